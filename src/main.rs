@@ -1,0 +1,10 @@
+//! Fling and Sokoban in the terminal. `docs/architecture.md` maps the modules.
+
+#![allow(dead_code, unused_imports)]
+
+mod grid;
+mod puzzle;
+mod search;
+mod sokoban;
+
+fn main() {}

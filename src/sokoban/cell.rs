@@ -1,0 +1,45 @@
+//! The seven kinds of square that a board is written and drawn with.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Floor,
+    Wall,
+    Goal,
+    Box,
+    BoxOnGoal,
+    Player,
+    PlayerOnGoal,
+}
+
+impl Cell {
+    /// Reads an XSB symbol, in any of its spellings.
+    pub const fn from_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            ' ' | '-' | '_' => Self::Floor,
+            '#' => Self::Wall,
+            '.' => Self::Goal,
+            '$' | 'b' => Self::Box,
+            '*' | 'B' => Self::BoxOnGoal,
+            '@' | 'p' => Self::Player,
+            '+' | 'P' => Self::PlayerOnGoal,
+            _ => return None,
+        })
+    }
+
+    /// The usual XSB symbol.
+    pub const fn symbol(self) -> char {
+        [' ', '#', '.', '$', '*', '@', '+'][self as usize]
+    }
+
+    pub const fn has_goal(self) -> bool {
+        matches!(self, Self::Goal | Self::BoxOnGoal | Self::PlayerOnGoal)
+    }
+
+    pub const fn has_box(self) -> bool {
+        matches!(self, Self::Box | Self::BoxOnGoal)
+    }
+
+    pub const fn has_player(self) -> bool {
+        matches!(self, Self::Player | Self::PlayerOnGoal)
+    }
+}
