@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod fling;
 mod grid;
 mod puzzle;
 mod search;

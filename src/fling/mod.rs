@@ -1,0 +1,9 @@
+//! Fling: knock furballs off the board until one is left.
+
+mod board;
+pub mod notation;
+mod rules;
+mod solver;
+
+pub use board::{Board, Shape};
+pub use rules::{Fling, Flung, Refusal, Roll};
