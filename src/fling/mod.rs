@@ -1,6 +1,7 @@
 //! Fling: knock furballs off the board until one is left.
 
 mod board;
+pub mod format;
 pub mod notation;
 mod rules;
 mod solver;

@@ -1,8 +1,11 @@
 //! Sokoban: push every box onto a goal.
 
 mod cell;
+pub mod format;
 mod level;
+pub mod lurd;
 mod rules;
+mod run_length;
 pub mod solver;
 
 pub use cell::Cell;

@@ -1,0 +1,205 @@
+//! One numbered place in a collection: a level or a broken one, with all that the file says of it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::{AnyLevel, Notation, notes};
+use crate::fling;
+use crate::sokoban::format::{digits, slc, xsb};
+use crate::text::{Fault, Lines};
+
+/// Move lists wrap here, as other Sokoban programs wrap them.
+const LINE_WIDTH: usize = 70;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Empty only until it joins a collection, which falls back on its number.
+    pub title: String,
+    pub author: Option<String>,
+    /// Whatever has no field of its own, a line of the file to a line.
+    pub notes: String,
+    /// The proved fewest pushes.
+    pub par: Option<usize>,
+    pub difficulty: Option<u8>,
+    pub seed: Option<u64>,
+    /// A tutorial's line of text.
+    pub lesson: Option<String>,
+    /// Solutions and unfinished games alike: only replaying tells them apart.
+    pub move_lists: Vec<MoveList>,
+    pub(super) board: Option<BoardText>,
+    /// Read on first use, so that opening a large file to play or solve one level is quick.
+    level: OnceLock<Result<AnyLevel, Box<Broken>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList {
+    pub text: String,
+    /// Headed as found with the solver's help.
+    pub assisted: bool,
+}
+
+/// A file's name and text.
+#[derive(Debug)]
+pub(super) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// Where a board is written, and how.
+#[derive(Clone, Debug)]
+pub(super) struct BoardText {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+    pub line: usize,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Xsb,
+    Digits,
+    Slc,
+    Fling,
+    /// Written like XSB, for a grid of another shape.
+    OtherGame,
+}
+
+/// Why an entry cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct Broken {
+    pub file: String,
+    pub fault: Fault,
+}
+
+impl BoardText {
+    pub fn lines(&self) -> Lines<'_> {
+        Lines::new(&self.source.text[self.span.clone()], self.line)
+    }
+
+    fn read(&self) -> Result<AnyLevel, Box<Broken>> {
+        let level = match self.format {
+            Format::Xsb => xsb::read(self.lines()).map(AnyLevel::Sokoban),
+            Format::Digits => digits::read(self.lines()).map(AnyLevel::Sokoban),
+            Format::Slc => slc::read(self.lines()).map(AnyLevel::Sokoban),
+            Format::Fling => fling::format::read(self.lines()).map(AnyLevel::Fling),
+            Format::OtherGame => Err(Fault::new(self.line, "its Game: line names another game")),
+        };
+        let file = || self.source.name.clone();
+        level.map_err(|fault| {
+            Box::new(Broken {
+                file: file(),
+                fault,
+            })
+        })
+    }
+}
+
+impl Entry {
+    pub fn new(title: impl Into<String>, level: AnyLevel) -> Self {
+        Self {
+            title: title.into(),
+            level: OnceLock::from(Ok(level)),
+            ..Self::unread(None)
+        }
+    }
+
+    pub(super) fn unread(board: Option<BoardText>) -> Self {
+        Self {
+            title: String::new(),
+            author: None,
+            notes: String::new(),
+            par: None,
+            difficulty: None,
+            seed: None,
+            lesson: None,
+            move_lists: Vec::new(),
+            board,
+            level: OnceLock::new(),
+        }
+    }
+
+    pub fn level(&self) -> Result<&AnyLevel, &Broken> {
+        let read = || {
+            self.board
+                .as_ref()
+                .expect("an entry has a level or its text")
+                .read()
+        };
+        self.level.get_or_init(read).as_ref().map_err(Box::as_ref)
+    }
+
+    /// The move lists that win, each cut at its win. `level` is this entry's.
+    pub fn solutions<P: Notation>(&self, level: &P) -> impl Iterator<Item = Vec<P::Move>> {
+        self.move_lists.iter().filter_map(|list| {
+            let mut moves = P::read_moves(&list.text).ok()?;
+            moves.truncate(level.winning_part(&moves)?.len());
+            Some(moves)
+        })
+    }
+
+    /// The same entry with these solutions in place of its move lists.
+    pub fn with_solutions(&self, move_lists: Vec<MoveList>) -> Self {
+        Self {
+            move_lists,
+            ..self.clone()
+        }
+    }
+}
+
+/// The entry as a `.sok` file holds it. Put a blank line between entries.
+///
+/// A title that could be taken for anything else stands behind a `;`, and again as a key.
+impl fmt::Display for Entry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let is_plain = notes::is_plain_title(&self.title);
+        if !self.title.is_empty() {
+            writeln!(out, "{}{}\n", if is_plain { "" } else { "; " }, self.title)?;
+        }
+        match (self.level(), &self.board) {
+            (Ok(level), _) => write!(out, "{level}")?,
+            // A broken board is passed on as it came, so that later levels keep their numbers.
+            (Err(_), Some(board)) if board.format != Format::Slc => {
+                board.lines().try_for_each(|line| {
+                    let printable = |symbol: char| if symbol.is_control() { '?' } else { symbol };
+                    writeln!(
+                        out,
+                        "{}",
+                        line.text.chars().map(printable).collect::<String>()
+                    )
+                })?;
+            }
+            (Err(_), _) => writeln!(out, "###\n# #\n###")?,
+        }
+        let title = Some(&self.title)
+            .filter(|title| !is_plain && !title.chars().all(char::is_alphanumeric));
+        write_key(out, "Title", title)?;
+        write_key(out, "Author", self.author.as_ref())?;
+        write_key(out, "Lesson", self.lesson.as_ref())?;
+        write_key(out, "Par", self.par)?;
+        write_key(out, "Difficulty", self.difficulty)?;
+        write_key(out, "Seed", self.seed)?;
+        out.write_str(&notes::commented(&self.notes))?;
+        for MoveList { text, assisted } in &self.move_lists {
+            let heading = if *assisted {
+                "Solution (assisted)"
+            } else {
+                "Solution"
+            };
+            if matches!(self.level(), Ok(AnyLevel::Fling(_))) {
+                write_key(out, heading, Some(text))?;
+                continue;
+            }
+            writeln!(out, "\n{heading}")?;
+            for line in text.as_bytes().chunks(LINE_WIDTH) {
+                writeln!(out, "{}", String::from_utf8_lossy(line))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_key(out: &mut fmt::Formatter, key: &str, value: Option<impl fmt::Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))
+}

@@ -1,0 +1,223 @@
+//! A level of either game, and what both games offer to code that reads, writes or saves them.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::fling::{self, Board, Flung};
+use crate::grid::Square;
+use crate::puzzle::Puzzle;
+use crate::sokoban::{self, Step, lurd};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    Fling,
+    Sokoban,
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Fling => "Fling",
+            Self::Sokoban => "Sokoban",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyLevel {
+    Fling(Board),
+    Sokoban(sokoban::Level),
+}
+
+/// Runs the same code on whichever level an [`AnyLevel`] holds.
+macro_rules! with_level {
+    ($any:expr, |$level:ident| $body:expr) => {
+        match $any {
+            $crate::collection::AnyLevel::Fling($level) => $body,
+            $crate::collection::AnyLevel::Sokoban($level) => $body,
+        }
+    };
+}
+pub(crate) use with_level;
+
+impl AnyLevel {
+    pub fn game(&self) -> GameKind {
+        match self {
+            Self::Fling(_) => GameKind::Fling,
+            Self::Sokoban(_) => GameKind::Sokoban,
+        }
+    }
+
+    pub fn id(&self) -> LevelId {
+        with_level!(self, |level| level.id())
+    }
+
+    pub fn width(&self) -> u8 {
+        with_level!(self, |level| level.width())
+    }
+
+    pub fn height(&self) -> u8 {
+        with_level!(self, |level| level.height())
+    }
+
+    /// How many balls or boxes are in play.
+    pub fn pieces(&self) -> usize {
+        match self {
+            Self::Fling(board) => board.ball_count(),
+            Self::Sokoban(level) => level.box_count(),
+        }
+    }
+}
+
+/// The board as a level file holds it.
+impl fmt::Display for AnyLevel {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        with_level!(self, |level| level.fmt(out))
+    }
+}
+
+/// A board's identity, whatever file holds it. Saved progress is filed under it, so it must never
+/// change: `docs/progress.md` specifies it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LevelId(u128);
+
+impl LevelId {
+    /// 128-bit FNV-1a.
+    fn of(bytes: impl Iterator<Item = u8>) -> Self {
+        const OFFSET_BASIS: u128 = 0x6c62272e07bb014262b821756295c58d;
+        const PRIME: u128 = 0x0000000001000000000000000000013b;
+        let mix = |hash: u128, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME);
+        Self(bytes.fold(OFFSET_BASIS, mix))
+    }
+}
+
+impl fmt::Display for LevelId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:032x}", self.0)
+    }
+}
+
+/// A puzzle whose boards and moves can be written down. `Display` writes the board.
+pub trait Notation: Puzzle + fmt::Display {
+    const GAME: GameKind;
+
+    fn id(&self) -> LevelId;
+
+    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>>;
+
+    fn write_moves(played: &[Self::Played]) -> String;
+
+    /// Appends a move that has not been played, and so is not known to push.
+    fn write_move(action: Self::Move, out: &mut String);
+
+    /// How many of the moves pushed something, as every fling does.
+    fn pushes(played: &[Self::Played]) -> usize;
+
+    /// The moves from the start up to the first win, if they are legal that far and reach one.
+    fn winning_part(&self, moves: &[Self::Move]) -> Option<Vec<Self::Played>> {
+        let mut position = self.start();
+        let mut moves = moves.iter();
+        let mut played = Vec::new();
+        while !self.is_won(&position) {
+            played.push(self.apply(&mut position, *moves.next()?).ok()?);
+        }
+        Some(played)
+    }
+}
+
+impl Notation for Board {
+    const GAME: GameKind = GameKind::Fling;
+
+    fn id(&self) -> LevelId {
+        LevelId::of(self.to_string().bytes())
+    }
+
+    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
+        Ok(fling::notation::parse(text)?)
+    }
+
+    fn write_moves(played: &[Flung]) -> String {
+        let flings: Vec<_> = played.iter().map(|flung| flung.fling).collect();
+        fling::notation::write(&flings)
+    }
+
+    fn write_move(fling: Self::Move, out: &mut String) {
+        out.push_str(&fling.to_string());
+    }
+
+    fn pushes(played: &[Flung]) -> usize {
+        played.len()
+    }
+}
+
+impl Notation for sokoban::Level {
+    const GAME: GameKind = GameKind::Sokoban;
+
+    /// Only the squares within the player's reach count, so decoration makes no difference.
+    fn id(&self) -> LevelId {
+        let inside = self.cells().squares().filter(|&at| self.is_inside(at));
+        let (top, left, bottom, right) = inside.fold((u8::MAX, u8::MAX, 0, 0), |edges, at| {
+            let (top, left, _, right) = edges;
+            (
+                top.min(at.row),
+                left.min(at.column),
+                at.row,
+                at.column.max(right),
+            )
+        });
+        let symbol = |at| match self.is_inside(at) {
+            true => self.cells()[at].symbol() as u8,
+            false => b'#',
+        };
+        LevelId::of((top..=bottom).flat_map(|row| {
+            let symbols = (left..=right).map(move |column| symbol(Square::new(row, column)));
+            symbols.chain([b'\n'])
+        }))
+    }
+
+    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
+        Ok(lurd::parse(text)?)
+    }
+
+    fn write_moves(played: &[Step]) -> String {
+        lurd::write(played)
+    }
+
+    fn write_move(direction: Self::Move, out: &mut String) {
+        out.push(direction.letter().to_ascii_lowercase());
+    }
+
+    fn pushes(played: &[Step]) -> usize {
+        played.iter().filter(|step| step.pushed).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn identities_are_the_specified_hashes() {
+        let corridor = sokoban::Level::drawn("#####|#@$.#|#####");
+        assert_eq!(
+            corridor.id().to_string(),
+            "688981e6d8757277b806e92fa1386d5d"
+        );
+        assert_eq!(
+            Board::drawn("O.O").id().to_string(),
+            "866955408b20c4534ff770b086804135"
+        );
+    }
+
+    #[test]
+    fn decoration_makes_no_difference_to_identity() {
+        let plain = sokoban::Level::drawn("#####|#@$.#|#####");
+        assert_eq!(
+            plain.id(),
+            sokoban::Level::drawn("*|  ###| #@$.##|  ###").id()
+        );
+        assert_ne!(plain.id(), sokoban::Level::drawn("#####|#.$@#|#####").id());
+    }
+}

@@ -1,0 +1,248 @@
+//! The text between boards: titles, `Key: value` lines, comment blocks and move lists.
+
+use super::entry::{Entry, Format, MoveList};
+use crate::fling;
+use crate::sokoban::format::digits;
+use crate::sokoban::lurd;
+use crate::text::{self, Line, Lines};
+
+/// Keys that are never a title, though another line with a colon may be one.
+const KEYS: [&str; 25] = [
+    "author",
+    "authors",
+    "collection",
+    "comment",
+    "comment-end",
+    "comment_end",
+    "copyright",
+    "date",
+    "date created",
+    "date of last change",
+    "description",
+    "difficulty",
+    "e-mail",
+    "email",
+    "game",
+    "homepage",
+    "id",
+    "lesson",
+    "par",
+    "seed",
+    "set",
+    "solution",
+    ASSISTED,
+    "title",
+    "url",
+];
+
+const ASSISTED: &str = "solution (assisted)";
+
+/// Longer titles are cut, so that no table has to make room for a whole file.
+const MAX_TITLE_CHARS: usize = 200;
+
+/// What a line says, without its comment mark.
+fn content(text: &str) -> &str {
+    text.trim_start_matches(|symbol: char| symbol == ';' || symbol.is_whitespace())
+}
+
+/// The known key that a line starts with, in lower case, and its value.
+fn key_value(text: &str) -> Option<(&'static str, &str)> {
+    let (key, value) = content(text).split_once(':')?;
+    let key = key.trim_end();
+    let known = KEYS.iter().find(|known| known.eq_ignore_ascii_case(key))?;
+    Some((known, value.trim()))
+}
+
+fn ends_comment(text: &str) -> bool {
+    let word = content(text).trim_end_matches(':');
+    ["comment-end", "comment_end"]
+        .iter()
+        .any(|end| end.eq_ignore_ascii_case(word))
+        || matches!(key_value(text), Some(("comment-end" | "comment_end", _)))
+}
+
+fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines.filter(|line| !line.text.starts_with("::") && !digits::is_syntax(line.text))
+}
+
+pub fn title(text: &str) -> String {
+    let end = text.char_indices().nth(MAX_TITLE_CHARS);
+    text::clean(&text[..end.map_or(text.len(), |(end, _)| end)])
+}
+
+/// Whether every reader would take this line above a board for a title.
+pub fn is_plain_title(title: &str) -> bool {
+    let is_telling = |symbol: char| symbol.is_alphabetic() && !"lurdpbxoLURDPBXO".contains(symbol);
+    title
+        .chars()
+        .filter(|&symbol| is_telling(symbol))
+        .nth(1)
+        .is_some()
+        && title.starts_with(char::is_alphanumeric)
+        && !title.contains([':', '#', '='])
+}
+
+/// The line of a gap that is the title of the board below it: the last, if it stands alone.
+pub fn title_line(gap: Lines<'_>) -> Option<(usize, String)> {
+    // The last line that says anything, whether it stands alone, and whether a board follows at once.
+    let mut last: Option<(Line, bool, bool)> = None;
+    for line in visible(gap) {
+        let apart = last.is_none_or(|(_, _, touching)| !touching);
+        match &mut last {
+            _ if !content(line.text).is_empty() => last = Some((line, apart, true)),
+            Some((_, _, touching)) => *touching = false,
+            None => {}
+        }
+    }
+    let (line, apart, touching) = last?;
+    let commented = line.text.trim_start().starts_with(';');
+    let said = content(line.text);
+    let is_moves = !commented && lurd::is_move_line(said) && !(touching && said.len() <= 4);
+    let is_rule = said.len() > 2 && said.chars().all(|symbol| "-=*_#~".contains(symbol));
+    let is_note = is_moves || is_rule || key_value(said).is_some() || ends_comment(said);
+    ((apart || commented) && !is_note).then(|| (line.number, title(said)))
+}
+
+/// What a gap says about the board above it, or about the file.
+#[derive(Default)]
+pub struct Notes {
+    pub title: Option<String>,
+    /// From `Collection:`, or failing that from `Set:`.
+    pub collection: Option<String>,
+    pub author: Option<String>,
+    pub other_game: bool,
+    pub text: String,
+    par: Option<usize>,
+    difficulty: Option<u8>,
+    seed: Option<u64>,
+    lesson: Option<String>,
+    move_lists: Vec<MoveList>,
+}
+
+impl Notes {
+    /// Reads a gap up to the line numbered `end`.
+    pub fn read(gap: Lines, end: usize) -> Self {
+        let lines = visible(gap).take_while(|line| line.number < end);
+        // A comment that is never closed is one line long, so that it swallows no solution.
+        let mut last_end = None;
+        let mut notes = Self::default();
+        let (mut in_comment, mut in_moves, mut assisted) = (false, false, false);
+        for Line { number, text } in lines.clone() {
+            let continues_moves = std::mem::take(&mut in_moves);
+            assisted |= content(text)
+                .split(':')
+                .next()
+                .is_some_and(|heading| heading.eq_ignore_ascii_case(ASSISTED));
+            if text.is_empty() {
+                push_line(&mut notes.text, "");
+            } else if ends_comment(text) {
+                in_comment = false;
+            } else if in_comment {
+                push_line(&mut notes.text, text);
+            } else if let Some(("comment", first_line)) = key_value(text) {
+                let ends = || lines.clone().filter(|line| ends_comment(line.text)).last();
+                let last_end = *last_end.get_or_insert_with(ends);
+                in_comment = last_end.is_some_and(|end| end.number > number);
+                if !first_line.is_empty() {
+                    push_line(&mut notes.text, first_line);
+                }
+            } else if let Some(moves) = moves(text) {
+                in_moves = true;
+                match notes.move_lists.last_mut() {
+                    Some(list) if continues_moves && key_value(text).is_none() => {
+                        list.text += moves
+                    }
+                    _ => notes.move_lists.push(MoveList {
+                        text: moves.into(),
+                        assisted: std::mem::take(&mut assisted),
+                    }),
+                }
+            } else if key_value(text).is_none_or(|(key, value)| !notes.take_key(key, value))
+                && !is_heading(text)
+            {
+                push_line(&mut notes.text, content(text));
+            }
+        }
+        notes.text.truncate(notes.text.trim_end().len());
+        notes
+    }
+
+    /// Whether the key has a field, and the value fitted it.
+    fn take_key(&mut self, key: &str, value: &str) -> bool {
+        fn fill<T>(field: &mut Option<T>, value: Option<T>) -> bool {
+            let fits = field.is_none() && value.is_some();
+            *field = field.take().or(value);
+            fits
+        }
+        let words = || Some(title(value)).filter(|words| !words.is_empty());
+        match key {
+            "title" => fill(&mut self.title, words()),
+            "author" | "authors" => fill(&mut self.author, words()),
+            "lesson" => fill(&mut self.lesson, Some(text::clean(value))),
+            "par" => fill(&mut self.par, value.parse().ok()),
+            "difficulty" => fill(&mut self.difficulty, value.parse().ok()),
+            "seed" => fill(&mut self.seed, value.parse().ok()),
+            "collection" => {
+                self.collection = words();
+                true
+            }
+            "set" => {
+                fill(&mut self.collection, words());
+                false
+            }
+            "game" => {
+                let game = value.to_ascii_lowercase();
+                self.other_game = game.ends_with("oban") && game != "sokoban";
+                false
+            }
+            _ => false,
+        }
+    }
+
+    pub fn attach_to(self, entry: &mut Entry) {
+        if let Some(title) = self.title {
+            entry.title = title;
+        }
+        if let Some(board) = entry.board.as_mut().filter(|_| self.other_game) {
+            board.format = Format::OtherGame;
+        }
+        entry.author = self.author;
+        entry.notes = self.text;
+        entry.par = self.par;
+        entry.difficulty = self.difficulty;
+        entry.seed = self.seed;
+        entry.lesson = self.lesson;
+        entry.move_lists = self.move_lists;
+    }
+}
+
+/// The moves on a line, alone or after `Solution:`.
+fn moves(text: &str) -> Option<&str> {
+    let (moves, keyed) = match key_value(text) {
+        Some(("solution" | ASSISTED, moves)) => (moves, true),
+        _ => (text.trim_start(), false),
+    };
+    let are_flings = || keyed && !moves.is_empty() && fling::notation::parse(moves).is_ok();
+    (lurd::is_move_line(moves) || are_flings()).then_some(moves)
+}
+
+/// Whether a line only announces a move list.
+fn is_heading(text: &str) -> bool {
+    let word = content(text).split(['/', ':', '(']).next();
+    word.is_some_and(|word| word.trim_end().eq_ignore_ascii_case("solution"))
+        && key_value(text).is_none_or(|(_, value)| value.is_empty())
+}
+
+/// Adds a cleaned line, with never more than one blank line in a row.
+pub fn push_line(notes: &mut String, line: &str) {
+    if !line.is_empty() || !(notes.is_empty() || notes.ends_with("\n\n")) {
+        notes.push_str(&text::clean(line));
+        notes.push('\n');
+    }
+}
+
+/// Notes as lines that no reader takes for a board or for moves.
+pub fn commented(notes: &str) -> String {
+    let line = |line| format!("{}\n", format!("; {line}").trim_end());
+    notes.lines().map(line).collect()
+}

@@ -1,0 +1,39 @@
+//! The built-in packs: ordinary level files from `levels/`, embedded in the binary.
+
+use super::{Collection, GameKind, Origin};
+
+#[derive(Debug)]
+pub struct Pack {
+    /// What `PATH` calls it.
+    pub name: &'static str,
+    pub game: GameKind,
+    text: &'static str,
+}
+
+macro_rules! pack {
+    ($game:ident, $name:literal, $file:literal) => {
+        Pack {
+            name: $name,
+            game: GameKind::$game,
+            text: include_str!(concat!("../../levels/", $file)),
+        }
+    };
+}
+
+/// In the order that a player should meet them.
+pub static PACKS: &[Pack] = &[
+    // pack!(Sokoban, "sokoban-tutorial", "sokoban-tutorial.sok"),
+];
+
+impl Pack {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PACKS
+            .iter()
+            .find(|pack| pack.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn open(&self) -> Collection {
+        let origin = Origin::Pack(self.name.into());
+        Collection::parse(origin, self.name, self.text.into()).expect("a built-in pack is readable")
+    }
+}

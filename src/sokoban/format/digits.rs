@@ -1,0 +1,97 @@
+//! Boards as grids of digits: a C array with its braces and declaration, digits with spaces or
+//! commas between them, or packed digits.
+
+use super::Rows;
+use crate::sokoban::{Cell, Level, MAX_SIDE};
+use crate::text::{Extent, Fault, Line, Lines};
+
+pub const LEGEND: &str =
+    "0 floor, 1 wall, 2 player, 3 box, 4 goal, 6 player on goal, 7 box on goal";
+
+/// No level has fewer rows or columns, while dates and scores in notes often do.
+const MIN_SIDE: usize = 3;
+
+/// The part of a line that may hold digits: what follows a declaration and precedes a comment.
+fn values(text: &str) -> &str {
+    let code = text.split_once('/').map_or(text, |(code, _)| code);
+    code.split_once('=').map_or(code, |(_, values)| values)
+}
+
+fn is_punctuation(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '{' | '}' | '[' | ']' | '"' | '\'')
+}
+
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    let rows = values(text).split(['}', ']']);
+    rows.map(|row| row.trim_matches(is_punctuation))
+        .filter(|row| !row.is_empty())
+}
+
+/// A row's values: its words, or its characters if it is one word.
+fn words(row: &str) -> impl Iterator<Item = &str> {
+    let packed = !row.contains(is_punctuation);
+    let pieces = row.split_inclusive(move |symbol| packed || is_punctuation(symbol));
+    pieces
+        .map(|word| word.trim_matches(is_punctuation))
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether a line is only the syntax around an array, such as `int map[8][8] = {` or `};`.
+pub fn is_syntax(text: &str) -> bool {
+    text.contains(['{', '}', '[', ']']) && values(text).chars().all(is_punctuation)
+}
+
+/// The rows that start at the next line, up to the end of their array.
+pub fn find(lines: Lines) -> Option<Extent> {
+    let (mut count, mut height, mut width) = (0, 0, 0);
+    for Line { text, .. } in lines {
+        // Within a grid, a row with one slip stays in, so that `read` can name it.
+        let is_stray = |symbol: &char| !symbol.is_ascii_digit() && !is_punctuation(*symbol);
+        let slips = usize::from(count > 0);
+        if values(text).chars().filter(is_stray).nth(slips).is_some() {
+            break;
+        }
+        let mut lengths = rows(text).map(|row| words(row).count());
+        let length = lengths.next().unwrap_or(0);
+        let starts_badly = count == 0 && rows(text).flat_map(words).any(|word| word.len() > 1);
+        if length < MIN_SIDE || starts_badly {
+            break;
+        }
+        count += 1;
+        (height, width) = lengths.fold(
+            (height + 1, width.max(length)),
+            |(height, width), length| (height + 1, width.max(length)),
+        );
+        if values(text).matches(['}', ']']).count() > rows(text).count() {
+            break;
+        }
+    }
+    (count > 0).then_some(Extent {
+        lines: count,
+        squares: width.min(MAX_SIDE.into()) * height.min(usize::from(MAX_SIDE)),
+        is_board: height >= MIN_SIDE,
+    })
+}
+
+/// Other programs number the squares otherwise, so every fault gives the legend.
+pub fn read(lines: Lines) -> Result<Level, Fault> {
+    let first = lines.number();
+    let mut board = Rows::default();
+    let mut rows = lines.flat_map(|line| rows(line.text).map(move |row| (line.number, row)));
+    rows.try_for_each(|(number, row)| board.push(number, words(row).map(cell)))
+        .and_then(|()| board.into_level(first))
+        .map_err(|Fault { line, cause }| Fault::new(line, format!("{cause} (expected {LEGEND})")))
+}
+
+fn cell(word: &str) -> Result<Cell, String> {
+    Ok(match word {
+        "0" => Cell::Floor,
+        "1" => Cell::Wall,
+        "2" => Cell::Player,
+        "3" => Cell::Box,
+        "4" => Cell::Goal,
+        "6" => Cell::PlayerOnGoal,
+        "7" => Cell::BoxOnGoal,
+        _ => return Err(format!("{word:.12} is not in the legend")),
+    })
+}

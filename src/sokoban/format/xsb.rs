@@ -1,0 +1,213 @@
+//! Boards in the usual symbols, plain or run-length encoded.
+//!
+//! ```text
+//! #####
+//! #@$.#      or      5#|#@$.#|5#
+//! #####
+//! ```
+
+use std::fmt;
+
+use super::Rows;
+use crate::grid::Square;
+use crate::sokoban::run_length::{self, BadEncoding};
+use crate::sokoban::{Cell, Flaw, Level, MAX_SIDE};
+use crate::text::{Extent, Fault, Line, Lines};
+
+pub const LEGEND: &str = "# wall, @ player, $ box, . goal, * box on goal, + player on goal";
+
+/// The longest that one line can expand to and still be a board: every row with its `|`.
+const MAX_EXPANDED: usize = MAX_SIDE as usize * (MAX_SIDE as usize + 1);
+/// More wrong letters than this, and a line is more likely a caption than a mistyped row.
+const MAX_TYPOS: usize = 2;
+
+/// How much a line looks like part of a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Likeness {
+    /// A row, perhaps with a slip in it that `read` will report.
+    Row,
+    /// Board symbols with no wall, or a rule such as `-----`: a row only between rows.
+    Filler,
+    /// Text between walls: a badly mistyped row between rows, and otherwise a caption.
+    Doubtful,
+    Text,
+}
+
+/// What one line holds.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    symbols: usize,
+    walls: usize,
+    pieces: usize,
+    breaks: usize,
+    typos: usize,
+}
+
+impl Tally {
+    fn add(&mut self, symbol: char, times: usize) {
+        self.symbols = self.symbols.saturating_add(times);
+        let count = match cell(symbol) {
+            Some(Cell::Floor) => return,
+            Some(Cell::Wall) => &mut self.walls,
+            Some(_) => &mut self.pieces,
+            None if symbol == '|' => &mut self.breaks,
+            None => &mut self.typos,
+        };
+        *count = count.saturating_add(times);
+    }
+
+    fn of(text: &str) -> Self {
+        let mut plain = Self::default();
+        text.chars().for_each(|symbol| plain.add(symbol, 1));
+        if plain.typos + plain.breaks == 0 || !is_encoded(text) {
+            return plain;
+        }
+        let mut tally = Self::default();
+        let add = |symbol: u8, times| tally.add(symbol.into(), times);
+        match run_length::walk(text.as_bytes(), add) {
+            Ok(()) => tally,
+            // Nothing but a board is nested that deep, so leave it for `read` to refuse.
+            Err(BadEncoding::TooDeep) => Self {
+                walls: plain.walls,
+                breaks: 2,
+                pieces: 1,
+                ..tally
+            },
+            Err(_) => plain,
+        }
+    }
+
+    fn likeness(&self, text: &str) -> Likeness {
+        let body = text.trim_matches(|symbol| cell(symbol) == Some(Cell::Floor));
+        let (opens, closes) = (body.starts_with('#'), body.ends_with('#'));
+        let numbered = body.ends_with(|symbol: char| symbol.is_ascii_digit() || symbol == ')');
+        let is_rule = body.len() > 2 && body.trim_start_matches(['*', '$', '@']).is_empty();
+        match self.typos {
+            _ if text.is_empty() || body.starts_with(';') => Likeness::Text,
+            0 if self.walls > 0 => Likeness::Row,
+            0 if body.contains(['*', '$', '@']) && !is_rule => Likeness::Row,
+            0 => Likeness::Filler,
+            _ if numbered && self.pieces == 0 && self.walls <= 3 => Likeness::Text,
+            1..=MAX_TYPOS if self.walls > 1 => Likeness::Row,
+            1 if opens || closes => Likeness::Doubtful,
+            _ if opens && self.walls > 1 && (closes || self.pieces > 0) => Likeness::Doubtful,
+            _ => Likeness::Text,
+        }
+    }
+}
+
+/// A board copied from a web page has no-break spaces for its floor.
+fn cell(symbol: char) -> Option<Cell> {
+    Cell::from_symbol(if symbol == '\u{a0}' { ' ' } else { symbol })
+}
+
+fn is_encoded(text: &str) -> bool {
+    let is_code = |symbol: char| symbol.is_ascii_digit() || matches!(symbol, '(' | ')' | '|');
+    text.is_ascii() && text.contains(is_code)
+}
+
+/// A line without the tabs and e-mail quoting that may stand before a row.
+fn unquoted(text: &str) -> &str {
+    let is_margin = |symbol| matches!(symbol, ' ' | '\t' | '>');
+    let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
+    &text[margin.rfind(['\t', '>']).map_or(0, |last| last + 1)..]
+}
+
+fn is_hidden(line: &Line) -> bool {
+    line.text.starts_with("::")
+}
+
+/// The run of rows that starts at the next line. It is no board if it is one row, or a frame
+/// around a caption.
+pub fn find(lines: Lines) -> Option<Extent> {
+    let first = lines.number();
+    let (mut rows, mut squares, mut width) = (0usize, 0usize, 0);
+    let (mut walled, mut walled_rows, mut has_piece, mut has_caption) =
+        (false, 0usize, false, false);
+    let mut extent = None;
+    for line in lines.filter(|line| line.number == first || !is_hidden(line)) {
+        let text = unquoted(line.text);
+        let tally = Tally::of(text);
+        let likeness = tally.likeness(text);
+        if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
+            break;
+        }
+        let open_ended = usize::from(!text.ends_with('|'));
+        let height = tally.breaks.saturating_add(open_ended);
+        rows = rows.saturating_add(height);
+        // An encoded line's longest row is not known without expanding it, so assume the worst.
+        width = width.max(tally.symbols.min(MAX_SIDE.into()));
+        if likeness == Likeness::Doubtful {
+            has_caption = true;
+            has_piece |= text.contains('$');
+        } else if likeness == Likeness::Row {
+            walled |= tally.walls > 0;
+            walled_rows = walled_rows.saturating_add(height);
+            has_piece |= tally.pieces > 0 && (tally.typos == 0 || text.contains(['$', '@']));
+            has_caption |= tally.typos > 0;
+            squares = width * rows.min(MAX_SIDE.into());
+            extent = Some(line.number + 1 - first);
+        }
+    }
+    let enough = if has_piece { 2 } else { 3 };
+    extent.map(|lines| Extent {
+        lines,
+        squares,
+        is_board: walled && walled_rows >= enough && (has_piece || !has_caption),
+    })
+}
+
+pub fn read(lines: Lines) -> Result<Level, Fault> {
+    let first = lines.number();
+    let lines = lines.filter(|line| !is_hidden(line));
+    // Indentation comes off first, so that it does not count toward the width.
+    let indentation = |line: Line| {
+        let text = unquoted(line.text);
+        text.len() - text.trim_start_matches(' ').len()
+    };
+    let indentation = lines.clone().map(indentation).min().unwrap_or(0);
+    let mut rows = Rows::default();
+    for Line { number, text } in lines {
+        let text = &unquoted(text)[indentation..];
+        if !is_encoded(text) {
+            push_row(&mut rows, number, text.chars())?;
+            continue;
+        }
+        let plain = run_length::expand(text.as_bytes(), MAX_EXPANDED)
+            .map_err(|cause| Fault::new(number, cause))?
+            .ok_or_else(|| Fault::new(number, Flaw::TooLarge))?;
+        let plain = plain.strip_suffix(b"|").unwrap_or(&plain);
+        for row in plain.split(|&symbol| symbol == b'|') {
+            push_row(&mut rows, number, row.iter().copied().map(char::from))?;
+        }
+    }
+    rows.into_level(first)
+}
+
+pub(super) fn push_row(
+    rows: &mut Rows,
+    line: usize,
+    symbols: impl Iterator<Item = char>,
+) -> Result<(), Fault> {
+    let stray = |symbol| format!("{symbol:?} is not a board symbol (expected {LEGEND})");
+    rows.push(
+        line,
+        symbols.map(|symbol| cell(symbol).ok_or_else(|| stray(symbol))),
+    )
+}
+
+/// The board as it starts, with a line ending after each row.
+impl fmt::Display for Level {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for row in 0..self.height() {
+            let symbol = |column| self.cells()[Square::new(row, column)].symbol();
+            let symbols: String = (0..self.width()).map(symbol).collect();
+            // A blank line would end the board.
+            match symbols.trim_end() {
+                "" => writeln!(out, "-")?,
+                symbols => writeln!(out, "{symbols}")?,
+            }
+        }
+        Ok(())
+    }
+}
