@@ -1,0 +1,65 @@
+//! The level that Continue reopens.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::collection::{AnyLevel, Collection, Entry, Origin, Pack};
+
+/// It holds a copy of the level, so it outlives its file, and serves for a level that had none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    origin: Origin,
+    /// The collection's title.
+    pub collection: String,
+    /// The level's title.
+    pub title: String,
+    /// Counted from 1.
+    pub level: usize,
+    text: String,
+}
+
+impl Bookmark {
+    /// `index` counts from 0.
+    pub fn new(collection: &Collection, index: usize) -> Self {
+        let entry = &collection.entries[index];
+        Self {
+            origin: collection.origin.clone(),
+            collection: collection.title.clone(),
+            title: entry.title.clone(),
+            level: index + 1,
+            text: entry.with_solutions(Vec::new()).to_string(),
+        }
+    }
+
+    /// The level on its own, which is quick whatever the size of its file.
+    pub fn alone(&self) -> Result<Collection> {
+        Collection::from_text(&self.collection, &self.text).map(|collection| Collection {
+            title: self.collection.clone(),
+            ..collection
+        })
+    }
+
+    /// The collection and the level's index in it, even if the file has since been rearranged.
+    pub fn reopen(&self) -> Result<(Collection, usize)> {
+        let alone = self.alone()?;
+        let id = |entry: &Entry| entry.level().ok().map(AnyLevel::id);
+        let wanted = id(&alone.entries[0]);
+        let home = match &self.origin {
+            Origin::File(path) => Collection::open(Path::new(path), None).ok(),
+            Origin::Pack(name) => Pack::named(name).map(Pack::open),
+            Origin::Text => None,
+        };
+        let found = home.and_then(|home| {
+            let mut places = self
+                .level
+                .checked_sub(1)
+                .into_iter()
+                .chain(0..home.entries.len());
+            let index = places.find(|&at| home.entries.get(at).and_then(id) == wanted)?;
+            Some((home, index))
+        });
+        Ok(found.unwrap_or((alone, 0)))
+    }
+}

@@ -1,0 +1,163 @@
+//! Small JSON files that are replaced whole, so that a reader sees the old one or the new one.
+//!
+//! Nothing unreadable is ever overwritten: a damaged file is renamed, and one from a newer version
+//! is left as it is.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// Raise it only when an older release would lose something by rewriting a file.
+const VERSION: u32 = 1;
+/// Starts the name of a file that is still being written.
+const UNFINISHED: &str = ".unfinished-";
+/// A game that holds the lock for longer than this has been suspended, and is not waited for.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+const LOCK_RETRY: Duration = Duration::from_millis(1);
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u64,
+}
+
+pub struct Disk {
+    /// `None` if the user has no home.
+    folder: Option<PathBuf>,
+    pub notify: Box<dyn Fn(String) + Send + Sync>,
+}
+
+impl Disk {
+    pub fn new(folder: Option<PathBuf>, notify: Box<dyn Fn(String) + Send + Sync>) -> Self {
+        Self { folder, notify }
+    }
+
+    pub fn folder(&self) -> io::Result<&Path> {
+        let folder = self.folder.as_deref();
+        folder.ok_or_else(|| io::Error::other("there is no home folder"))
+    }
+
+    /// What a file holds. Any trouble is reported, and counts as no file.
+    pub fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let path = self.folder().ok()?.join(name);
+        self.load(&path).unwrap_or_else(|error| {
+            (self.notify)(format!("Cannot read {}: {error}", path.display()));
+            None
+        })
+    }
+
+    fn load<T: DeserializeOwned>(&self, path: &Path) -> io::Result<Option<T>> {
+        let bytes = match fs::read(path) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            bytes => bytes?,
+        };
+        if let Ok(Versioned {
+            version: VERSION,
+            content,
+        }) = serde_json::from_slice(&bytes)
+        {
+            return Ok(Some(content));
+        }
+        if serde_json::from_slice(&bytes).is_ok_and(|Version { version }| version > VERSION.into())
+        {
+            return Err(io::Error::other(
+                "a newer version of flingoban wrote it, so it is left untouched",
+            ));
+        }
+        self.set_aside(path)?;
+        Ok(None)
+    }
+
+    pub fn set_aside(&self, path: &Path) -> io::Result<()> {
+        let mut names = (1..).map(|copy| path.with_extension(format!("damaged-{copy}")));
+        let aside = names.find(|name| !name.exists()).expect("a free name");
+        fs::rename(path, &aside).map_err(|error| {
+            io::Error::other(format!("it is damaged, and cannot be set aside: {error}"))
+        })?;
+        (self.notify)(format!(
+            "A damaged save was set aside as {}",
+            aside.display()
+        ));
+        Ok(())
+    }
+
+    /// Replaces a file with what `change` makes of it, where `None` is no file.
+    pub fn update<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        change: impl FnOnce(Option<T>) -> Option<T>,
+    ) -> io::Result<()> {
+        let folder = self.folder()?;
+        let path = folder.join(name);
+        let old = self.load(&path)?;
+        let replacing = old.is_some();
+        let Some(content) = change(old) else {
+            return if replacing {
+                fs::remove_file(path)
+            } else {
+                Ok(())
+            };
+        };
+        let mut bytes = serde_json::to_vec(&Versioned {
+            version: VERSION,
+            content,
+        })?;
+        bytes.push(b'\n');
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(UNFINISHED)
+            .tempfile_in(folder)?;
+        file.as_file_mut().write_all(&bytes)?;
+        // A power cut must not leave an empty file where there was a whole one.
+        if replacing {
+            file.as_file().sync_data()?;
+        }
+        file.persist(path)?;
+        Ok(())
+    }
+
+    /// Waits until a file would outlast a power cut.
+    pub fn sync(&self, name: &str) -> io::Result<()> {
+        File::options()
+            .append(true)
+            .open(self.folder()?.join(name))?
+            .sync_all()
+    }
+
+    /// Keeps other games from writing until the result is dropped. Writes are whole even without
+    /// it, so a file system that has no locks is no reason not to save.
+    pub fn lock(&self) -> Option<File> {
+        let folder = self.folder().ok()?;
+        fs::create_dir_all(folder).ok()?;
+        let lock = File::create(folder.join("lock")).ok()?;
+        let started = Instant::now();
+        while let Err(error) = lock.try_lock() {
+            if matches!(error, TryLockError::Error(_)) || started.elapsed() > LOCK_PATIENCE {
+                return None;
+            }
+            thread::sleep(LOCK_RETRY);
+        }
+        // With the lock held, an unfinished file can only be left over from a killed game.
+        for entry in fs::read_dir(folder).ok()?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                _ = fs::remove_file(entry.path());
+            }
+        }
+        Some(lock)
+    }
+}

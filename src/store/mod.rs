@@ -1,0 +1,11 @@
+//! What is kept on disk between games.
+
+mod bookmark;
+mod disk;
+mod progress;
+mod record;
+mod writer;
+
+pub use bookmark::Bookmark;
+pub use progress::Progress;
+pub use record::{Bests, Record, Win};

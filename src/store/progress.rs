@@ -1,0 +1,229 @@
+//! The player's progress: records, games in progress, and where they left off.
+//!
+//! Each level has files of its own, named by its board's identity, so the cost of a save does not
+//! grow with the number of levels solved. What this game has changed is remembered here, so play
+//! goes on the same whether or not the disk takes it. `docs/progress.md` specifies the files.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::disk::Disk;
+use super::writer::{Job, Urgency, Writer};
+use super::{Bookmark, Record, Win};
+use crate::collection::{LevelId, Notation};
+
+const BOOKMARK: &str = "continue.json";
+const RECENT: &str = "recent.json";
+const ARCADE: &str = "arcade.json";
+
+/// As many as fit on a small screen.
+const RECENT_FILES: usize = 10;
+/// A win is normally on disk before it is shown. A disk slower than a frame is not waited for.
+const WIN_PATIENCE: Duration = Duration::from_millis(15);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Recent {
+    files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Arcade {
+    high_score: usize,
+}
+
+/// Dropping it writes whatever is not yet saved.
+pub struct Progress {
+    disk: Arc<Disk>,
+    writer: Writer,
+    known: RefCell<Known>,
+}
+
+/// What has been read or changed so far.
+#[derive(Default)]
+struct Known {
+    records: HashMap<LevelId, Record>,
+    bookmark: Option<Option<Bookmark>>,
+    recent: Option<Recent>,
+    arcade: Option<Arcade>,
+}
+
+fn record_file(id: LevelId) -> String {
+    format!("records/{id}.json")
+}
+
+fn game_file(id: LevelId) -> String {
+    format!("games/{id}.json")
+}
+
+impl Progress {
+    /// The user's progress. `notify` is told, from any thread, what cannot be saved or read.
+    pub fn open(notify: impl Fn(String) + Send + Sync + 'static) -> Self {
+        let folders = etcetera::choose_base_strategy().ok();
+        Self::at(
+            folders.map(|folders| folders.data_dir().join("flingoban")),
+            notify,
+        )
+    }
+
+    /// Touches nothing until something is asked for.
+    pub fn at(folder: Option<PathBuf>, notify: impl Fn(String) + Send + Sync + 'static) -> Self {
+        let disk = Arc::new(Disk::new(folder, Box::new(notify)));
+        Self {
+            writer: Writer::start(Arc::clone(&disk)),
+            disk,
+            known: RefCell::default(),
+        }
+    }
+
+    /// Writes whatever is waiting, and tells whether everything has been saved.
+    pub fn close(mut self) -> bool {
+        self.writer.finish()
+    }
+
+    pub fn record(&self, id: LevelId) -> Record {
+        self.with_record(id, |record| record.clone())
+    }
+
+    pub fn is_solved(&self, id: LevelId) -> bool {
+        self.with_record(id, |record| record.is_solved())
+    }
+
+    fn with_record<T>(&self, id: LevelId, work: impl FnOnce(&mut Record) -> T) -> T {
+        let read = || self.disk.read(&record_file(id)).unwrap_or_default();
+        work(
+            self.known
+                .borrow_mut()
+                .records
+                .entry(id)
+                .or_insert_with(read),
+        )
+    }
+
+    /// Saves a win at once, and tells whether it set a record. `played` wins from the start.
+    pub fn record_win<P: Notation>(&self, level: &P, played: &[P::Played], assisted: bool) -> bool {
+        let (done, written) = mpsc::channel();
+        let improved = self.add_win(
+            level.id(),
+            Win::new::<P>(played),
+            assisted,
+            Urgency::Now(Some(done)),
+        );
+        _ = written.recv_timeout(WIN_PATIENCE);
+        improved
+    }
+
+    /// Like `record_win`, for one of many wins that are also safe in a file.
+    pub fn import_win(&self, id: LevelId, win: Win, assisted: bool) -> bool {
+        self.add_win(id, win, assisted, Urgency::Soon)
+    }
+
+    fn add_win(&self, id: LevelId, win: Win, assisted: bool, urgency: Urgency) -> bool {
+        let improved = self.with_record(id, |record| record.add(&win, assisted));
+        if improved {
+            self.merge(record_file(id), urgency, move |record: &mut Record| {
+                record.add(&win, assisted);
+            });
+        }
+        improved
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let bookmark = &mut self.known.borrow_mut().bookmark;
+        bookmark
+            .get_or_insert_with(|| self.disk.read(BOOKMARK))
+            .clone()
+    }
+
+    pub fn set_bookmark(&self, bookmark: Option<Bookmark>) {
+        self.known.borrow_mut().bookmark = Some(bookmark.clone());
+        self.replace(BOOKMARK.into(), bookmark);
+    }
+
+    /// The latest first.
+    pub fn recent_files(&self) -> Vec<PathBuf> {
+        let read = || self.disk.read(RECENT).unwrap_or_default();
+        self.known
+            .borrow_mut()
+            .recent
+            .get_or_insert_with(read)
+            .files
+            .clone()
+    }
+
+    /// `path` is from an [`Origin::File`](crate::collection::Origin::File).
+    pub fn add_recent_file(&self, path: &Path) {
+        let path = path.to_owned();
+        let promote = move |Recent { files }: &mut Recent| {
+            files.retain(|file| *file != path);
+            files.insert(0, path.clone());
+            files.truncate(RECENT_FILES);
+        };
+        let files = self.recent_files();
+        promote(self.known.borrow_mut().recent.insert(Recent { files }));
+        self.merge(RECENT.into(), Urgency::Soon, promote);
+    }
+
+    pub fn arcade_high_score(&self) -> usize {
+        let read = || self.disk.read(ARCADE).unwrap_or_default();
+        self.known
+            .borrow_mut()
+            .arcade
+            .get_or_insert_with(read)
+            .high_score
+    }
+
+    /// Tells whether it is a new high score.
+    pub fn record_arcade_score(&self, score: usize) -> bool {
+        let is_best = score > self.arcade_high_score();
+        if is_best {
+            self.known.borrow_mut().arcade = Some(Arcade { high_score: score });
+            self.merge(
+                ARCADE.into(),
+                Urgency::Now(None),
+                move |saved: &mut Arcade| {
+                    saved.high_score = saved.high_score.max(score);
+                },
+            );
+        }
+        is_best
+    }
+
+    /// Changes what the file holds by then, which keeps what another game has put there.
+    fn merge<T>(&self, file: String, urgency: Urgency, change: impl Fn(&mut T) + Send + 'static)
+    where
+        T: Default + Serialize + DeserializeOwned,
+    {
+        let write = Box::new(move |disk: &Disk, file: &str| {
+            disk.update(file, |old| {
+                let mut content = old.unwrap_or_default();
+                change(&mut content);
+                Some(content)
+            })
+        });
+        self.writer.send(Job {
+            file,
+            urgency,
+            write,
+        });
+    }
+
+    fn replace<T>(&self, file: String, content: Option<T>)
+    where
+        T: Clone + Send + Serialize + DeserializeOwned + 'static,
+    {
+        let write = Box::new(move |disk: &Disk, file: &str| disk.update(file, |_| content.clone()));
+        let urgency = Urgency::Replaceable;
+        self.writer.send(Job {
+            file,
+            urgency,
+            write,
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! The thread that does all the writing, so that no key press waits for the disk.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::disk::Disk;
+
+/// How long changes gather before they are written: well within the second that may be lost.
+const GATHER: Duration = Duration::from_millis(250);
+
+pub struct Job {
+    pub file: String,
+    pub urgency: Urgency,
+    /// May run again, if it fails.
+    pub write: Box<dyn Fn(&Disk, &str) -> io::Result<()> + Send>,
+}
+
+pub enum Urgency {
+    /// Can wait, and is dropped if a later job writes the same file.
+    Replaceable,
+    Soon,
+    /// Goes first and at once. The sender is dropped when the file is in place, or cannot be.
+    Now(Option<Sender<()>>),
+}
+
+/// Dropping it writes whatever is waiting.
+pub struct Writer {
+    jobs: Option<Sender<Job>>,
+    thread: Option<JoinHandle<bool>>,
+}
+
+impl Writer {
+    pub fn start(disk: Arc<Disk>) -> Self {
+        let (jobs, inbox) = mpsc::channel();
+        Self {
+            jobs: Some(jobs),
+            thread: Some(thread::spawn(move || serve(&disk, &inbox))),
+        }
+    }
+
+    pub fn send(&self, job: Job) {
+        if let Some(jobs) = &self.jobs {
+            _ = jobs.send(job);
+        }
+    }
+
+    /// Writes whatever is waiting, and tells whether everything has been saved.
+    pub fn finish(&mut self) -> bool {
+        self.jobs = None;
+        let thread = self.thread.take();
+        thread.is_none_or(|thread| thread.join().unwrap_or(false))
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+fn serve(disk: &Disk, inbox: &Receiver<Job>) -> bool {
+    // Jobs that failed stay here, and are tried again with the next.
+    let mut waiting: Vec<Job> = Vec::new();
+    let mut complained = false;
+    while let Ok(first) = inbox.recv() {
+        let deadline = Instant::now() + GATHER;
+        let mut next = Ok(first);
+        while let Ok(job) = next {
+            match job.urgency {
+                Urgency::Now(_) => {
+                    waiting.insert(0, job);
+                    break;
+                }
+                Urgency::Replaceable => waiting.retain(|earlier| earlier.file != job.file),
+                Urgency::Soon => {}
+            }
+            waiting.push(job);
+            next = match deadline.checked_duration_since(Instant::now()) {
+                Some(left) => inbox.recv_timeout(left),
+                None => Err(RecvTimeoutError::Timeout),
+            };
+        }
+        match write_all(disk, &mut waiting) {
+            Some(trouble) if !complained => {
+                (disk.notify)(trouble);
+                complained = true;
+            }
+            trouble => complained = trouble.is_some(),
+        }
+    }
+    write_all(disk, &mut waiting).is_none()
+}
+
+/// Keeps the jobs that fail, and says why the first did.
+fn write_all(disk: &Disk, jobs: &mut Vec<Job>) -> Option<String> {
+    let mut trouble = None;
+    let mut lock = None;
+    // The lock is let go now and then, so that a long import does not hold up a game.
+    let mut locked_at: Option<Instant> = None;
+    jobs.retain_mut(|job| {
+        if locked_at.is_none_or(|at| at.elapsed() > GATHER) {
+            drop(lock.take());
+            lock = disk.lock();
+            locked_at = Some(Instant::now());
+        }
+        let mut written = (job.write)(disk, &job.file);
+        if let Urgency::Now(done) = &mut job.urgency {
+            drop(done.take());
+            written = written.and_then(|()| disk.sync(&job.file));
+        }
+        if let Err(error) = &written {
+            let place = disk
+                .folder()
+                .map(|folder| format!(" in {}", folder.display()));
+            let place = place.unwrap_or_default();
+            trouble.get_or_insert_with(|| format!("Cannot save progress{place}: {error}"));
+        }
+        written.is_err()
+    });
+    trouble
+}
