@@ -2,10 +2,16 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod cli;
+mod collection;
 mod fling;
 mod grid;
 mod puzzle;
 mod search;
 mod sokoban;
+mod store;
+mod text;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,146 @@
+//! The command line: its arguments, and one file for each command.
+
+mod answer;
+mod batch;
+mod export;
+mod import;
+mod limits;
+mod list;
+mod report;
+mod selection;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+use report::Status;
+use selection::Reading;
+
+const EXAMPLES: &str = "\
+PATH is a level file of either game, a folder of them, a built-in pack, or - for standard input.
+
+Examples:
+  flingoban                            Open the home screen
+  flingoban levels.sok --level 12      Play one level of a file
+  flingoban list                       Name the built-in packs
+  flingoban solve levels.sok           Solve every level
+  flingoban hint levels.sok --level 3 --moves ullDR
+                                       Ask what to do after those moves
+  flingoban generate fling | flingoban -
+                                       Play a new board
+
+Exit status: 0 done; 1 a level was unsolvable, undecided or broken, or a solution failed;
+2 wrong usage, or no playable level.";
+
+/// Fling and Sokoban in the terminal, with a hint that is never wrong
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Play,
+}
+
+#[derive(Args)]
+struct Play {
+    /// The levels to play
+    #[arg(value_hint = ValueHint::AnyPath)]
+    path: Option<PathBuf>,
+    /// Go straight to this level, counted from 1
+    #[arg(long, value_name = "N", requires = "path")]
+    level: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::List),
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Export(export::Export),
+    Import(import::Import),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  flingoban completions fish > ~/.config/fish/completions/flingoban.fish"
+    )]
+    Completions {
+        shell: Shell,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { command, play } = Arguments::parse();
+    let result = match command {
+        None => play.run(),
+        Some(Command::List(list)) => list.run(),
+        Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Verify(verify)) => verify.run(),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Import(import)) => import.run(),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    match result {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::warn(format!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let error = error.downcast_ref::<io::Error>();
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+impl Play {
+    fn run(self) -> Result<Status> {
+        // tui: replace the last line with `tui::run(start)?; Ok(Status::Done)`.
+        let _start = match &self.path {
+            None => None,
+            Some(path) => {
+                let collection = self.reading.open(path)?;
+                collection.check_playable()?;
+                let level = self
+                    .level
+                    .map(|number| selection::index(&collection, number));
+                let level = level.transpose()?;
+                if let Some(Err(broken)) = level.map(|index| collection.entries[index].level()) {
+                    report::warn(broken);
+                    return Ok(Status::Failed);
+                }
+                Some((collection, level))
+            }
+        };
+        anyhow::bail!("the game has not been built yet")
+    }
+}
+
+fn completions(shell: Shell) -> Result<Status> {
+    // The generator panics if it cannot write, so it is not given the pipe itself.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "flingoban", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Arguments::command().debug_assert();
+    }
+}

@@ -1,0 +1,50 @@
+//! Benchmarks of the release binary, from outside. `cargo bench -- NAME` runs those whose name
+//! holds `NAME`.
+
+mod files;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const BENCHMARKS: &[(&str, fn())] = &[("files", files::run)];
+
+fn main() {
+    let mut arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` also runs this, without the flag and on a slow build.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    arguments.retain(|argument| !argument.starts_with('-'));
+    for (name, run) in BENCHMARKS {
+        if arguments.is_empty() || arguments.iter().any(|wanted| name.contains(wanted)) {
+            println!("{name}");
+            run();
+        }
+    }
+}
+
+/// The binary, with `home` for its progress and settings.
+fn flingoban(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flingoban"));
+    command.env("HOME", home).stdin(Stdio::null());
+    command.env("XDG_DATA_HOME", home.join("data"));
+    command.env("XDG_CONFIG_HOME", home.join("config"));
+    command
+}
+
+/// Runs a command that should succeed, and returns its output and wall time.
+fn timed(command: &mut Command) -> (String, Duration) {
+    let started = Instant::now();
+    let output = command.output().expect("the binary runs");
+    let time = started.elapsed();
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    (String::from_utf8_lossy(&output.stdout).into_owned(), time)
+}
+
+/// The time that this fraction of the times do not exceed: 0.5 for the median, 1.0 for the worst.
+fn percentile(times: &[Duration], fraction: f64) -> Duration {
+    let mut times = times.to_vec();
+    times.sort();
+    times[((times.len() - 1) as f64 * fraction).round() as usize]
+}
