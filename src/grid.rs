@@ -1,5 +1,6 @@
 //! Squares, directions and rectangles of cells, shared by both games.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// The four directions, ordered as the Fling judge orders them.
@@ -37,6 +38,12 @@ impl Direction {
     pub fn from_letter(letter: char) -> Option<Self> {
         let capital = letter.to_ascii_uppercase();
         Self::ALL.into_iter().find(|way| way.letter() == capital)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(["up", "left", "right", "down"][*self as usize])
     }
 }
 

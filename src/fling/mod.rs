@@ -5,6 +5,7 @@ pub mod format;
 pub mod notation;
 mod rules;
 mod solver;
+mod stranded;
 
 pub use board::{Board, Shape};
 pub use rules::{Fling, Flung, Refusal, Roll};

@@ -4,6 +4,7 @@ mod cell;
 pub mod format;
 mod level;
 pub mod lurd;
+pub mod path;
 mod rules;
 mod run_length;
 pub mod solver;

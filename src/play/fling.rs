@@ -1,0 +1,73 @@
+//! Fling, as the coach sees it.
+
+use std::iter;
+
+use super::game::{Game, Reason, Shift, Trip, Trouble};
+use crate::fling::{Board, Fling, Flung, Roll};
+use crate::grid::Square;
+
+impl Game for Board {
+    const PUSH_NOUNS: [&str; 2] = ["fling", "flings"];
+
+    type Stance = ();
+    type Inspector = ();
+
+    fn action(flung: Flung) -> Fling {
+        flung.fling
+    }
+
+    fn is_push(_: Flung) -> bool {
+        true
+    }
+
+    fn pieces(position: &Self) -> impl Iterator<Item = Square> {
+        position.balls()
+    }
+
+    fn shifts(_: &Self, flung: Flung) -> Vec<Shift> {
+        let shift = |Roll { from, to }| Shift { from, to };
+        flung.rolls().into_iter().map(shift).collect()
+    }
+
+    fn stance(_: &Self) {}
+
+    fn approach(&self, _: &Self, (): ()) -> Option<Vec<Fling>> {
+        Some(Vec::new())
+    }
+
+    fn trip(&self, &before: &Self, solution: &[Fling]) -> Trip {
+        let fling = solution[0];
+        let Fling { ball, direction } = fling;
+        let rolls = Flung { fling, before }.rolls();
+        let struck: Vec<_> = rolls[1..].iter().map(|roll| roll.from).collect();
+        let line = iter::successors(Some(ball), |at| Some(at.step(direction)));
+        let directions = match struck.len() {
+            1 => format!("Fling that ball {direction}, to knock one off."),
+            count => format!("Fling that ball {direction}: the blow passes along {count} balls."),
+        };
+        Trip {
+            length: 1,
+            piece: ball,
+            route: line.skip(1).take_while(|&at| at != struck[0]).collect(),
+            struck,
+            directions,
+        }
+    }
+
+    fn inspector(&self) {}
+
+    fn obvious((): &(), position: &Self) -> Option<Trouble> {
+        let stranded: Vec<_> = position.stranded().collect();
+        let (reason, squares) = match stranded.len() {
+            0 if position.ball_count() <= 1 || position.flings().next().is_some() => return None,
+            0 => (Reason::NoFling, position.balls().collect()),
+            1 => (Reason::StrandedBall, stranded),
+            _ => (Reason::StrandedBalls, stranded),
+        };
+        Some(Trouble { reason, squares })
+    }
+
+    fn explain((): &(), position: &Self) -> Option<Trouble> {
+        Self::obvious(&(), position)
+    }
+}

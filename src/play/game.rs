@@ -1,0 +1,106 @@
+//! What the history and the coach need to know about a puzzle beyond its rules.
+//!
+//! A *piece* is a box or a ball, and a *push* is any move that shifts one: so every fling is a push.
+
+use std::fmt;
+
+use crate::grid::Square;
+use crate::puzzle::Puzzle;
+
+pub trait Game: Puzzle {
+    /// What a player calls one push, and several.
+    const PUSH_NOUNS: [&str; 2];
+
+    /// What a position holds besides its pieces, which moves can change without a push.
+    type Stance: Copy + Send;
+    /// Whatever is worked out once for a level, to spot trouble without a search.
+    type Inspector: Send + Sync;
+
+    fn action(played: Self::Played) -> Self::Move;
+
+    fn is_push(played: Self::Played) -> bool;
+
+    fn pieces(position: &Self::Position) -> impl Iterator<Item = Square>;
+
+    /// What a move did to the pieces, starting with the one that the player moved.
+    fn shifts(after: &Self::Position, played: Self::Played) -> Vec<Shift>;
+
+    fn stance(position: &Self::Position) -> Self::Stance;
+
+    /// Moves that take up a stance without a push.
+    fn approach(&self, position: &Self::Position, stance: Self::Stance) -> Option<Vec<Self::Move>>;
+
+    /// The first trip of a solution.
+    fn trip(&self, position: &Self::Position, solution: &[Self::Move]) -> Trip;
+
+    fn inspector(&self) -> Self::Inspector;
+
+    /// A proof of defeat that is quick enough to look for after every move.
+    fn obvious(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
+
+    /// Any simple proof of defeat. It may take some milliseconds.
+    fn explain(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub from: Square,
+    /// `None` if the piece left the board.
+    pub to: Option<Square>,
+}
+
+/// One box's run of pushes with the walking that it takes, or one fling.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trip {
+    /// How many moves it takes.
+    pub length: usize,
+    pub piece: Square,
+    /// Each square that the piece moves onto, ending where it stops.
+    pub route: Vec<Square>,
+    /// The balls that the blow passes through.
+    pub struck: Vec<Square>,
+    /// The trip as a sentence.
+    pub directions: String,
+}
+
+/// Why a position is lost, and the pieces to blame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trouble {
+    pub reason: Reason,
+    pub squares: Vec<Square>,
+}
+
+impl Trouble {
+    /// The warning that is given without being asked.
+    pub fn message(&self) -> String {
+        format!("This can no longer be won: {}.", self.reason)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    DeadSquare,
+    Jam,
+    TooFewGoals,
+    SealedArea,
+    StrandedBall,
+    StrandedBalls,
+    NoFling,
+    /// Only a search shows it.
+    EveryContinuationFails,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::DeadSquare => "that box cannot reach any goal",
+            Self::Jam => "those boxes jam each other",
+            Self::TooFewGoals => "those boxes can reach too few goals",
+            Self::SealedArea => "those boxes seal off an area",
+            Self::StrandedBall => "that ball is stranded",
+            Self::StrandedBalls => "those balls are stranded",
+            Self::NoFling => "no ball can be flung",
+            Self::EveryContinuationFails => "every continuation fails",
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Known solutions, indexed so that any position along one finds the rest of it without a search.
+//!
+//! A position always gets the known solution with the fewest pushes left. After that solution's
+//! first push there is therefore one with fewer still, which is why following hints never cycles.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Game;
+use crate::grid::Square;
+use crate::search::Solution;
+
+pub struct Plans<G: Game> {
+    /// By fingerprint, best first.
+    entries: FxHashMap<Fingerprint, Vec<Entry<G>>>,
+}
+
+/// The rest of a solution, from just before one of its pushes.
+struct Entry<G: Game> {
+    moves: Arc<[G::Move]>,
+    offset: usize,
+    stance: G::Stance,
+    pushes: usize,
+    optimal: bool,
+}
+
+impl<G: Game> Plans<G> {
+    pub fn new() -> Self {
+        let entries = FxHashMap::default();
+        Self { entries }
+    }
+
+    /// Ignores moves that do not win.
+    pub fn learn(&mut self, level: &G, from: &G::Position, solution: &Solution<G::Move>) {
+        let mut position = from.clone();
+        let mut fingerprint = Fingerprint::of::<G>(&position);
+        let mut pushes = Vec::new();
+        for (offset, &action) in solution.moves.iter().enumerate() {
+            let stance = G::stance(&position);
+            let Ok(played) = level.apply(&mut position, action) else {
+                return;
+            };
+            if G::is_push(played) {
+                pushes.push((fingerprint, offset, stance));
+                fingerprint.toggle::<G>(&position, played);
+            }
+            if level.is_won(&position) {
+                let moves = Arc::from(&solution.moves[..=offset]);
+                return self.index(&moves, &pushes, solution.optimal);
+            }
+        }
+    }
+
+    fn index(
+        &mut self,
+        moves: &Arc<[G::Move]>,
+        pushes: &[(Fingerprint, usize, G::Stance)],
+        optimal: bool,
+    ) {
+        for (&(fingerprint, offset, stance), pushes) in pushes.iter().rev().zip(1..) {
+            let entries = self.entries.entry(fingerprint).or_default();
+            let rank = |entry: &Entry<G>| (entry.pushes, !entry.optimal);
+            let entry = Entry {
+                moves: Arc::clone(moves),
+                offset,
+                stance,
+                pushes,
+                optimal,
+            };
+            // Among equals the older stays first, so that advice does not change its mind.
+            let place = entries.partition_point(|other| rank(other) <= rank(&entry));
+            entries.insert(place, entry);
+        }
+    }
+
+    /// The best known way to win. It is replayed first, so a shared fingerprint does no harm.
+    pub fn find(
+        &self,
+        level: &G,
+        position: &G::Position,
+        fingerprint: Fingerprint,
+    ) -> Option<Solution<G::Move>> {
+        self.entries.get(&fingerprint)?.iter().find_map(|entry| {
+            let mut moves = level.approach(position, entry.stance)?;
+            moves.extend_from_slice(&entry.moves[entry.offset..]);
+            let mut end = position.clone();
+            level.replay(&mut end, &moves).ok()?;
+            let optimal = entry.optimal;
+            level.is_won(&end).then_some(Solution { moves, optimal })
+        })
+    }
+}
+
+/// A hash of where the pieces are, which can follow a move without looking at the whole board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of<G: Game>(position: &G::Position) -> Self {
+        Self(G::pieces(position).fold(0, |hash, piece| hash ^ scramble(piece)))
+    }
+
+    /// Follows a move, or its undoing.
+    pub fn toggle<G: Game>(&mut self, after: &G::Position, played: G::Played) {
+        for shift in G::shifts(after, played) {
+            self.0 ^= scramble(shift.from) ^ shift.to.map_or(0, scramble);
+        }
+    }
+}
+
+fn scramble(square: Square) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    square.hash(&mut hasher);
+    hasher.finish()
+}
