@@ -22,7 +22,8 @@ macro_rules! pack {
 
 /// In the order that a player should meet them.
 pub static PACKS: &[Pack] = &[
-    // pack!(Sokoban, "sokoban-tutorial", "sokoban-tutorial.sok"),
+    pack!(Fling, "fling-tutorial", "fling-tutorial.txt"),
+    pack!(Sokoban, "sokoban-tutorial", "sokoban-tutorial.sok"),
 ];
 
 impl Pack {
