@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{AnyLevel, Notation, notes};
 use crate::fling;
-use crate::sokoban::format::{digits, slc, xsb};
+use crate::grid::Grid;
+use crate::sokoban::Cell;
+use crate::sokoban::format::{Rows, digits, slc, xsb};
 use crate::text::{Fault, Lines};
 
 /// Move lists wrap here, as other Sokoban programs wrap them.
@@ -80,9 +82,13 @@ impl BoardText {
 
     fn read(&self) -> Result<AnyLevel, Box<Broken>> {
         let level = match self.format {
-            Format::Xsb => xsb::read(self.lines()).map(AnyLevel::Sokoban),
+            Format::Xsb => xsb::read(self.lines())
+                .and_then(Rows::into_level)
+                .map(AnyLevel::Sokoban),
             Format::Digits => digits::read(self.lines()).map(AnyLevel::Sokoban),
-            Format::Slc => slc::read(self.lines()).map(AnyLevel::Sokoban),
+            Format::Slc => slc::read(self.lines())
+                .and_then(Rows::into_level)
+                .map(AnyLevel::Sokoban),
             Format::Fling => fling::format::read(self.lines()).map(AnyLevel::Fling),
             Format::OtherGame => Err(Fault::new(self.line, "its Game: line names another game")),
         };
@@ -128,6 +134,17 @@ impl Entry {
                 .read()
         };
         self.level.get_or_init(read).as_ref().map_err(Box::as_ref)
+    }
+
+    /// The squares of a Sokoban board, which a broken one also has unless a symbol is at fault.
+    pub fn drawing(&self) -> Option<Grid<Cell>> {
+        let rows = match (self.level(), self.board.as_ref()) {
+            (Ok(AnyLevel::Sokoban(level)), _) => return Some(level.cells().clone()),
+            (_, Some(board)) if board.format == Format::Xsb => xsb::read(board.lines()),
+            (_, Some(board)) if board.format == Format::Slc => slc::read(board.lines()),
+            _ => return None,
+        };
+        rows.ok().map(|rows| rows.cells())
     }
 
     /// The move lists that win, each cut at its win. `level` is this entry's.

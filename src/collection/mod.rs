@@ -6,9 +6,13 @@
 mod entry;
 mod files;
 mod level;
+mod macros;
 mod notes;
 mod packs;
 mod read;
+mod save;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -25,6 +29,7 @@ pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 pub use packs::{PACKS, Pack};
 use read::Reader;
+pub use save::save_level;
 
 use crate::text;
 

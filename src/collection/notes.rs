@@ -1,6 +1,7 @@
 //! The text between boards: titles, `Key: value` lines, comment blocks and move lists.
 
 use super::entry::{Entry, Format, MoveList};
+use super::macros::Macros;
 use crate::fling;
 use crate::sokoban::format::digits;
 use crate::sokoban::lurd;
@@ -46,7 +47,7 @@ fn content(text: &str) -> &str {
 }
 
 /// The known key that a line starts with, in lower case, and its value.
-fn key_value(text: &str) -> Option<(&'static str, &str)> {
+pub fn key_value(text: &str) -> Option<(&'static str, &str)> {
     let (key, value) = content(text).split_once(':')?;
     let key = key.trim_end();
     let known = KEYS.iter().find(|known| known.eq_ignore_ascii_case(key))?;
@@ -80,6 +81,7 @@ pub fn is_plain_title(title: &str) -> bool {
         .is_some()
         && title.starts_with(char::is_alphanumeric)
         && !title.contains([':', '#', '='])
+        && !ends_comment(title)
 }
 
 /// The line of a gap that is the title of the board below it: the last, if it stands alone.
@@ -121,7 +123,7 @@ pub struct Notes {
 
 impl Notes {
     /// Reads a gap up to the line numbered `end`.
-    pub fn read(gap: Lines, end: usize) -> Self {
+    pub fn read(gap: Lines, end: usize, macros: &mut Macros) -> Self {
         let lines = visible(gap).take_while(|line| line.number < end);
         // A comment that is never closed is one line long, so that it swallows no solution.
         let mut last_end = None;
@@ -135,6 +137,10 @@ impl Notes {
                 .is_some_and(|heading| heading.eq_ignore_ascii_case(ASSISTED));
             if text.is_empty() {
                 push_line(&mut notes.text, "");
+            } else if let Some(expansion) = macros.expand(text) {
+                expansion
+                    .split("\\n")
+                    .for_each(|line| notes.take_line(line));
             } else if ends_comment(text) {
                 in_comment = false;
             } else if in_comment {
@@ -157,14 +163,18 @@ impl Notes {
                         assisted: std::mem::take(&mut assisted),
                     }),
                 }
-            } else if key_value(text).is_none_or(|(key, value)| !notes.take_key(key, value))
-                && !is_heading(text)
-            {
-                push_line(&mut notes.text, content(text));
+            } else if !is_heading(text) {
+                notes.take_line(text);
             }
         }
         notes.text.truncate(notes.text.trim_end().len());
         notes
+    }
+
+    fn take_line(&mut self, text: &str) {
+        if key_value(text).is_none_or(|(key, value)| !self.take_key(key, value)) {
+            push_line(&mut self.text, content(text));
+        }
     }
 
     /// Whether the key has a field, and the value fitted it.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Collection;
 use super::entry::{BoardText, Entry, Format, Source};
+use super::macros::Macros;
 use super::notes::{self, Notes};
 use crate::fling;
 use crate::sokoban::format::{digits, slc, xsb};
@@ -104,6 +105,7 @@ impl Reader {
         let mut header: Option<Notes> = None;
         let mut lines = Lines::new(text, 1);
         let mut gap = lines.clone();
+        let mut macros = Macros::default();
         while !lines.rest().is_empty() {
             let (format, extent, count) = match find(&lines) {
                 Ok(found) => found,
@@ -114,7 +116,10 @@ impl Reader {
             };
             let above = Lines::new(&text[offset(&gap)..offset(&lines)], gap.number());
             let (title_line, mut title) = notes::title_line(above.clone()).unzip();
-            let notes = Notes::read(above, title_line.unwrap_or(usize::MAX));
+            if header.is_none() {
+                macros = Macros::defined_in(above.clone(), text);
+            }
+            let notes = Notes::read(above, title_line.unwrap_or(usize::MAX), &mut macros);
             match (&header, entries.last_mut()) {
                 (Some(_), Some(entry)) => notes.attach_to(entry),
                 _ => header = Some(notes),
@@ -138,7 +143,7 @@ impl Reader {
         let (Some(header), Some(last)) = (header, entries.last_mut()) else {
             return Ok(Header::default());
         };
-        Notes::read(gap, usize::MAX).attach_to(last);
+        Notes::read(gap, usize::MAX, &mut macros).attach_to(last);
         Ok(Header {
             title: header.title.or(header.collection),
             author: header.author,
@@ -179,6 +184,8 @@ fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
 pub fn why_no_board(text: &str) -> String {
     /// This many of one symbol at the start of a line look like a wall.
     const WALL_RUN: usize = 4;
+    /// A file of boards has shown one by this line.
+    const SEARCHED_LINES: usize = 1000;
     let expected = format!(
         "expected Sokoban ({}) or Fling ({})",
         xsb::LEGEND,
@@ -201,6 +208,3 @@ pub fn why_no_board(text: &str) -> String {
         None => format!("no level found; {expected}"),
     }
 }
-
-/// A file of boards has shown one by this line.
-const SEARCHED_LINES: usize = 1000;

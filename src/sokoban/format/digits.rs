@@ -75,11 +75,10 @@ pub fn find(lines: Lines) -> Option<Extent> {
 
 /// Other programs number the squares otherwise, so every fault gives the legend.
 pub fn read(lines: Lines) -> Result<Level, Fault> {
-    let first = lines.number();
-    let mut board = Rows::default();
+    let mut board = Rows::new(lines.number());
     let mut rows = lines.flat_map(|line| rows(line.text).map(move |row| (line.number, row)));
     rows.try_for_each(|(number, row)| board.push(number, words(row).map(cell)))
-        .and_then(|()| board.into_level(first))
+        .and_then(|()| board.into_level())
         .map_err(|Fault { line, cause }| Fault::new(line, format!("{cause} (expected {LEGEND})")))
 }
 

@@ -1,7 +1,7 @@
 //! The ways that a Sokoban board is written down.
 //!
 //! Each text format has a `find`, which cheaply tells whether a board starts at some line and how
-//! far it runs, and a `read`, which turns those lines into a level or names what is wrong.
+//! far it runs, and a `read`, which turns those lines into a board or names what is wrong.
 
 pub mod digits;
 pub mod slc;
@@ -12,13 +12,18 @@ use crate::grid::Grid;
 use crate::text::Fault;
 
 /// A board as it was written, before it is known to be a level.
-#[derive(Default)]
-struct Rows {
+pub struct Rows {
+    first_line: usize,
     /// Each row's line number and cells.
     rows: Vec<(usize, Vec<Cell>)>,
 }
 
 impl Rows {
+    fn new(first_line: usize) -> Self {
+        let rows = Vec::new();
+        Self { first_line, rows }
+    }
+
     /// Stops at the limit on size, so that an absurd board costs no more than a large one.
     fn push(
         &mut self,
@@ -35,31 +40,35 @@ impl Rows {
             }
         }
         while row.pop_if(|cell| *cell == Cell::Floor).is_some() {}
-        if self.rows.len() < limit {
-            self.rows.push((line, row));
-        } else if !row.is_empty() {
-            return Err(Fault::new(line, Flaw::TooLarge));
+        match (self.rows.len(), row.is_empty()) {
+            (0, true) => {}
+            (height, _) if height < limit => self.rows.push((line, row)),
+            (_, true) => {}
+            (_, false) => return Err(Fault::new(line, Flaw::TooLarge)),
         }
         Ok(())
     }
 
-    /// Trims the floor around the board, and validates it.
-    fn into_level(mut self, first_line: usize) -> Result<Level, Fault> {
-        while self.rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
-        let blank = self.rows.iter().take_while(|(_, row)| row.is_empty());
-        let rows = &self.rows[blank.count()..];
-        let margin = |row: &[Cell]| row.iter().position(|&cell| cell != Cell::Floor);
-        let left = rows.iter().filter_map(|(_, row)| margin(row)).min();
-        let left = left.unwrap_or(0);
-        let right = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
-        let cells = Grid::from_fn((right - left) as u8, rows.len() as u8, |at| {
-            let (_, row) = &rows[usize::from(at.row)];
+    /// The board without the floor around it.
+    pub fn cells(&self) -> Grid<Cell> {
+        let rows = || self.rows.iter().map(|(_, row)| row);
+        let margin = |row: &Vec<Cell>| row.iter().position(|&cell| cell != Cell::Floor);
+        let left = rows().filter_map(margin).min().unwrap_or(0);
+        let right = rows().map(Vec::len).max().unwrap_or(0);
+        let height = rows()
+            .rposition(|row| !row.is_empty())
+            .map_or(0, |last| last + 1);
+        Grid::from_fn((right - left) as u8, height as u8, |at| {
+            let (_, row) = &self.rows[usize::from(at.row)];
             *row.get(left + usize::from(at.column))
                 .unwrap_or(&Cell::Floor)
-        });
-        Level::new(cells).map_err(|flaw| {
-            let line = flaw.square().map(|at| rows[usize::from(at.row)].0);
-            Fault::new(line.unwrap_or(first_line), flaw)
+        })
+    }
+
+    pub fn into_level(self) -> Result<Level, Fault> {
+        Level::new(self.cells()).map_err(|flaw| {
+            let line = flaw.square().map(|at| self.rows[usize::from(at.row)].0);
+            Fault::new(line.unwrap_or(self.first_line), flaw)
         })
     }
 }

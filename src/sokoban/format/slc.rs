@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use encoding_rs::Encoding;
-use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::escape::{escape, resolve_predefined_entity};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -28,7 +28,6 @@ pub enum Item {
 }
 
 /// A `Level` element, whose board `read` makes on demand.
-#[derive(Default)]
 pub struct Listed {
     pub title: String,
     pub author: String,
@@ -100,15 +99,39 @@ pub fn scan(text: &str, mut take: impl FnMut(Item) -> Result<(), Fault>) -> Resu
 }
 
 /// The board of one `Level` element.
-pub fn read(element: Lines) -> Result<Level, Fault> {
-    let mut rows = Rows::default();
+pub fn read(element: Lines) -> Result<Rows, Fault> {
+    let mut rows = Rows::new(element.number());
     walk(element.rest(), element.number(), |tag, place| match tag {
         Tag::Close(element, row) if is(element, "L") => {
             xsb::push_row(&mut rows, place.line, row.trim_end().chars())
         }
         _ => Ok(()),
     })?;
-    rows.into_level(element.number())
+    Ok(rows)
+}
+
+/// A `Level` element for a board, under the title and author of the one that it replaces.
+pub fn write(level: &Level, old_element: &str, title: &str) -> String {
+    let old = match Reader::from_str(old_element).read_event() {
+        Ok(Event::Start(old)) => old,
+        _ => BytesStart::from_content(format!("Level Id=\"{}\"", escape(title)), "Level".len()),
+    };
+    let mut attributes = old.attributes();
+    let kept = attributes
+        .with_checks(false)
+        .map_while(Result::ok)
+        .filter(|attribute| {
+            !["Width", "Height"]
+                .iter()
+                .any(|size| size.eq_ignore_ascii_case(attribute.key.0))
+        });
+    let kept: String = kept
+        .map(|kept| format!(" {}=\"{}\"", kept.key.0, kept.value.replace('"', "&quot;")))
+        .collect();
+    let row = |row: &str| format!("      <L>{}</L>\n", row.replace('-', " "));
+    let rows: String = level.to_string().lines().map(row).collect();
+    let (width, height) = (level.width(), level.height());
+    format!("<Level{kept} Width=\"{width}\" Height=\"{height}\">\n{rows}    </Level>")
 }
 
 #[derive(Clone, Copy)]

@@ -18,8 +18,10 @@ pub const LEGEND: &str = "# wall, @ player, $ box, . goal, * box on goal, + play
 
 /// The longest that one line can expand to and still be a board: every row with its `|`.
 const MAX_EXPANDED: usize = MAX_SIDE as usize * (MAX_SIDE as usize + 1);
-/// More wrong letters than this, and a line is more likely a caption than a mistyped row.
+/// With more wrong letters than this, a line is a row only if it stands between rows.
 const MAX_TYPOS: usize = 2;
+/// With this many and no piece, it is a caption wherever it stands: `### Level Two ###`.
+const MIN_CAPTION: usize = 5;
 
 /// How much a line looks like part of a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +90,7 @@ impl Tally {
             0 if body.contains(['*', '$', '@']) && !is_rule => Likeness::Row,
             0 => Likeness::Filler,
             _ if numbered && self.pieces == 0 && self.walls <= 3 => Likeness::Text,
+            MIN_CAPTION.. if !body.contains(['$', '@']) => Likeness::Text,
             1..=MAX_TYPOS if self.walls > 1 => Likeness::Row,
             1 if opens || closes => Likeness::Doubtful,
             _ if opens && self.walls > 1 && (closes || self.pieces > 0) => Likeness::Doubtful,
@@ -106,11 +109,9 @@ fn is_encoded(text: &str) -> bool {
     text.is_ascii() && text.contains(is_code)
 }
 
-/// A line without the tabs and e-mail quoting that may stand before a row.
-fn unquoted(text: &str) -> &str {
-    let is_margin = |symbol| matches!(symbol, ' ' | '\t' | '>');
-    let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
-    &text[margin.rfind(['\t', '>']).map_or(0, |last| last + 1)..]
+/// The indentation and e-mail quoting before a row.
+fn margin(text: &str) -> &str {
+    &text[..text.len() - text.trim_start_matches([' ', '\t', '>']).len()]
 }
 
 fn is_hidden(line: &Line) -> bool {
@@ -126,7 +127,7 @@ pub fn find(lines: Lines) -> Option<Extent> {
         (false, 0usize, false, false);
     let mut extent = None;
     for line in lines.filter(|line| line.number == first || !is_hidden(line)) {
-        let text = unquoted(line.text);
+        let (margin, text) = line.text.split_at(margin(line.text).len());
         let tally = Tally::of(text);
         let likeness = tally.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
@@ -136,7 +137,12 @@ pub fn find(lines: Lines) -> Option<Extent> {
         let height = tally.breaks.saturating_add(open_ended);
         rows = rows.saturating_add(height);
         // An encoded line's longest row is not known without expanding it, so assume the worst.
-        width = width.max(tally.symbols.min(MAX_SIDE.into()));
+        width = width.max(
+            tally
+                .symbols
+                .saturating_add(margin.len())
+                .min(MAX_SIDE.into()),
+        );
         if likeness == Likeness::Doubtful {
             has_caption = true;
             has_piece |= text.contains('$');
@@ -157,18 +163,20 @@ pub fn find(lines: Lines) -> Option<Extent> {
     })
 }
 
-pub fn read(lines: Lines) -> Result<Level, Fault> {
-    let first = lines.number();
+pub fn read(lines: Lines) -> Result<Rows, Fault> {
+    let mut rows = Rows::new(lines.number());
     let lines = lines.filter(|line| !is_hidden(line));
-    // Indentation comes off first, so that it does not count toward the width.
-    let indentation = |line: Line| {
-        let text = unquoted(line.text);
-        text.len() - text.trim_start_matches(' ').len()
-    };
-    let indentation = lines.clone().map(indentation).min().unwrap_or(0);
-    let mut rows = Rows::default();
+    // Only what every row starts with comes off: any other tab has no certain width.
+    let margins = lines.clone().map(|line| margin(line.text));
+    let common = margins.reduce(|common, margin| {
+        let shared = common
+            .bytes()
+            .zip(margin.bytes())
+            .take_while(|(a, b)| a == b);
+        &common[..shared.count()]
+    });
     for Line { number, text } in lines {
-        let text = &unquoted(text)[indentation..];
+        let text = &text[common.map_or(0, str::len)..];
         if !is_encoded(text) {
             push_row(&mut rows, number, text.chars())?;
             continue;
@@ -181,7 +189,7 @@ pub fn read(lines: Lines) -> Result<Level, Fault> {
             push_row(&mut rows, number, row.iter().copied().map(char::from))?;
         }
     }
-    rows.into_level(first)
+    Ok(rows)
 }
 
 pub(super) fn push_row(
