@@ -4,6 +4,9 @@ mod bookmark;
 mod disk;
 mod progress;
 mod record;
+mod saved_game;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use bookmark::Bookmark;

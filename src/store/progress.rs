@@ -15,9 +15,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Disk;
+use super::saved_game::SavedGame;
 use super::writer::{Job, Urgency, Writer};
 use super::{Bookmark, Record, Win};
 use crate::collection::{LevelId, Notation};
+use crate::play::{Game, History};
 
 const BOOKMARK: &str = "continue.json";
 const RECENT: &str = "recent.json";
@@ -49,6 +51,7 @@ pub struct Progress {
 #[derive(Default)]
 struct Known {
     records: HashMap<LevelId, Record>,
+    games: HashMap<LevelId, Option<SavedGame>>,
     bookmark: Option<Option<Bookmark>>,
     recent: Option<Recent>,
     arcade: Option<Arcade>,
@@ -132,6 +135,36 @@ impl Progress {
             });
         }
         improved
+    }
+
+    /// The game in progress on a level, and whether it has had hints.
+    pub fn game<G: Game + Notation>(&self, level: &G) -> Option<(History<G>, bool)> {
+        let (id, mut known) = (level.id(), self.known.borrow_mut());
+        let slot = known
+            .games
+            .entry(id)
+            .or_insert_with(|| self.disk.read(&game_file(id)));
+        let saved = slot.as_ref()?;
+        let game = saved.resume(level).map(|history| (history, saved.assisted));
+        if game.is_none() {
+            *slot = None;
+            _ = self
+                .disk
+                .folder()
+                .and_then(|folder| self.disk.set_aside(&folder.join(game_file(id))));
+        }
+        game
+    }
+
+    /// Cheap enough to call after every move. A game in which nothing has happened leaves no file.
+    pub fn save_game<G: Game + Notation>(&self, history: &History<G>, assisted: bool) {
+        let id = history.level().id();
+        let is_begun = assisted || !history.timeline().events.is_empty();
+        let saved = is_begun.then(|| SavedGame::new(history, assisted));
+        let before = self.known.borrow_mut().games.insert(id, saved.clone());
+        if before.as_ref() != Some(&saved) {
+            self.replace(game_file(id), saved);
+        }
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

@@ -1,0 +1,59 @@
+//! A game in progress as it is saved: its whole timeline in one string.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collection::Notation;
+use crate::play::{Event, Game, History, Timeline};
+
+const RESTART: &str = "restart";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    /// Moves and restarts, with `|` between undo steps and `,` within one: `r|u,l,l|restart|d`.
+    events: String,
+    /// How many of the events have happened. The rest can be redone.
+    done: usize,
+    pub assisted: bool,
+}
+
+impl SavedGame {
+    pub fn new<G: Game + Notation>(history: &History<G>, assisted: bool) -> Self {
+        let timeline = history.timeline();
+        let mut events = String::with_capacity(2 * timeline.events.len());
+        for &event in &timeline.events {
+            if !events.is_empty() {
+                events.push(if matches!(event, Event::Continue(_)) {
+                    ','
+                } else {
+                    '|'
+                });
+            }
+            match event {
+                Event::Move(action) | Event::Continue(action) => G::write_move(action, &mut events),
+                Event::Restart => events.push_str(RESTART),
+            }
+        }
+        Self {
+            events,
+            done: timeline.done,
+            assisted,
+        }
+    }
+
+    /// `None` if it is not a game of this level.
+    pub fn resume<G: Game + Notation>(&self, level: &G) -> Option<History<G>> {
+        let mut events = Vec::new();
+        for step in self.events.split_terminator('|') {
+            for (index, word) in step.split(',').enumerate() {
+                let action = || G::read_moves(word).ok()?.first().copied();
+                events.push(match index {
+                    _ if word == RESTART => Event::Restart,
+                    0 => Event::Move(action()?),
+                    _ => Event::Continue(action()?),
+                });
+            }
+        }
+        let done = self.done;
+        History::resume(level.clone(), Timeline { events, done })
+    }
+}

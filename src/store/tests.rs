@@ -1,0 +1,276 @@
+//! Progress as it passes through the disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+use crate::collection::{AnyLevel, Collection, Entry, Notation, Origin};
+use crate::fling::Board;
+use crate::play::{Game, History};
+use crate::sokoban::Level;
+
+fn open(folder: &Path) -> (Progress, Receiver<String>) {
+    let (notify, notices) = mpsc::channel();
+    let progress = Progress::at(Some(folder.into()), move |notice| _ = notify.send(notice));
+    (progress, notices)
+}
+
+fn room() -> Level {
+    Level::drawn("#######|#     #|#@$ . #|#     #|#######")
+}
+
+fn win(progress: &Progress, moves: &str, assisted: bool) -> bool {
+    let played = room().winning_part(&Level::read_moves(moves).unwrap());
+    progress.record_win(&room(), &played.unwrap(), assisted)
+}
+
+fn wins(progress: &Progress) -> Vec<(String, bool)> {
+    let record = progress.record(room().id());
+    let wins = record
+        .wins()
+        .map(|(win, assisted)| (win.solution.clone(), assisted));
+    wins.collect()
+}
+
+fn record_path(folder: &TempDir) -> PathBuf {
+    fs::create_dir_all(folder.path().join("records")).unwrap();
+    folder.path().join(format!("records/{}.json", room().id()))
+}
+
+fn history<G: Game + Notation>(level: G, steps: &[&str], undone: usize) -> History<G> {
+    let mut history = History::new(level);
+    for &step in steps {
+        match step {
+            "restart" => _ = history.restart(),
+            moves => history.play_all(&G::read_moves(moves).unwrap()).unwrap(),
+        }
+    }
+    (0..undone).for_each(|_| _ = history.undo());
+    history
+}
+
+#[test]
+fn bests_by_moves_and_by_pushes_are_kept_apart_from_assisted_ones() {
+    let folder = tempdir().unwrap();
+    let (progress, _) = open(folder.path());
+    let mut record = Record::default();
+    for (moves, pushes, improves) in [(20, 5, true), (12, 7, true), (20, 6, false), (19, 5, true)] {
+        let solution = String::new();
+        assert_eq!(
+            record.add(
+                &Win {
+                    moves,
+                    pushes,
+                    solution
+                },
+                false
+            ),
+            improves
+        );
+    }
+    let lengths: Vec<_> = record
+        .wins()
+        .map(|(win, _)| (win.moves, win.pushes))
+        .collect();
+    assert_eq!(lengths, [(12, 7), (19, 5)]);
+
+    assert!(win(&progress, "rr", true));
+    assert!(win(&progress, "udrr", false));
+    assert!(!win(&progress, "ududrr", false));
+    drop(progress);
+    assert_eq!(
+        wins(&open(folder.path()).0),
+        [("udRR".into(), false), ("RR".into(), true)]
+    );
+}
+
+#[test]
+fn games_open_at_once_keep_each_others_wins() {
+    let folder = tempdir().unwrap();
+    let games =
+        [("rr", false), ("udrr", false), ("durr", true)].map(|win| (open(folder.path()).0, win));
+    assert!(games.iter().all(|(progress, _)| wins(progress).is_empty()));
+    thread::scope(|scope| {
+        for (progress, (moves, assisted)) in games {
+            scope.spawn(move || win(&progress, moves, assisted));
+        }
+    });
+    assert_eq!(
+        wins(&open(folder.path()).0),
+        [("RR".into(), false), ("duRR".into(), true)]
+    );
+}
+
+#[test]
+fn a_game_comes_back_with_its_undo_and_redo() {
+    let folder = tempdir().unwrap();
+    let sokoban = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
+    let fling = history(Board::drawn("O.O.O"), &["0 0 R", "0 1 R"], 1);
+    let (progress, _) = open(folder.path());
+    progress.save_game(&sokoban, true);
+    progress.save_game(&fling, false);
+    drop(progress);
+    let (progress, _) = open(folder.path());
+    let (resumed, assisted) = progress.game(&room()).unwrap();
+    assert_eq!((resumed.timeline(), assisted), (sokoban.timeline(), true));
+    assert_eq!(
+        progress.game(fling.level()).unwrap().0.timeline(),
+        fling.timeline()
+    );
+
+    progress.save_game(&History::new(room()), false);
+    drop(progress);
+    assert!(open(folder.path()).0.game(&room()).is_none());
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_reported() {
+    let folder = tempdir().unwrap();
+    let path = record_path(&folder);
+    for (copy, damage) in [(1, "{\"version\":1,\"unai"), (2, "")] {
+        fs::write(&path, damage).unwrap();
+        let (progress, notices) = open(folder.path());
+        assert!(win(&progress, "rr", false));
+        assert!(progress.close());
+        let aside = path.with_extension(format!("damaged-{copy}"));
+        assert_eq!(fs::read_to_string(&aside).unwrap(), damage);
+        assert!(notices.recv().unwrap().ends_with(aside.to_str().unwrap()));
+    }
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_left_untouched() {
+    let folder = tempdir().unwrap();
+    let newer = "{\"version\":2,\"unaided\":[]}";
+    fs::write(record_path(&folder), newer).unwrap();
+    let (progress, notices) = open(folder.path());
+    win(&progress, "rr", false);
+    assert!(!progress.close());
+    assert_eq!(fs::read_to_string(record_path(&folder)).unwrap(), newer);
+    assert!(
+        notices
+            .iter()
+            .all(|notice| notice.contains("a newer version"))
+    );
+}
+
+#[test]
+fn a_win_that_cannot_be_saved_is_reported_remembered_and_saved_later() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("blocked");
+    fs::write(&folder, "a file where the folder should be").unwrap();
+    let (progress, notices) = open(&folder);
+    win(&progress, "rr", false);
+    assert!(
+        notices
+            .recv()
+            .unwrap()
+            .starts_with("Cannot save progress in")
+    );
+    assert!(progress.is_solved(room().id()));
+    fs::remove_file(&folder).unwrap();
+    assert!(progress.close());
+    assert!(open(&folder).0.is_solved(room().id()));
+}
+
+#[test]
+fn a_bookmark_follows_its_level_and_outlives_its_file() {
+    let folder = tempdir().unwrap();
+    let (path, other) = (folder.path().join("set.sok"), "5#|#@$.#|5#");
+    fs::write(&path, format!("Room\n{}\n{other}", room())).unwrap();
+    let bookmark = Bookmark::new(&Collection::open(&path, None).unwrap(), 0);
+    fs::write(&path, format!("{other}\n\nRoom\n{}", room())).unwrap();
+    assert_eq!(bookmark.reopen().unwrap().1, 1);
+    fs::remove_file(&path).unwrap();
+    let (alone, index) = bookmark.reopen().unwrap();
+    assert_eq!(
+        (alone.title.as_str(), alone.entries[index].title.as_str()),
+        ("set", "Room")
+    );
+}
+
+#[test]
+fn a_generated_level_is_bookmarked_with_its_seed() {
+    let mut entry = Entry::new("Daily", AnyLevel::Fling(Board::drawn("O.O")));
+    entry.seed = Some(7);
+    let (reopened, _) = Bookmark::new(&Collection::single("Daily", entry), 0)
+        .reopen()
+        .unwrap();
+    assert_eq!(
+        (reopened.origin, reopened.entries[0].seed),
+        (Origin::Text, Some(7))
+    );
+}
+
+#[test]
+fn recent_files_and_the_high_score_merge_across_games() {
+    let folder = tempdir().unwrap();
+    let games = [("/a", 9), ("/b", 4), ("/a", 2)].map(|game| (open(folder.path()).0, game));
+    assert!(
+        games
+            .iter()
+            .all(|(progress, _)| progress.arcade_high_score() == 0)
+    );
+    for (progress, (file, score)) in games {
+        progress.add_recent_file(Path::new(file));
+        progress.record_arcade_score(score);
+    }
+    let (progress, _) = open(folder.path());
+    assert_eq!(progress.recent_files(), ["/a", "/b"].map(PathBuf::from));
+    assert_eq!(progress.arcade_high_score(), 9);
+}
+
+/// The fixture stands for players' saves. It is never edited: a new format gets a new one.
+#[test]
+fn progress_of_version_1_opens_whole() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/progress-1");
+    // A copy, since a file that failed to read would be set aside.
+    let folder = tempdir().unwrap();
+    for part in ["", "records", "games"] {
+        fs::create_dir_all(folder.path().join(part)).unwrap();
+        for file in fs::read_dir(fixture.join(part))
+            .unwrap()
+            .flatten()
+            .filter(|file| file.path().is_file())
+        {
+            fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
+        }
+    }
+    let (progress, notices) = open(folder.path());
+    assert_eq!(
+        wins(&progress),
+        [("udRR".into(), false), ("RR".into(), true)]
+    );
+    let (game, assisted) = progress.game(&room()).unwrap();
+    let expected = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
+    assert_eq!((game.timeline(), assisted), (expected.timeline(), true));
+    let board = Board::drawn("O.O.O");
+    assert_eq!(
+        progress
+            .record(board.id())
+            .unaided
+            .unwrap()
+            .by_moves
+            .solution,
+        "0 0 R,0 1 R"
+    );
+    assert_eq!(
+        progress.game(&board).unwrap().0.timeline(),
+        history(board, &["0 0 R", "0 1 R"], 1).timeline()
+    );
+    let (collection, index) = progress.bookmark().unwrap().reopen().unwrap();
+    assert_eq!(
+        collection.entries[index].level(),
+        Ok(&AnyLevel::Sokoban(room()))
+    );
+    assert_eq!(
+        progress.recent_files(),
+        [PathBuf::from("/nowhere/rooms.sok")]
+    );
+    assert_eq!(progress.arcade_high_score(), 12);
+    assert_eq!(notices.try_recv().ok(), None);
+}
