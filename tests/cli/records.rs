@@ -1,0 +1,68 @@
+use serde_json::json;
+
+use crate::{BOARDS, CORRIDOR, Home, NO_PLAYER};
+
+#[test]
+fn records_follow_the_board_through_import_and_export() {
+    let (first, second) = (Home::new(), Home::new());
+    let solved = format!(
+        "{CORRIDOR}\nRlrR\n\nSolution (assisted)\nRR\n\n{BOARDS}Solution: 1 1 R,1 4 L,1 3 R\n"
+    );
+    assert_eq!(first.run(&["import", "-"], &solved).status, 0);
+
+    let exported = first.run(
+        &["export", "-"],
+        &format!("{NO_PLAYER}\nHall\n6#|#@$-.#|6#\n\n{BOARDS}"),
+    );
+    assert!(exported.stdout.contains(&format!(
+        "Hall\n\n{CORRIDOR}\nSolution\nRlrR\n\nSolution (assisted)\nRR\n"
+    )));
+    second.run(&["import", "-"], &exported.stdout);
+    let (status, lines) = second.json(&["list", "-"], &exported.stdout);
+    let hall = json!({
+        "level": 2, "title": "Hall", "game": "sokoban", "width": 6, "height": 3, "pieces": 1,
+        "solved": true, "best_moves": 4, "best_pushes": 2, "assisted": false, "author": null, "par": null,
+    });
+    assert_eq!((status, &lines[1]), (0, &hall));
+    assert_eq!(
+        (&lines[2]["solved"], &lines[3]["best_moves"]),
+        (&json!(false), &json!(3))
+    );
+}
+
+#[test]
+fn the_packs_are_listed_by_names_that_open_them() {
+    let home = Home::new();
+    let (_, packs) = home.json(&["list"], "");
+    let name = packs[0]["name"].as_str().unwrap();
+    let solved = home.run(&["solve", name, "--level", "1", "--format", "sok"], "");
+    home.run(&["import", "-"], &solved.stdout);
+    assert_eq!(home.json(&["list"], "").1[0]["solved"], 1);
+    for pack in &packs {
+        let (_, levels) = home.json(&["list", pack["name"].as_str().unwrap()], "");
+        assert_eq!(pack["levels"], levels.len());
+        assert!(levels.iter().all(|level| level["game"] == pack["game"]));
+    }
+}
+
+#[test]
+fn the_table_shows_the_header_and_keeps_its_columns() {
+    let file = format!("Title: Set\nAuthor: Ann\nShare it.\n\n倉庫\n{CORRIDOR}\nHall\n{NO_PLAYER}");
+    let expected = "Set, by Ann\n\nShare it.\n\n\
+                    1  倉庫   6 × 3   1 box\n\
+                    2  Hall  broken: standard input: line 11: there is no player\n";
+    assert_eq!(Home::new().run(&["list", "-"], &file).stdout, expected);
+}
+
+#[test]
+fn an_import_that_cannot_be_saved_fails() {
+    let home = Home::new();
+    home.write("data", "a file where the folder should be");
+    let ran = home.run(&["import", "-"], &format!("{CORRIDOR}\nRR\n"));
+    assert_eq!(ran.status, 1);
+    assert!(
+        ran.stderr.contains("Cannot save progress"),
+        "{}",
+        ran.stderr
+    );
+}

@@ -1,0 +1,73 @@
+use crate::{BOARDS, CORRIDOR, Home, NO_PLAYER};
+
+#[test]
+fn wrong_usage_gets_one_line_and_status_2() {
+    for (arguments, stdin, message) in [
+        ("list missing.sok", "", "missing.sok: no such file"),
+        ("solve -", "Dear diary", "standard input: no level found"),
+        (
+            "solve -",
+            NO_PLAYER,
+            "standard input: line 1: there is no player",
+        ),
+        ("solve - --level 2", CORRIDOR, "there is no level 2"),
+        (
+            "solve - --format judge",
+            CORRIDOR,
+            "--format judge is for Fling",
+        ),
+        ("verify - --moves 46L", BOARDS, "--moves is for one level"),
+        (
+            "verify - --moves rx",
+            CORRIDOR,
+            "--moves: 'x' is not a move",
+        ),
+        (
+            "verify - --moves 9999(9999(r))",
+            CORRIDOR,
+            "--moves: there are more than 10 million",
+        ),
+    ] {
+        let ran = Home::new().run(&arguments.split(' ').collect::<Vec<_>>(), stdin);
+        assert_eq!(
+            (ran.status, ran.stdout.as_str(), ran.stderr.lines().count()),
+            (2, "", 1),
+            "{arguments}"
+        );
+        assert!(
+            ran.stderr.starts_with(&format!("flingoban: {message}")),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn values_out_of_range_are_refused() {
+    for option in [
+        "--level=0",
+        "--level=3-2",
+        "--time=0",
+        "--time=NaN",
+        "--threads=0",
+        "--memory=0",
+        "--encoding=runes",
+    ] {
+        assert_eq!(
+            Home::new().run(&["solve", "-", option], CORRIDOR).status,
+            2,
+            "{option}"
+        );
+    }
+}
+
+#[test]
+fn help_has_examples_and_completions_name_the_commands() {
+    let home = Home::new();
+    assert!(home.run(&["--help"], "").stdout.contains("Examples:"));
+    assert!(
+        home.run(&["completions", "bash"], "")
+            .stdout
+            .contains("verify")
+    );
+}
