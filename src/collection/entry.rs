@@ -167,12 +167,15 @@ impl Entry {
 
 /// The entry as a `.sok` file holds it. Put a blank line between entries.
 ///
-/// A title that could be taken for anything else stands behind a `;`, and again as a key.
+/// A title that could be taken for anything else stands behind a `;`, or failing that in a key.
 impl fmt::Display for Entry {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let is_plain = notes::is_plain_title(&self.title);
-        if !self.title.is_empty() {
-            writeln!(out, "{}{}\n", if is_plain { "" } else { "; " }, self.title)?;
+        let needs_key = !notes::can_be_title(&self.title);
+        match &self.title {
+            title if title.is_empty() => {}
+            _ if needs_key => writeln!(out, "Untitled\n")?,
+            title if notes::is_plain_title(title) => writeln!(out, "{title}\n")?,
+            title => writeln!(out, "; {title}\n")?,
         }
         match (self.level(), &self.board) {
             (Ok(level), _) => write!(out, "{level}")?,
@@ -189,9 +192,7 @@ impl fmt::Display for Entry {
             }
             (Err(_), _) => writeln!(out, "###\n# #\n###")?,
         }
-        let title = Some(&self.title)
-            .filter(|title| !is_plain && !title.chars().all(char::is_alphanumeric));
-        write_key(out, "Title", title)?;
+        write_key(out, "Title", needs_key.then_some(&self.title))?;
         write_key(out, "Author", self.author.as_ref())?;
         write_key(out, "Lesson", self.lesson.as_ref())?;
         write_key(out, "Par", self.par)?;

@@ -71,6 +71,13 @@ pub fn title(text: &str) -> String {
     text::clean(&text[..end.map_or(text.len(), |(end, _)| end)])
 }
 
+/// Whether these words, behind a `;` above a board, are read as its title.
+pub fn can_be_title(words: &str) -> bool {
+    let is_rule = words.len() > 2 && words.chars().all(|symbol| "-=*_#~".contains(symbol));
+    let is_syntax = words.starts_with(';') || digits::is_syntax(words);
+    !(is_rule || is_syntax || key_value(words).is_some() || ends_comment(words))
+}
+
 /// Whether every reader would take this line above a board for a title.
 pub fn is_plain_title(title: &str) -> bool {
     let is_telling = |symbol: char| symbol.is_alphabetic() && !"lurdpbxoLURDPBXO".contains(symbol);
@@ -81,7 +88,6 @@ pub fn is_plain_title(title: &str) -> bool {
         .is_some()
         && title.starts_with(char::is_alphanumeric)
         && !title.contains([':', '#', '='])
-        && !ends_comment(title)
 }
 
 /// The line of a gap that is the title of the board below it: the last, if it stands alone.
@@ -100,9 +106,7 @@ pub fn title_line(gap: Lines<'_>) -> Option<(usize, String)> {
     let commented = line.text.trim_start().starts_with(';');
     let said = content(line.text);
     let is_moves = !commented && lurd::is_move_line(said) && !(touching && said.len() <= 4);
-    let is_rule = said.len() > 2 && said.chars().all(|symbol| "-=*_#~".contains(symbol));
-    let is_note = is_moves || is_rule || key_value(said).is_some() || ends_comment(said);
-    ((apart || commented) && !is_note).then(|| (line.number, title(said)))
+    ((apart || commented) && !is_moves && can_be_title(said)).then(|| (line.number, title(said)))
 }
 
 /// What a gap says about the board above it, or about the file.
