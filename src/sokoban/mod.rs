@@ -5,6 +5,7 @@ pub mod format;
 mod level;
 pub mod lurd;
 pub mod path;
+pub mod optimize;
 mod rules;
 mod run_length;
 pub mod solver;

@@ -1,0 +1,73 @@
+//! Counts work instead of time, so that one thread always takes the same turns, and finds the same
+//! solution, however busy the machine is.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::search::{Budget, GaveUp};
+
+/// An amount of computing. Costs are estimated so that a unit is about a nanosecond at 2 GHz.
+pub type Work = u64;
+
+pub const MILLISECOND: Work = 1_000_000;
+
+/// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
+const CHECK_EVERY: Work = MILLISECOND / 10;
+
+pub struct Meter {
+    spent: Work,
+    next_check: Work,
+    unreported_positions: u64,
+    budget: Budget,
+    /// Set when another thread has the answer.
+    answered: Arc<AtomicBool>,
+}
+
+impl Meter {
+    pub fn new(budget: &Budget, answered: Arc<AtomicBool>) -> Self {
+        Self {
+            spent: 0,
+            next_check: 0,
+            unreported_positions: 0,
+            budget: budget.clone(),
+            answered,
+        }
+    }
+
+    /// The cost of a flood fill on a board of this many words.
+    pub const fn flood_cost(words: usize) -> Work {
+        (30 + words * (25 + words / 4)) as Work
+    }
+
+    /// The cost of following a lone box everywhere on a board of this many words.
+    pub const fn spread_cost(words: usize) -> Work {
+        12 * Self::flood_cost(words)
+    }
+
+    pub fn spent(&self) -> Work {
+        self.spent
+    }
+
+    pub fn spend(&mut self, work: Work) {
+        self.spent += work;
+    }
+
+    pub fn count_position(&mut self) {
+        self.unreported_positions += 1;
+    }
+
+    /// Fails once the search must stop. The caller abandons its step, and repeats it on resuming.
+    pub fn spend_and_check(&mut self, work: Work) -> Result<(), GaveUp> {
+        self.spent += work;
+        if self.spent >= self.next_check {
+            if self.answered.load(Ordering::Relaxed) {
+                return Err(GaveUp::Cancelled);
+            }
+            self.budget
+                .add_positions(std::mem::take(&mut self.unreported_positions));
+            self.budget.check()?;
+            self.next_check = self.spent + CHECK_EVERY;
+        }
+        Ok(())
+    }
+}

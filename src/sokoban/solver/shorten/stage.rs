@@ -1,0 +1,151 @@
+//! A plain board on which pushes are rehearsed, with the shortest walk before each.
+
+use crate::grid::Direction;
+use crate::sokoban::solver::board::{Frame, Spot, SpotMap};
+use crate::sokoban::solver::meter::Work;
+use crate::sokoban::solver::route::Push;
+
+const UNSEEN: u16 = u16::MAX;
+
+#[derive(Clone)]
+pub struct Stage {
+    pub frame: Frame,
+    /// Boxes, and [`Spot::WALL`].
+    blocked: SpotMap<bool>,
+    steps: SpotMap<u16>,
+    seen: Vec<Spot>,
+    work: Work,
+}
+
+impl Stage {
+    pub fn new(frame: &Frame) -> Self {
+        Self {
+            frame: frame.clone(),
+            blocked: SpotMap::new(frame.spots(), false),
+            steps: SpotMap::new(frame.spots(), UNSEEN),
+            seen: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Sets out the boxes, and makes these pushes unchecked.
+    pub fn set(&mut self, boxes: &[Spot], pushes: &[Push]) {
+        self.blocked.fill(false);
+        self.blocked[Spot::WALL] = true;
+        boxes.iter().for_each(|&spot| self.blocked[spot] = true);
+        pushes.iter().for_each(|&push| self.make(push));
+        self.work += (self.frame.spots() / 16 + boxes.len() + 2 * pushes.len()) as Work;
+    }
+
+    /// The work done since the last call.
+    pub fn take_work(&mut self) -> Work {
+        std::mem::take(&mut self.work)
+    }
+
+    pub fn is_blocked(&self, spot: Spot) -> bool {
+        self.blocked[spot]
+    }
+
+    pub fn set_blocked(&mut self, spot: Spot, blocked: bool) {
+        self.blocked[spot] = blocked;
+    }
+
+    pub fn landing(&self, push: Push) -> Spot {
+        self.frame.next(push.from, push.direction)
+    }
+
+    /// Where the player stands to make a push.
+    pub fn behind(&self, push: Push) -> Spot {
+        self.frame.next(push.from, push.direction.opposite())
+    }
+
+    pub fn make(&mut self, push: Push) {
+        let landing = self.landing(push);
+        (self.blocked[push.from], self.blocked[landing]) = (false, true);
+    }
+
+    pub fn unmake(&mut self, push: Push) {
+        let landing = self.landing(push);
+        (self.blocked[landing], self.blocked[push.from]) = (false, true);
+    }
+
+    /// Whether the push is possible for a player who can get behind it.
+    pub fn allows(&self, push: Push) -> bool {
+        self.blocked[push.from]
+            && !self.blocked[self.landing(push)]
+            && !self.blocked[self.behind(push)]
+    }
+
+    /// Walks to a push and makes it, if that takes at most `most` moves. Returns how many it took.
+    pub fn perform(&mut self, player: Spot, push: Push, most: u32) -> Option<u32> {
+        self.work += 10;
+        let walk = self
+            .allows(push)
+            .then(|| self.walk(player, self.behind(push), most.checked_sub(1)?))??;
+        self.make(push);
+        Some(walk + 1)
+    }
+
+    /// The length of the shortest walk, if it is at most `most`.
+    pub fn walk(&mut self, from: Spot, to: Spot, most: u32) -> Option<u32> {
+        if from == to {
+            return Some(0);
+        }
+        self.explore(from, &[to], most);
+        self.steps_to(to)
+    }
+
+    /// Walks outwards until all of `wanted`, which are distinct, are found, or for `most` steps.
+    pub fn explore(&mut self, from: Spot, wanted: &[Spot], most: u32) {
+        for spot in self.seen.drain(..) {
+            self.steps[spot] = UNSEEN;
+        }
+        self.steps[from] = 0;
+        self.seen.push(from);
+        let (mut next, mut missing) = (0, wanted);
+        while let Some(&spot) = self.seen.get(next) {
+            while missing
+                .first()
+                .is_some_and(|&spot| self.steps[spot] != UNSEEN)
+            {
+                missing = &missing[1..];
+            }
+            let steps = self.steps[spot];
+            if missing.is_empty() || u32::from(steps) >= most {
+                break;
+            }
+            next += 1;
+            for direction in Direction::ALL {
+                let neighbour = self.frame.next(spot, direction);
+                if !self.blocked[neighbour] && self.steps[neighbour] == UNSEEN {
+                    self.steps[neighbour] = steps + 1;
+                    self.seen.push(neighbour);
+                }
+            }
+        }
+        self.work += 20 + 18 * next as Work;
+    }
+
+    /// What the last `explore` found.
+    pub fn steps_to(&self, spot: Spot) -> Option<u32> {
+        Some(self.steps[spot])
+            .filter(|&steps| steps != UNSEEN)
+            .map(u32::from)
+    }
+
+    /// Appends the shortest walk between two connected squares.
+    pub fn write_walk(&mut self, mut from: Spot, to: Spot, moves: &mut Vec<Direction>) {
+        self.explore(to, &[from], u32::MAX);
+        while from != to {
+            let closer = |&direction: &Direction| {
+                self.steps[self.frame.next(from, direction)] < self.steps[from]
+            };
+            let direction = Direction::ALL
+                .into_iter()
+                .find(closer)
+                .expect("a way there");
+            moves.push(direction);
+            from = self.frame.next(from, direction);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The positions that a search has visited, and how it got to each.
+//!
+//! Positions are stored and compared whole, never by hash alone, so a tree that has been searched to
+//! the end is a proof.
+
+use hashbrown::HashTable;
+
+use crate::sokoban::solver::board::{Bits, Floor, Spot, Stance, Way};
+use crate::sokoban::solver::route::Leg;
+
+/// The index is split so that growing one part never delays a cancellation.
+const SHARDS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub struct Node<const N: usize> {
+    pub boxes: Bits<N>,
+    /// A root is its own parent.
+    parent: NodeId,
+    /// The move from the parent. A root has only its `player`.
+    pub leg: Leg,
+    pub dead: bool,
+}
+
+pub struct Tree<const N: usize> {
+    nodes: Vec<Node<N>>,
+    index: [HashTable<(u32, NodeId)>; SHARDS],
+}
+
+/// A position's place in the index of any tree.
+#[derive(Clone, Copy)]
+pub struct Key {
+    shard: usize,
+    tag: u32,
+}
+
+impl Key {
+    pub fn of<const N: usize>(boxes: &Bits<N>) -> Self {
+        let hash = boxes.fingerprint(0);
+        Self {
+            shard: (hash >> 32) as usize % SHARDS,
+            tag: hash as u32,
+        }
+    }
+}
+
+/// The table reads both ends of a hash, and storing all of one would double an entry's size.
+fn stretched(tag: u32) -> u64 {
+    u64::from(tag) << 32 | u64::from(tag)
+}
+
+impl<const N: usize> Tree<N> {
+    /// A tree with only the positions where a search this way begins.
+    pub fn planted(floor: &Floor<N>, way: Way) -> Self {
+        let mut tree = Self {
+            nodes: Vec::new(),
+            index: Default::default(),
+        };
+        let players: Vec<Spot> = match way {
+            Way::Push => vec![floor.player],
+            // The player may finish anywhere beside a box.
+            Way::Pull => floor
+                .regions(floor.squares - floor.goals)
+                .filter_map(Bits::first)
+                .collect(),
+        };
+        let boxes = floor.targets(way.reversed());
+        for player in players {
+            let leg = Leg {
+                from: Spot::WALL,
+                to: Spot::WALL,
+                player,
+            };
+            tree.add(Key::of(&boxes), boxes, NodeId(tree.nodes.len() as u32), leg);
+        }
+        tree
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<N> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let index: usize = self.index.iter().map(HashTable::allocation_size).sum();
+        index + size_of_val(&self.nodes[..])
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node<N> {
+        &self.nodes[id.index()]
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.node(id).parent).filter(|&parent| parent != id)
+    }
+
+    pub fn stance(&self, floor: &Floor<N>, id: NodeId) -> Stance<N> {
+        floor.stance(self.node(id).boxes, self.node(id).leg.player)
+    }
+
+    pub fn mark_dead(&mut self, id: NodeId) {
+        self.nodes[id.index()].dead = true;
+    }
+
+    /// Whether it is worth working out the player's reach in order to call `find`.
+    pub fn may_have(&self, key: Key) -> bool {
+        self.index[key.shard]
+            .find(stretched(key.tag), |entry| entry.0 == key.tag)
+            .is_some()
+    }
+
+    pub fn find(&self, key: Key, stance: &Stance<N>) -> Option<NodeId> {
+        let same = |&(tag, id): &(u32, NodeId)| {
+            tag == key.tag
+                && self.node(id).boxes == stance.boxes
+                && stance.reach.has(self.node(id).leg.player)
+        };
+        self.index[key.shard]
+            .find(stretched(key.tag), same)
+            .map(|entry| entry.1)
+    }
+
+    pub fn add(&mut self, key: Key, boxes: Bits<N>, parent: NodeId, leg: Leg) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        self.nodes.push(Node {
+            boxes,
+            parent,
+            leg,
+            dead: false,
+        });
+        self.index[key.shard].insert_unique(stretched(key.tag), (key.tag, id), |entry| {
+            stretched(entry.0)
+        });
+        id
+    }
+
+    /// This node and its ancestors, ending with a root.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.parent(id))
+    }
+
+    /// The pushes that lead from the start to a node of a forward tree.
+    pub fn legs_to(&self, id: NodeId) -> Vec<Leg> {
+        let mut legs: Vec<Leg> = self.lineage(id).map(|id| self.node(id).leg).collect();
+        legs.pop();
+        legs.reverse();
+        legs
+    }
+
+    /// The whole solution through a position that this tree, grown `way`, shares with an opposite one.
+    pub fn joined(&self, way: Way, here: NodeId, opposite: &Self, there: NodeId) -> Vec<Leg> {
+        if way == Way::Pull {
+            return opposite.joined(Way::Push, there, self, here);
+        }
+        let unpulled = opposite.lineage(there).filter_map(|id| {
+            let (pull, before) = (
+                opposite.node(id).leg,
+                opposite.node(opposite.parent(id)?).leg,
+            );
+            Some(Leg {
+                from: pull.to,
+                to: pull.from,
+                player: before.player,
+            })
+        });
+        self.legs_to(here).into_iter().chain(unpulled).collect()
+    }
+}
