@@ -3,6 +3,7 @@
 mod answer;
 mod batch;
 mod export;
+mod hint;
 mod import;
 mod limits;
 mod list;
@@ -65,6 +66,7 @@ struct Play {
 enum Command {
     List(list::List),
     Solve(solve::Solve),
+    Hint(hint::Hint),
     Verify(verify::Verify),
     Export(export::Export),
     Import(import::Import),
@@ -83,6 +85,7 @@ pub fn run() -> ExitCode {
         None => play.run(),
         Some(Command::List(list)) => list.run(),
         Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Hint(hint)) => hint.run(),
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),

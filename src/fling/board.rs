@@ -13,7 +13,9 @@
 
 use std::fmt;
 
+use super::bits;
 use crate::grid::Square;
+use crate::recipe::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -35,6 +37,16 @@ impl Board {
         let empty = Self(if shape == Shape::Tall { TALL } else { 0 });
         let on_board = balls.into_iter().filter(|&ball| empty.contains(ball));
         empty.with_bits(on_board.fold(0, |bits, ball| bits | bit(ball)))
+    }
+
+    /// `count` balls, at most 56, with every placing equally likely.
+    pub fn random(shape: Shape, count: usize, dice: &mut Dice) -> Self {
+        let mut board = Self::new(shape, []);
+        while board.ball_count() < count {
+            let square = square(dice.below(64) as u8);
+            board.0 |= Self::new(shape, [square]).0;
+        }
+        board
     }
 
     pub fn shape(self) -> Shape {
@@ -102,12 +114,12 @@ pub(super) fn bit(square: Square) -> u64 {
 }
 
 /// The square of each set bit, in reading order.
-pub(super) fn squares(mut bits: u64) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
-        bits &= bits - 1;
-        Some(Square::new(index / 8, index % 8))
-    })
+pub(super) fn squares(bits: u64) -> impl Iterator<Item = Square> {
+    bits::indices(bits).map(square)
+}
+
+pub(super) fn square(index: u8) -> Square {
+    Square::new(index / 8, index % 8)
 }
 
 /// The judge's form: a line for each row, with `O` a ball and `X` an empty square.

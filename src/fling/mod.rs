@@ -1,5 +1,6 @@
 //! Fling: knock furballs off the board until one is left.
 
+mod bits;
 mod board;
 pub mod format;
 pub mod notation;

@@ -42,25 +42,47 @@ pub enum Refusal {
 impl Flung {
     /// The balls that take part, in the order that the blow reaches them.
     pub fn rolls(self) -> Vec<Roll> {
+        self.each_roll().collect()
+    }
+
+    fn each_roll(self) -> impl Iterator<Item = Roll> {
         let Fling { ball, direction } = self.fling;
-        let line = iter::successors(Some(ball), |at| Some(at.step(direction)));
-        let on_board = line.take_while(|&at| self.before.contains(at));
-        let balls: Vec<_> = on_board.filter(|&at| self.before.has_ball(at)).collect();
-        let stop_before = |hit: &Square| hit.step(direction.opposite());
-        let roll = |(&from, next)| Roll {
-            from,
-            to: balls.get(next).map(stop_before),
-        };
-        balls.iter().zip(1..).map(roll).collect()
+        let line = iter::successors(Some(ball), move |at| Some(at.step(direction)));
+        let on_board = line.take_while(move |&at| self.before.contains(at));
+        let mut balls = on_board
+            .filter(move |&at| self.before.has_ball(at))
+            .peekable();
+        iter::from_fn(move || {
+            let from = balls.next()?;
+            let to = balls.peek().map(|hit| hit.step(direction.opposite()));
+            Some(Roll { from, to })
+        })
     }
 }
 
 impl Board {
     /// Every fling that is allowed, smallest first.
     pub fn flings(self) -> impl Iterator<Item = Fling> {
+        self.successors().map(|(fling, _)| fling)
+    }
+
+    /// Each of those flings, with the position that it leads to.
+    pub fn successors(self) -> impl Iterator<Item = (Fling, Self)> {
         let each_way = |ball| Direction::ALL.map(|direction| Fling { ball, direction });
-        let allowed = move |&fling: &Fling| self.apply(&mut { self }, fling).is_ok();
-        self.balls().flat_map(each_way).filter(allowed)
+        self.balls().flat_map(each_way).filter_map(move |fling| {
+            let mut next = self;
+            self.apply(&mut next, fling).ok().map(|_| (fling, next))
+        })
+    }
+
+    /// The smallest solution, found by trying everything under the plain rules.
+    #[cfg(test)]
+    pub fn brute_force(self) -> Option<Vec<Fling>> {
+        if self.is_won(&self) {
+            return Some(Vec::new());
+        }
+        let mut successors = self.successors();
+        successors.find_map(|(fling, next)| Some([vec![fling], next.brute_force()?].concat()))
     }
 }
 
@@ -83,12 +105,11 @@ impl Puzzle for Board {
             return Err(Refusal::Neighbour);
         }
         let flung = Flung { fling, before };
-        let rolls = flung.rolls();
-        if rolls.len() < 2 {
-            return Err(Refusal::NothingToHit);
-        }
         let mut bits = before.bits();
-        for Roll { from, to } in rolls {
+        for Roll { from, to } in flung.each_roll() {
+            if from == fling.ball && to.is_none() {
+                return Err(Refusal::NothingToHit);
+            }
             bits = bits & !board::bit(from) | to.map_or(0, board::bit);
         }
         *position = before.with_bits(bits);

@@ -1,36 +1,74 @@
-//! Balls that can never meet the others.
+//! Proofs that some balls can never be brought together with the others.
 //!
-//! A fling only moves balls to squares between balls of one line, so a group that keeps to itself
-//! never leaves its bounding box. If that box shares no row and no column with the box around the
-//! other balls, the two groups can never touch. Each keeps at least one ball, so the game is lost.
+//! They rest on one fact: a fling leaves its balls strictly between the two ends of their line,
+//! and it always leaves at least one.
 
+use super::bits::{above, below, left_of, right_of};
 use super::{Board, board};
 use crate::grid::Square;
 
+/// The squares whose row and column divide the balls for good: two opposite quarters of the board
+/// hold balls, and the other two hold none.
+///
+/// ```text
+///   . O | . .      Any balls may stand on the two lines. A fling along one of the lines stays on
+///   O . O . .      it. Any other fling stays within one occupied quarter and its border, and
+///   - O + - O      leaves a ball inside that quarter. So neither quarter can ever be emptied,
+///   . . | O .      and two balls will always remain.
+/// ```
+pub fn divides(balls: u64) -> u64 {
+    let (balls_above, balls_below) = (below(balls), above(balls));
+    let (upper_left, upper_right) = (right_of(balls_above), left_of(balls_above));
+    let (lower_left, lower_right) = (right_of(balls_below), left_of(balls_below));
+    (upper_left ^ upper_right) & (lower_left ^ lower_right) & (upper_left ^ lower_left)
+}
+
 impl Board {
-    /// The smallest group of balls that is cut off from the rest, if there is one.
-    pub fn stranded(self) -> impl Iterator<Item = Square> {
+    /// The smallest group of balls that shares no row or column with the rest and never can, as it
+    /// lies diagonally apart from them all. There are none if there is no such group.
+    pub fn cut_off(self) -> Vec<Square> {
         let balls = self.bits();
-        let groups = (1..8).flat_map(|row| {
-            let above = balls & ((1 << (8 * row)) - 1);
-            let below = balls ^ above;
-            let cut = above != 0 && below != 0 && apart(columns(above), columns(below));
-            cut.then_some([above, below]).into_iter().flatten()
-        });
-        board::squares(groups.min_by_key(|group| group.count_ones()).unwrap_or(0))
+        let columns = |group| self.with_bits(group).balls().map(|ball| ball.column);
+        let is_left_of = |one, other| columns(one).max() < columns(other).min();
+        let cuts = (1..8).map(|row| balls & ((1 << (8 * row)) - 1));
+        let groups = cuts.flat_map(|upper| [upper, balls ^ upper]);
+        smallest(groups.filter(|&group| {
+            let rest = balls ^ group;
+            group != 0 && rest != 0 && (is_left_of(group, rest) || is_left_of(rest, group))
+        }))
+    }
+
+    /// The smallest group of balls that fills a quarter which can never be emptied.
+    pub fn cornered(self) -> Vec<Square> {
+        let balls = self.bits();
+        let quarters = board::squares(divides(balls))
+            .map(board::bit)
+            .flat_map(|centre| {
+                [above(centre), below(centre)].map(|arm| balls & (left_of(arm) | right_of(arm)))
+            });
+        smallest(quarters)
     }
 }
 
-/// One bit for each column that has a ball.
-fn columns(balls: u64) -> u8 {
-    balls
-        .to_le_bytes()
-        .into_iter()
-        .fold(0, |all, row| all | row)
+fn smallest(groups: impl Iterator<Item = u64>) -> Vec<Square> {
+    let group = groups.min_by_key(|group| group.count_ones());
+    board::squares(group.unwrap_or(0)).collect()
 }
 
-/// Whether all of one set of columns lies to one side of the other.
-fn apart(one: u8, other: u8) -> bool {
-    let lowest = |columns: u8| columns & columns.wrapping_neg();
-    one < lowest(other) || other < lowest(one)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ball_that_lies_diagonally_apart_is_cut_off() {
+        assert_eq!(Board::drawn("O.O|O|...O").cut_off(), [Square::new(2, 3)]);
+        assert_eq!(Board::drawn("O.O|O|.O").cut_off(), []);
+    }
+
+    #[test]
+    fn a_neighbour_does_not_save_a_ball_in_the_corner() {
+        let board = Board::drawn("O|O..O|.O.O|...O");
+        assert_eq!(board.cut_off(), []);
+        assert_eq!(board.cornered(), [Square::new(0, 0)]);
+    }
 }

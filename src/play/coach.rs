@@ -52,7 +52,7 @@ impl<G: Game> Coach<G> {
     pub fn learn(&self, moves: &[G::Move]) {
         let solution = Solution {
             moves: moves.to_vec(),
-            optimal: false,
+            optimal: !G::SOLUTIONS_VARY,
         };
         let start = self.level.start();
         self.knowledge().plans.learn(&self.level, &start, &solution);

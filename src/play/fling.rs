@@ -8,6 +8,7 @@ use crate::grid::Square;
 
 impl Game for Board {
     const PUSH_NOUNS: [&str; 2] = ["fling", "flings"];
+    const SOLUTIONS_VARY: bool = false;
 
     type Stance = ();
     type Inspector = ();
@@ -57,17 +58,23 @@ impl Game for Board {
     fn inspector(&self) {}
 
     fn obvious((): &(), position: &Self) -> Option<Trouble> {
-        let stranded: Vec<_> = position.stranded().collect();
-        let (reason, squares) = match stranded.len() {
-            0 if position.ball_count() <= 1 || position.flings().next().is_some() => return None,
-            0 => (Reason::NoFling, position.balls().collect()),
-            1 => (Reason::StrandedBall, stranded),
-            _ => (Reason::StrandedBalls, stranded),
-        };
-        Some(Trouble { reason, squares })
+        if position.ball_count() > 1 && position.flings().next().is_none() {
+            let (reason, squares) = (Reason::NoFling, position.balls().collect());
+            return Some(Trouble { reason, squares });
+        }
+        stranded(position.cut_off())
     }
 
     fn explain((): &(), position: &Self) -> Option<Trouble> {
-        Self::obvious(&(), position)
+        Self::obvious(&(), position).or_else(|| stranded(position.cornered()))
     }
+}
+
+fn stranded(squares: Vec<Square>) -> Option<Trouble> {
+    let reason = match squares.len() {
+        0 => return None,
+        1 => Reason::StrandedBall,
+        _ => Reason::StrandedBalls,
+    };
+    Some(Trouble { reason, squares })
 }

@@ -10,6 +10,8 @@ use crate::puzzle::Puzzle;
 pub trait Game: Puzzle {
     /// What a player calls one push, and several.
     const PUSH_NOUNS: [&str; 2];
+    /// Whether one solution of a level can take more pushes than another.
+    const SOLUTIONS_VARY: bool;
 
     /// What a position holds besides its pieces, which moves can change without a push.
     type Stance: Copy + Send;

@@ -78,7 +78,7 @@ impl<G: Game> Hint<G> {
         let verdict = match self {
             Self::Won => return "This level is already won.".into(),
             Self::Solvable(advice) => {
-                return match (advice.pushes, advice.optimal) {
+                return match (advice.pushes, advice.optimal && G::SOLUTIONS_VARY) {
                     (1, _) => format!("This can still be won, with one {push}."),
                     (count, true) => {
                         format!("This can still be won, in {count} {pushes} and no fewer.")

@@ -3,6 +3,7 @@
 use super::game::{Game, Reason, Shift, Trip, Trouble};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
+use crate::sokoban::solver::{Cause, Deadlock, Inspector};
 use crate::sokoban::{Level, Position, Step, path};
 
 /// A trip with more straight stretches than this is clearer drawn than spelled out.
@@ -10,6 +11,7 @@ const MOST_STRETCHES_TOLD: usize = 3;
 
 impl Game for Level {
     const PUSH_NOUNS: [&str; 2] = ["push", "pushes"];
+    const SOLUTIONS_VARY: bool = true;
 
     /// The player's square.
     type Stance = Square;
@@ -99,31 +101,4 @@ fn trouble(Deadlock { cause, squares }: Deadlock) -> Trouble {
         Cause::SealedArea => Reason::SealedArea,
     };
     Trouble { reason, squares }
-}
-
-// Until the solver has its inspector.
-pub struct Inspector;
-pub struct Deadlock {
-    cause: Cause,
-    squares: Vec<Square>,
-}
-enum Cause {
-    DeadSquare,
-    Jam,
-    TooFewGoals,
-    SealedArea,
-}
-impl Inspector {
-    fn new(_: &Level) -> Self {
-        Self
-    }
-    pub fn is_dead_square(&self, _: Square) -> bool {
-        false
-    }
-    fn obvious(&self, _: &Position) -> Option<Deadlock> {
-        None
-    }
-    fn explain(&self, _: &Position) -> Option<Deadlock> {
-        None
-    }
 }
