@@ -100,7 +100,12 @@ pub fn clean(text: &str) -> String {
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => None,
         _ => (!symbol.is_control()).then_some(symbol),
     };
-    let cleaned: String = text.chars().filter_map(printable).collect();
+    // A colour code goes whole, since the rest of it is no more text than its escape is.
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().into_iter().flat_map(str::chars);
+    let is_parameter = |symbol: &char| symbol.is_ascii_digit() || *symbol == ';';
+    let rest = parts.flat_map(|part| part.chars().skip_while(is_parameter).skip(1));
+    let cleaned: String = first.chain(rest).filter_map(printable).collect();
     match cleaned.trim() {
         trimmed if trimmed.len() < cleaned.len() => trimmed.to_owned(),
         _ => cleaned,
@@ -120,6 +125,6 @@ mod tests {
 
     #[test]
     fn cleaning_leaves_nothing_that_steers_a_terminal() {
-        assert_eq!(clean("\u{1b}[2J倉庫\t番\u{9b}\u{202e}\u{7} "), "[2J倉庫 番");
+        assert_eq!(clean("\u{1b}[2J倉庫\t番\u{9b}\u{202e}\u{7} "), "倉庫 番");
     }
 }

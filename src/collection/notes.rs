@@ -62,8 +62,9 @@ fn ends_comment(text: &str) -> bool {
         || matches!(key_value(text), Some(("comment-end" | "comment_end", _)))
 }
 
+/// Leaves out hidden comments, and the syntax around a board pasted from a program or Markdown.
 fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines.filter(|line| !line.text.starts_with("::") && !digits::is_syntax(line.text))
+    lines.filter(|line| !line.text.starts_with("::") && !line.text.starts_with("```") && !digits::is_syntax(line.text))
 }
 
 pub fn title(text: &str) -> String {
@@ -74,8 +75,7 @@ pub fn title(text: &str) -> String {
 /// Whether these words, behind a `;` above a board, are read as its title.
 pub fn can_be_title(words: &str) -> bool {
     let is_rule = words.len() > 2 && words.chars().all(|symbol| "-=*_#~".contains(symbol));
-    let is_syntax = words.starts_with(';') || digits::is_syntax(words);
-    !(is_rule || is_syntax || key_value(words).is_some() || ends_comment(words))
+    !(is_rule || words.starts_with(';') || key_value(words).is_some() || ends_comment(words))
 }
 
 /// Whether every reader would take this line above a board for a title.
@@ -87,7 +87,7 @@ pub fn is_plain_title(title: &str) -> bool {
         .nth(1)
         .is_some()
         && title.starts_with(char::is_alphanumeric)
-        && !title.contains([':', '#', '='])
+        && !title.contains([':', '#', '=', '/'])
 }
 
 /// The line of a gap that is the title of the board below it: the last, if it stands alone.

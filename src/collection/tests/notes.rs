@@ -22,7 +22,7 @@ fn a_title_is_the_key_below_or_the_line_above_or_the_number() {
         (":: One\n@C\n\n-----\n\n@C\n", ["1", "2"]),
         (
             "\u{1b}[31mRed\u{7}\n@C\nComment: never closed\n\nTwo\n@C\n",
-            ["[31mRed", "Two"],
+            ["Red", "Two"],
         ),
     ] {
         assert_eq!(titles(text), expected, "{text}");
