@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use serde::Serialize;
 
 use super::report::{self, Format, Report, Status};
@@ -10,6 +11,13 @@ use super::selection::{Chosen, Numbered};
 use crate::collection::{AnyLevel, GameKind, MoveList, Notation};
 use crate::search::{GaveUp, Outcome};
 use crate::store::Win;
+
+/// The two ways to measure a solution.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Count {
+    Moves,
+    Pushes,
+}
 
 #[derive(Serialize)]
 pub struct Answer {

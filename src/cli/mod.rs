@@ -7,6 +7,7 @@ mod hint;
 mod import;
 mod limits;
 mod list;
+mod optimize;
 mod report;
 mod selection;
 mod solve;
@@ -68,6 +69,7 @@ enum Command {
     Solve(solve::Solve),
     Hint(hint::Hint),
     Verify(verify::Verify),
+    Optimize(optimize::Optimize),
     Export(export::Export),
     Import(import::Import),
     /// Print a shell's completion script
@@ -87,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(solve)) => solve.run(),
         Some(Command::Hint(hint)) => hint.run(),
         Some(Command::Verify(verify)) => verify.run(),
+        Some(Command::Optimize(optimize)) => optimize.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Completions { shell }) => completions(shell),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
-use super::answer::{Answer, Finding, Layout};
+use super::answer::{Answer, Count, Finding, Layout};
 use super::batch::Shares;
 use super::limits::SearchLimits;
 use super::report::{Format, Status};
@@ -32,18 +32,12 @@ pub struct Solve {
     selection: Selection,
     /// Find a solution with the fewest of these, and prove it
     #[arg(long, value_name = "WHAT")]
-    optimal: Option<Fewest>,
+    optimal: Option<Count>,
     #[command(flatten)]
     limits: SearchLimits,
     /// How to print the results
     #[arg(long, default_value = "text")]
     format: SolveFormat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Fewest {
-    Pushes,
-    Moves,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,8 +73,8 @@ impl Solve {
         let solver = Solver {
             aim: match self.optimal {
                 None => Aim::Quick,
-                Some(Fewest::Pushes) => Aim::FewestPushes,
-                Some(Fewest::Moves) => Aim::FewestMoves,
+                Some(Count::Pushes) => Aim::FewestPushes,
+                Some(Count::Moves) => Aim::FewestMoves,
             },
             limits,
             shares,

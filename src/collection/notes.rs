@@ -64,7 +64,11 @@ fn ends_comment(text: &str) -> bool {
 
 /// Leaves out hidden comments, and the syntax around a board pasted from a program or Markdown.
 fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines.filter(|line| !line.text.starts_with("::") && !line.text.starts_with("```") && !digits::is_syntax(line.text))
+    lines.filter(|line| {
+        !line.text.starts_with("::")
+            && !line.text.starts_with("```")
+            && !digits::is_syntax(line.text)
+    })
 }
 
 pub fn title(text: &str) -> String {

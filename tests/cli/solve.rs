@@ -83,3 +83,24 @@ fn a_closed_pipe_ends_it_quietly() {
         );
     }
 }
+
+#[test]
+fn optimize_shortens_the_moves_given_or_those_in_the_file() {
+    let home = Home::new();
+    let given = home.json(&["optimize", "-", "--moves", "rlrlrr"], CORRIDOR);
+    let in_file = home.json(
+        &["optimize", "-", "--for", "pushes"],
+        &format!("{CORRIDOR}\nRlrR\n"),
+    );
+    for (status, lines) in [given, in_file] {
+        assert_eq!(
+            (status, &lines[0]["solution"], &lines[0]["optimal"]),
+            (0, &json!("RR"), &json!(true))
+        );
+    }
+    let (status, lines) = home.json(&["optimize", "-", "--moves", "ru"], CORRIDOR);
+    assert_eq!(
+        (status, &lines[0]["reason"]),
+        (1, &json!("move 2 is illegal: a wall is in the way"))
+    );
+}

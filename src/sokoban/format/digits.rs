@@ -38,8 +38,12 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a line is only the syntax around an array, such as `int map[8][8] = {` or `};`.
 pub fn is_syntax(text: &str) -> bool {
-    let is_note = text.starts_with(';') || text.split('/').next().is_some_and(|code| code.contains(':'));
- text.contains(['{', '}', '[', ']']) && !is_note && values(text).chars().all(is_punctuation)
+    let is_note = text.starts_with(';')
+        || text
+            .split('/')
+            .next()
+            .is_some_and(|code| code.contains(':'));
+    text.contains(['{', '}', '[', ']']) && !is_note && values(text).chars().all(is_punctuation)
 }
 
 /// The rows that start at the next line, up to the end of their array.
