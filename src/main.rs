@@ -13,6 +13,7 @@ mod search;
 mod sokoban;
 mod store;
 mod text;
+mod tui;
 
 fn main() -> std::process::ExitCode {
     cli::run()

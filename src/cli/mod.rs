@@ -22,6 +22,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use crate::tui::{self, Start};
 use report::Status;
 use selection::Reading;
 
@@ -112,9 +113,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 impl Play {
     fn run(self) -> Result<Status> {
-        // tui: replace the last line with `tui::run(start)?; Ok(Status::Done)`.
-        let _start = match &self.path {
-            None => None,
+        let start = match &self.path {
+            None => Start::Home,
             Some(path) => {
                 let collection = self.reading.open(path)?;
                 collection.check_playable()?;
@@ -126,10 +126,11 @@ impl Play {
                     report::warn(broken);
                     return Ok(Status::Failed);
                 }
-                Some((collection, level))
+                Start::Collection { collection, level }
             }
         };
-        anyhow::bail!("the game has not been built yet")
+        tui::run(start)?;
+        Ok(Status::Done)
     }
 }
 

@@ -7,6 +7,7 @@ mod record;
 mod saved_game;
 #[cfg(test)]
 mod tests;
+pub mod settings;
 mod writer;
 
 pub use bookmark::Bookmark;

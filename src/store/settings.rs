@@ -1,0 +1,343 @@
+//! `config.toml`: the player's settings.
+//!
+//! The file belongs to the player. A mistake costs only the entry that holds it, and a change made
+//! in the game rewrites that one entry, keeping comments and whatever else is there.
+
+use std::io::{self, ErrorKind, Write};
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, anyhow};
+use etcetera::BaseStrategy;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+const FILE_NAME: &str = "config.toml";
+
+/// From a moment to an hour.
+const HINT_SECONDS: RangeInclusive<f64> = 0.01..=3600.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    Auto,
+    Dark,
+    Light,
+    Colorblind,
+    Mono,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colors {
+    Auto,
+    Truecolor,
+    #[serde(rename = "256")]
+    Indexed,
+    #[serde(rename = "16")]
+    Basic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Preset {
+    Default,
+    Vi,
+}
+
+/// One entry of `[keys]`, as written. The keymap judges the names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub action: String,
+    pub keys: Vec<String>,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Settings {
+    pub theme: Look,
+    pub colors: Colors,
+    pub animations: bool,
+    pub warnings: bool,
+    pub dead_squares: bool,
+    pub mouse: bool,
+    pub hint_seconds: f64,
+    pub keymap: Preset,
+    #[serde(skip)]
+    pub keys: Vec<Binding>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Look::Auto,
+            colors: Colors::Auto,
+            animations: true,
+            warnings: true,
+            dead_squares: false,
+            mouse: true,
+            hint_seconds: 10.0,
+            keymap: Preset::Default,
+            keys: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Mistake {
+    pub line: usize,
+    pub cause: String,
+}
+
+type Value<'text> = Spanned<DeValue<'text>>;
+
+impl Settings {
+    /// Takes every entry that is right, and lists the others.
+    pub fn parse(text: &str) -> (Self, Vec<Mistake>) {
+        let line = |span: Range<usize>| {
+            let before = text.bytes().take(span.start);
+            before.filter(|&byte| byte == b'\n').count() + 1
+        };
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let syntax = errors.iter().map(|error| Mistake {
+            line: error.span().map_or(1, line),
+            cause: error.message().to_owned(),
+        });
+        let mut mistakes: Vec<_> = syntax.collect();
+        let mut settings = Self::default();
+        let mut note = |line, result: Result<(), String>| {
+            mistakes.extend(result.err().map(|cause| Mistake { line, cause }));
+        };
+        for (name, value) in table.into_inner() {
+            match value.get_ref().as_table() {
+                Some(bindings) if name.get_ref() == "keys" => {
+                    for (action, keys) in bindings {
+                        let line = line(action.span());
+                        note(line, settings.bind(action.get_ref(), keys.clone(), line));
+                    }
+                }
+                _ => note(line(name.span()), settings.set(name.get_ref(), value)),
+            }
+        }
+        settings.keys.sort_by_key(|binding| binding.line);
+        mistakes.sort_by_key(|mistake| mistake.line);
+        mistakes.dedup_by_key(|mistake| mistake.line);
+        (settings, mistakes)
+    }
+
+    fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
+        match name {
+            "theme" => self.theme = read(value)?,
+            "colors" => self.colors = read(digits_as_text(value))?,
+            "animations" => self.animations = read(value)?,
+            "warnings" => self.warnings = read(value)?,
+            "dead_squares" => self.dead_squares = read(value)?,
+            "mouse" => self.mouse = read(value)?,
+            "keymap" => self.keymap = read(value)?,
+            "hint_seconds" => {
+                let (least, most) = HINT_SECONDS.into_inner();
+                let seconds = read(value).ok().filter(|time| HINT_SECONDS.contains(time));
+                self.hint_seconds =
+                    seconds.ok_or(format!("expected a number from {least} to {most}"))?;
+            }
+            "keys" => return Err("expected a table, written [keys]".to_owned()),
+            _ => return Err(format!("there is no setting named {name:?}")),
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, action: &str, keys: Value, line: usize) -> Result<(), String> {
+        let keys = if keys.get_ref().is_array() {
+            read(keys)?
+        } else {
+            vec![read(digits_as_text(keys))?]
+        };
+        let action = action.to_owned();
+        self.keys.push(Binding { action, keys, line });
+        Ok(())
+    }
+
+    /// A setting's value as the file spells it.
+    pub fn spelling(&self, name: &str) -> String {
+        let table = toml::Table::try_from(self).unwrap_or_default();
+        table.get(name).map(ToString::to_string).unwrap_or_default()
+    }
+}
+
+fn read<'text, T: Deserialize<'text>>(value: Value<'text>) -> Result<T, String> {
+    T::deserialize(value.into_deserializer()).map_err(|error| error.message().to_owned())
+}
+
+/// Lets `colors = 256` mean `colors = "256"`.
+fn digits_as_text(value: Value) -> Value {
+    match value.get_ref().as_integer() {
+        Some(number) => Spanned::new(value.span(), DeValue::String(number.to_string().into())),
+        None => value,
+    }
+}
+
+pub struct SettingsFile {
+    /// `None` if the user has no home.
+    path: Option<PathBuf>,
+}
+
+impl fmt::Display for SettingsFile {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let path = self.path.as_deref().unwrap_or(Path::new(FILE_NAME));
+        path.display().fmt(out)
+    }
+}
+
+impl SettingsFile {
+    /// The user's settings.
+    pub fn locate() -> Self {
+        let folders = etcetera::choose_base_strategy().ok();
+        Self::within(folders.map(|folders| folders.config_dir().join("flingoban")))
+    }
+
+    pub fn within(folder: Option<PathBuf>) -> Self {
+        let path = folder.map(|folder| folder.join(FILE_NAME));
+        Self { path }
+    }
+
+    /// The file's text. A missing file is an empty one.
+    pub fn read(&self) -> Result<String> {
+        let missing = [ErrorKind::NotFound, ErrorKind::NotADirectory];
+        match self.path.as_ref().map_or(Ok(Vec::new()), fs::read) {
+            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+            Err(error) if missing.contains(&error.kind()) => Ok(String::new()),
+            Err(error) => Err(error).context(format!("cannot read {self}")),
+        }
+    }
+
+    /// Writes one setting as it stands in `settings`.
+    pub fn save(&self, settings: &Settings, name: &str) -> Result<()> {
+        let value = settings.spelling(name).parse()?;
+        self.edit(|document| replace(&mut document[name], value))
+    }
+
+    /// Writes one action's keys, or with `None` returns it to the preset's.
+    pub fn save_keys(&self, action: &str, keys: Option<&[String]>) -> Result<()> {
+        self.edit(|document| {
+            let table = document.entry("keys").or_insert(toml_edit::table());
+            if !table.is_table_like() {
+                *table = toml_edit::table();
+            }
+            match (keys, table.as_table_like_mut()) {
+                (None, Some(table)) => drop(table.remove(action)),
+                _ => replace(&mut table[action], keys.into_iter().flatten().collect()),
+            }
+        })
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut toml_edit::DocumentMut)) -> Result<()> {
+        let path = self.path.as_ref().context("there is no home folder")?;
+        let parsed = self.read()?.parse();
+        let mut document = parsed.map_err(|_| anyhow!("{self} has a mistake to mend first"))?;
+        change(&mut document);
+        write(path, &document.to_string()).with_context(|| format!("cannot write {self}"))
+    }
+}
+
+/// Replaces a file whole. If it is a link, as a kept dotfile often is, the link stays.
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+/// Sets a value, keeping the comment beside the old one.
+fn replace(item: &mut toml_edit::Item, mut value: toml_edit::Value) {
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_setting_of_the_first_release_still_reads() {
+        let text = "\u{feff}theme = 'light'\r\ncolors = 256\r\nanimations = false\r\n\
+            warnings = false\r\ndead_squares = true\r\nmouse = false\r\nhint_seconds = 3\r\n\
+            keymap = 'vi'\r\n[keys]\r\nundo = ['z', 'f2']\r\nhint = 'f1'\r\n";
+        let binding = |action: &str, keys: &[&str], line| Binding {
+            action: action.to_owned(),
+            keys: keys.iter().map(|&key| key.to_owned()).collect(),
+            line,
+        };
+        let expected = Settings {
+            theme: Look::Light,
+            colors: Colors::Indexed,
+            animations: false,
+            warnings: false,
+            dead_squares: true,
+            mouse: false,
+            hint_seconds: 3.0,
+            keymap: Preset::Vi,
+            keys: vec![
+                binding("undo", &["z", "f2"], 10),
+                binding("hint", &["f1"], 11),
+            ],
+        };
+        assert_eq!(Settings::parse(text), (expected, vec![]));
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_costs_only_itself() {
+        for wrong in [
+            "theme = 'pink'",
+            "theme = dark!",
+            "them = 'dark'",
+            "mouse = 'yes'",
+            "hint_seconds = -1",
+            "hint_seconds = nan",
+            "keys = 3",
+            "colors",
+        ] {
+            let text = format!("warnings = false\n{wrong}\nkeymap = 'vi'\n");
+            let (settings, mistakes) = Settings::parse(&text);
+            let lines: Vec<_> = mistakes.iter().map(|mistake| mistake.line).collect();
+            assert_eq!(lines, [2], "{wrong}");
+            assert!(!settings.warnings, "{wrong}");
+            assert_eq!(settings.keymap, Preset::Vi, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn saving_keeps_the_rest_of_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = SettingsFile::within(Some(folder.path().into()));
+        fs::write(file.to_string(), "# mine\nmouse = true # why\nlater = 1\n").unwrap();
+        let settings = Settings {
+            mouse: false,
+            ..Settings::default()
+        };
+        file.save(&settings, "mouse").unwrap();
+        file.save_keys("undo", Some(&["z".to_owned()])).unwrap();
+        file.save_keys("redo", Some(&["x".to_owned()])).unwrap();
+        file.save_keys("redo", None).unwrap();
+        let saved = "# mine\nmouse = false # why\nlater = 1\n\n[keys]\nundo = [\"z\"]\n";
+        assert_eq!(file.read().unwrap(), saved);
+    }
+
+    #[test]
+    fn a_file_that_is_not_toml_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = SettingsFile::within(Some(folder.path().into()));
+        fs::write(file.to_string(), "theme = [").unwrap();
+        assert!(file.save(&Settings::default(), "theme").is_err());
+        assert_eq!(file.read().unwrap(), "theme = [");
+    }
+}

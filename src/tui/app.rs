@@ -1,0 +1,180 @@
+//! The stack of screens, and the way from an event to the one on top. No terminal is involved.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::context::Context;
+use super::event::Event;
+use super::keymap::{Action, Command, Key, Keymap};
+use super::screen::{Flow, Home, Page, Screen, SettingsScreen};
+use super::widget::{self, Footer};
+
+pub struct App {
+    /// Never empty: the home screen is at the bottom.
+    screens: Vec<Box<dyn Screen>>,
+    footer: Footer,
+    pub context: Context,
+}
+
+impl App {
+    /// Starts with these screens on top of the home screen.
+    pub fn new(above_home: Vec<Box<dyn Screen>>, context: Context) -> Self {
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Home::default())];
+        screens.extend(above_home);
+        let mut app = Self {
+            screens,
+            footer: Footer::default(),
+            context,
+        };
+        app.show();
+        app
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.screens.last().expect("the home screen").as_ref()
+    }
+
+    fn on_top<T>(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> T {
+        let screen = self.screens.last_mut().expect("the home screen");
+        call(screen.as_mut(), &mut self.context)
+    }
+
+    pub fn show(&mut self) {
+        self.on_top(|screen, context| screen.show(context));
+    }
+
+    pub fn hide(&mut self) {
+        self.on_top(|screen, context| screen.hide(context));
+    }
+
+    /// Lets the top screen answer, and follows where that leads.
+    fn visit(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Flow) {
+        let (pop, screens) = match self.on_top(call) {
+            Flow::Stay => return,
+            Flow::Push(screens) => (false, screens),
+            Flow::Replace(screens) => (true, screens),
+            Flow::Back => (true, Vec::new()),
+        };
+        self.hide();
+        if pop && self.screens.len() > 1 {
+            self.screens.pop();
+        }
+        self.screens.extend(screens);
+        self.show();
+        self.update();
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let offered = self.top().commands();
+        let back = (self.screens.len() > 1).then(|| Command::main([Action::Back], "back"));
+        let others = [
+            Command::extra([Action::Settings], "settings"),
+            Command::main([Action::Help], "help"),
+            Command::main([Action::Quit], "quit"),
+        ];
+        // An action means what the first command to name it says.
+        let mut commands = Vec::new();
+        for command in offered.into_iter().chain(back).chain(others) {
+            if !command.actions.iter().all(|&it| offers(&commands, it)) {
+                commands.push(command);
+            }
+        }
+        commands
+    }
+
+    fn keymap(&self) -> Keymap {
+        match self.top().is_typing() {
+            true => self.context.keymap.while_typing(),
+            false => self.context.keymap.clone(),
+        }
+    }
+
+    /// Saves what is still unsaved, and tells whether all of it could be.
+    pub fn close(self) -> bool {
+        self.context.progress.close()
+    }
+
+    /// Breaks when the player quits.
+    pub fn handle(&mut self, event: Event) -> ControlFlow<()> {
+        self.update();
+        match event {
+            Event::Key(key) => return self.key(key),
+            Event::Mouse(mouse) => return self.mouse(mouse),
+            Event::Paste(text) => {
+                self.context.notices.key_pressed();
+                self.visit(|screen, context| screen.paste(text, context));
+            }
+            Event::Warning(text) => self.context.notices.warn(text),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn key(&mut self, key: Key) -> ControlFlow<()> {
+        self.context.notices.key_pressed();
+        if self.on_top(|screen, context| screen.intercept(key, context)) {
+            return ControlFlow::Continue(());
+        }
+        match self.keymap().resolve(key, &self.commands()) {
+            Some(action) => self.act(action),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) -> ControlFlow<()> {
+        if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
+            self.context.notices.key_pressed();
+            let clicked = self.footer.action_at(Position::new(mouse.column, mouse.row));
+            if let Some(action) = clicked.filter(|&action| offers(&self.commands(), action)) {
+                return self.act(action);
+            }
+        }
+        self.visit(|screen, context| screen.mouse(mouse, context));
+        ControlFlow::Continue(())
+    }
+
+    fn act(&mut self, action: Action) -> ControlFlow<()> {
+        match action {
+            _ if offers(&self.top().commands(), action) => {
+                self.visit(|screen, context| screen.act(action, context));
+            }
+            Action::Back => self.visit(|_, _| Flow::Back),
+            Action::Settings => self.visit(|_, _| Flow::push(SettingsScreen::default())),
+            Action::Help => {
+                let help = Page::help(self.top().guide(), &self.commands(), &self.keymap());
+                self.visit(|_, _| Flow::push(help));
+            }
+            _ => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn update(&mut self) {
+        self.context.notices.expire();
+        self.visit(|screen, context| screen.update(context));
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        let times = [self.top().wake_at(), self.context.notices.wake_at()];
+        times.into_iter().flatten().min()
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let mut area = buffer.area;
+        buffer.set_style(area, self.context.theme.page());
+        let footer = widget::take_bottom(&mut area, u16::from(buffer.area.height > 2));
+        self.on_top(|screen, context| screen.draw(area, buffer, context));
+        let (commands, keymap, theme) = (self.commands(), self.keymap(), &self.context.theme);
+        self.footer.draw(&commands, &keymap, footer, buffer, theme);
+        self.context.notices.draw(area, buffer, theme);
+        theme.finish(buffer);
+    }
+}
+
+fn offers(commands: &[Command], action: Action) -> bool {
+    commands.iter().any(|it| it.actions.contains(&action))
+}

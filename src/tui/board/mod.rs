@@ -1,0 +1,96 @@
+//! The two games' boards as pictures. A [`Scene`] says what is on each square, and a [`Viewport`]
+//! chooses the size of the tiles and draws it. Nothing here knows the rules.
+
+mod canvas;
+mod fling;
+mod sokoban;
+mod sprite;
+mod viewport;
+
+use ratatui::style::Modifier;
+
+pub use canvas::Place;
+pub use fling::{Ball, Mood, Table};
+pub use sokoban::Warehouse;
+pub use viewport::Viewport;
+
+use crate::grid::{Direction, Square};
+use crate::tui::theme::{Ink, Shade};
+use canvas::Canvas;
+
+pub trait Scene {
+    /// Width and height, in squares.
+    fn size(&self) -> (u8, u8);
+
+    /// The square that a scrolling view keeps in sight.
+    fn focus(&self) -> Square;
+
+    fn paint(&self, canvas: &mut Canvas, visible: &[Square]);
+}
+
+/// Something shown on a square, over and above what stands there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Cursor,
+    /// The piece that the player has picked up.
+    Chosen,
+    /// A square that the chosen piece can reach.
+    Reachable,
+    /// A way that the chosen piece can go.
+    Option(Direction),
+    /// The piece that a hint is about.
+    Hint,
+    /// A square that the hinted piece passes through.
+    Path(Direction),
+    /// Where the hinted piece ends up.
+    Ghost,
+    /// A ball that the hinted fling hits.
+    Hit,
+    /// At fault, in a lost position or an invalid level.
+    Blame,
+    Spark,
+}
+
+impl Mark {
+    fn ink(self) -> Ink {
+        match self {
+            Self::Cursor => Ink::Cursor,
+            Self::Chosen | Self::Reachable | Self::Option(_) | Self::Spark => Ink::Accent,
+            Self::Hint | Self::Path(_) | Self::Ghost | Self::Hit => Ink::Hint,
+            Self::Blame => Ink::Danger,
+        }
+    }
+
+    /// The part that lies on the floor, under any piece.
+    fn paint_below(self, canvas: &mut Canvas, at: Square) {
+        if matches!(self, Self::Cursor | Self::Chosen | Self::Hint | Self::Blame) {
+            canvas.fill(at, self.ink(), Shade::Dark);
+        }
+    }
+
+    fn paint_above(self, canvas: &mut Canvas, at: Square) {
+        let sprite = match self {
+            Self::Cursor | Self::Chosen | Self::Hint | Self::Hit | Self::Blame => "frame",
+            Self::Option(way) | Self::Path(way) => {
+                ["arrow_up", "arrow_left", "arrow_right", "arrow_down"][way as usize]
+            }
+            Self::Reachable => "dot",
+            Self::Ghost => "ghost",
+            Self::Spark => "spark",
+        };
+        canvas.stamp(at, sprite, self.ink());
+        let emphasis = match self {
+            Self::Cursor => Modifier::REVERSED | Modifier::UNDERLINED,
+            Self::Chosen | Self::Hint | Self::Blame if !canvas.has_color() => Modifier::REVERSED,
+            Self::Hit => Modifier::UNDERLINED,
+            _ => Modifier::empty(),
+        };
+        canvas.emphasize(at, emphasis | Modifier::BOLD);
+    }
+}
+
+/// Lays one square of a chequered floor.
+fn paint_floor(canvas: &mut Canvas, at: Square) {
+    let shades = [Shade::Middle, Shade::Light];
+    canvas.fill(at, Ink::Floor, shades[usize::from((at.row ^ at.column) & 1)]);
+}

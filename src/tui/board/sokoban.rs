@@ -1,0 +1,149 @@
+//! A Sokoban board as a picture.
+
+use super::canvas::Canvas;
+use super::{Mark, Scene, paint_floor};
+use crate::grid::{Direction, Grid, Square};
+use crate::sokoban::{Cell, Level, Position};
+use crate::tui::theme::Ink;
+
+pub struct Warehouse<'a> {
+    cells: Grid<Cell>,
+    /// Says which squares have a floor. Without it, all do.
+    level: Option<&'a Level>,
+    pub dead_squares: Option<&'a Grid<bool>>,
+    pub facing: Direction,
+    pub focus: Square,
+    pub marks: Vec<(Square, Mark)>,
+}
+
+impl<'a> Warehouse<'a> {
+    /// Any cells at all, whether or not they make a level.
+    pub fn sketch(cells: Grid<Cell>) -> Self {
+        Self {
+            cells,
+            level: None,
+            dead_squares: None,
+            facing: Direction::Down,
+            focus: Square::default(),
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn new(level: &'a Level, position: &Position) -> Self {
+        let cells = Grid::from_fn(level.width(), level.height(), |at| level.cell(position, at));
+        Self {
+            level: Some(level),
+            focus: position.player(),
+            ..Self::sketch(cells)
+        }
+    }
+
+    fn is_wall(&self, square: Square) -> bool {
+        self.cells.get(square) == Some(&Cell::Wall)
+    }
+
+    fn paint_ground(&self, canvas: &mut Canvas, at: Square) {
+        let under_wall = self.is_wall(at.step(Direction::Up));
+        if self.is_wall(at) {
+            canvas.stamp_solid(at, "wall", Ink::Wall);
+            if !under_wall {
+                canvas.stamp(at, "wall_top", Ink::Wall);
+            }
+            if !self.is_wall(at.step(Direction::Down)) {
+                canvas.stamp(at, "wall_foot", Ink::Wall);
+            }
+        } else if self.level.is_none_or(|level| level.is_inside(at)) {
+            paint_floor(canvas, at);
+            if under_wall {
+                canvas.stamp(at, "shadow", Ink::Floor);
+            }
+            if self.dead_squares.is_some_and(|dead| dead[at]) {
+                canvas.stamp(at, "dead", Ink::Danger);
+            }
+        }
+    }
+
+    /// Draws what stands on a square. A marked box takes the mark's colour.
+    fn paint_piece(&self, canvas: &mut Canvas, at: Square, tint: Option<Ink>) {
+        const PLAYER: [&str; 4] = ["player_up", "player_left", "player_right", "player_down"];
+        match self.cells[at] {
+            Cell::Floor | Cell::Wall => {}
+            Cell::Goal => canvas.stamp(at, "goal", Ink::Goal),
+            Cell::Box => canvas.stamp_piece(at, "box", tint.unwrap_or(Ink::Box)),
+            Cell::BoxOnGoal => canvas.stamp_piece(at, "box_on_goal", tint.unwrap_or(Ink::Placed)),
+            cell @ (Cell::Player | Cell::PlayerOnGoal) => {
+                let sprite = PLAYER[self.facing as usize];
+                canvas.stamp_piece(at, sprite, Ink::Player);
+                if cell.has_goal() {
+                    canvas.stamp_detail(at, "goal_under", Ink::Goal);
+                }
+            }
+        }
+    }
+}
+
+impl Scene for Warehouse<'_> {
+    fn size(&self) -> (u8, u8) {
+        (self.cells.width(), self.cells.height())
+    }
+
+    fn focus(&self) -> Square {
+        self.focus
+    }
+
+    fn paint(&self, canvas: &mut Canvas, visible: &[Square]) {
+        let mut tints = self.cells.map(|_| None);
+        let marks = self.marks.iter().filter(|it| self.cells.contains(it.0));
+        for &at in visible {
+            self.paint_ground(canvas, at);
+        }
+        for &(at, mark) in marks.clone() {
+            if !self.is_wall(at) {
+                mark.paint_below(canvas, at);
+            }
+            if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame) {
+                tints[at] = Some(mark.ink());
+            }
+        }
+        for &at in visible {
+            self.paint_piece(canvas, at, tints[at]);
+        }
+        for &(at, mark) in marks {
+            // A path may cross the player's square, and must not hide who stands there.
+            let covers = matches!(mark, Mark::Path(_) | Mark::Reachable | Mark::Ghost);
+            let taken = self.cells[at].has_player() || self.cells[at].has_box();
+            if !(covers && taken) || mark == Mark::Ghost && canvas.has_pixels() {
+                mark.paint_above(canvas, at);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+
+    use super::*;
+    use crate::tui::board::Viewport;
+    use crate::tui::theme::Theme;
+
+    #[test]
+    fn the_seven_kinds_of_square_differ_in_every_look_and_size() {
+        let kinds = " #.$*@+".chars().filter_map(Cell::from_symbol);
+        for theme in Theme::all() {
+            for width in 2..=16u16 {
+                let area = Rect::new(0, 0, width, width.div_ceil(2));
+                let mut seen = Vec::new();
+                for cell in kinds.clone() {
+                    let mut buffer = Buffer::empty(area);
+                    let scene = Warehouse::sketch(Grid::from_fn(1, 1, |_| cell));
+                    Viewport::default().draw(&scene, area, &mut buffer, &theme);
+                    theme.finish(&mut buffer);
+                    assert!(!seen.contains(&buffer), "{cell:?} at {width}");
+                    seen.push(buffer);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What every screen shares: the settings and what follows from them, the progress, and jobs.
+
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use super::event::Event;
+use super::job::Job;
+use super::keymap::{Action, Keymap};
+use super::theme::{Detected, Theme};
+use super::widget::Notices;
+use crate::search::{Budget, Limits};
+use crate::store::Progress;
+use crate::store::settings::{Settings, SettingsFile};
+
+pub struct Context {
+    pub settings: Settings,
+    pub settings_file: SettingsFile,
+    pub theme: Theme,
+    pub keymap: Keymap,
+    pub progress: Progress,
+    pub notices: Notices,
+    /// Text on its way to the terminal's clipboard.
+    pub clipboard: Option<String>,
+    detected: Detected,
+    events: Sender<Event>,
+}
+
+impl Context {
+    /// Reads the settings. Their mistakes become warnings, and the game starts anyway.
+    pub fn new(
+        settings_file: SettingsFile,
+        progress: Progress,
+        detected: Detected,
+        events: Sender<Event>,
+    ) -> Self {
+        let mut notices = Notices::default();
+        let text = settings_file.read().unwrap_or_else(|error| {
+            notices.warn(format!("Using the default settings: {error:#}"));
+            String::new()
+        });
+        let (settings, mut mistakes) = Settings::parse(&text);
+        let (keymap, key_mistakes) = Keymap::new(&settings);
+        mistakes.extend(key_mistakes);
+        for mistake in mistakes {
+            notices.warn(format!("{settings_file}: {mistake}"));
+        }
+        Self {
+            theme: Theme::new(&settings, detected),
+            settings,
+            settings_file,
+            keymap,
+            progress,
+            notices,
+            clipboard: None,
+            detected,
+            events,
+        }
+    }
+
+    /// Applies a change to one setting, and saves it.
+    pub fn save_setting(&mut self, name: &str) {
+        let saved = self.settings_file.save(&self.settings, name);
+        self.settings_changed(saved);
+    }
+
+    /// Applies a change to one action's keys, and saves it.
+    pub fn save_keys(&mut self, action: &str) {
+        let binding = self.settings.keys.iter().find(|it| it.action == action);
+        let saved = self.settings_file.save_keys(action, binding.map(|it| &it.keys[..]));
+        self.settings_changed(saved);
+    }
+
+    /// Brings the theme and the keymap into line with changed settings.
+    fn settings_changed(&mut self, saved: anyhow::Result<()>) {
+        self.theme = Theme::new(&self.settings, self.detected);
+        self.keymap = Keymap::new(&self.settings).0;
+        if let Err(error) = saved {
+            self.notices.refuse(format!("Changed only until you quit: {error:#}"));
+        }
+    }
+
+    /// Terminals never say whether they set the clipboard, so the notice names the other way.
+    pub fn copy(&mut self, text: String, what: &str) {
+        self.clipboard = Some(text);
+        let save = self.keymap.label(Action::Save);
+        let news = format!("Copied the {what}, if your terminal allows. In play, {save} saves a file.");
+        self.notices.tell(news);
+    }
+
+    /// Runs work on another thread, with a budget of this many seconds.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        seconds: f64,
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Job<T> {
+        let limits = Limits {
+            time: Duration::try_from_secs_f64(seconds).ok(),
+            ..Limits::default()
+        };
+        Job::spawn(self.events.clone(), limits, work)
+    }
+
+    /// Runs work that takes as long as it takes on another thread.
+    pub fn spawn_task<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        Job::spawn(self.events.clone(), Limits::default(), |_| work())
+    }
+}

@@ -1,0 +1,247 @@
+//! Steering and showing Fling.
+
+use std::time::Duration;
+
+use super::{Gesture, Intent, Moment, Playable, Shortener, heading, next_piece, offset};
+use crate::fling::{Board, Fling, Flung, Roll};
+use crate::grid::{Direction, Grid, Square};
+use crate::play::{History, Trip};
+use crate::tui::board::{Mark, Mood, Place, Scene, Table};
+use crate::tui::keymap::{Action, Command};
+
+/// The time that a ball takes to roll one square.
+const ROLL_TIME: Duration = Duration::from_millis(50);
+/// Passing the blow on takes as long as rolling this many squares, so that the knock is seen.
+const KNOCK: f32 = 0.8;
+/// So does falling out of sight, once over the edge.
+const FALL: f32 = 4.0;
+/// A ball tips over when this much of it is still on the board, so the fall shows in any window.
+const OVERHANG: f32 = 0.4;
+
+#[derive(Default)]
+pub struct Hand {
+    cursor: Square,
+    holding: bool,
+}
+
+/// The nearest ball that way. Those within 45° come first, which lets the arrows reach every ball.
+fn neighbour(board: Board, from: Square, direction: Direction) -> Option<Square> {
+    let (down, right) = direction.offset();
+    let ranked = board.balls().filter_map(|ball| {
+        let (rows, columns) = offset(from, ball);
+        let along = rows * i32::from(down) + columns * i32::from(right);
+        let across = rows.abs() + columns.abs() - along;
+        (along > 0).then_some((across > along, along + across, across, ball))
+    });
+    ranked.min().map(|(.., ball)| ball)
+}
+
+impl Playable for Board {
+    type Hand = Hand;
+
+    const GUIDE: &str = "Fling balls into each other until only one is left. A flung ball stops \
+        just short of the ball that it hits, the blow passes along the line, and the last ball \
+        rolls off. You cannot fling a ball at its neighbour, or at nothing. With the mouse, drag a \
+        ball the way that it should go.";
+    const MOVES_ARE_STEPS: bool = false;
+    const SHORTENER: Option<Shortener<Self>> = None;
+
+    fn dimensions(&self) -> (u8, u8) {
+        (self.width(), self.height())
+    }
+
+    fn commands(hand: &Hand) -> Vec<Command> {
+        let (arrows, select) = match hand.holding {
+            true => ("fling", "put down"),
+            false => ("choose", "pick up"),
+        };
+        vec![
+            Command::main(Action::GO, arrows),
+            Command::main([Action::Select], select),
+            Command::extra(Action::DASH, "fling at once"),
+            Command::extra([Action::NextPiece], "next ball"),
+        ]
+    }
+
+    fn steer(hand: &mut Hand, history: &History<Self>, gesture: Gesture) -> Intent<Fling> {
+        let (board, ball) = (*history.position(), hand.cursor);
+        let fling = |direction| Fling { ball, direction };
+        match gesture {
+            Gesture::Go(direction) if !hand.holding => {
+                hand.cursor = neighbour(board, ball, direction).unwrap_or(ball);
+            }
+            Gesture::Go(direction) | Gesture::Dash(direction) => return Ok(vec![fling(direction)]),
+            Gesture::Select => hand.holding = !hand.holding,
+            Gesture::NextPiece => {
+                hand.cursor = next_piece::<Self>(&board, ball).unwrap_or(ball);
+                hand.holding = false;
+            }
+            Gesture::Press(square) if board.has_ball(square) => {
+                hand.cursor = square;
+                hand.holding = true;
+            }
+            Gesture::Press(square) | Gesture::Drop(square) if hand.holding => {
+                return Ok(heading(ball, square).map(fling).into_iter().collect());
+            }
+            Gesture::Press(_) | Gesture::Drop(_) => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn is_busy(hand: &Hand) -> bool {
+        hand.holding
+    }
+
+    fn release(hand: &mut Hand, history: &History<Self>, near: Option<Square>) {
+        let near = near.unwrap_or(hand.cursor);
+        let distance = |&ball: &Square| {
+            let (rows, columns) = offset(near, ball);
+            rows.abs() + columns.abs()
+        };
+        hand.cursor = history.position().balls().min_by_key(distance).unwrap_or(near);
+        hand.holding = false;
+    }
+
+    fn hand_marks(hand: &Hand, history: &History<Self>) -> Vec<(Square, Mark)> {
+        if !hand.holding {
+            return vec![(hand.cursor, Mark::Cursor)];
+        }
+        let flings = history.position().flings();
+        let ways = flings.filter(|fling| fling.ball == hand.cursor);
+        let arrow = |Fling { ball, direction }| (ball.step(direction), Mark::Option(direction));
+        let chosen = (hand.cursor, Mark::Chosen);
+        ways.map(arrow).chain([chosen]).collect()
+    }
+
+    fn trip_marks(trip: &Trip, mut path: Vec<(Square, Mark)>) -> Vec<(Square, Mark)> {
+        path.extend(trip.struck.iter().map(|&ball| (ball, Mark::Hit)));
+        path
+    }
+
+    fn duration(flung: Flung) -> Duration {
+        ROLL_TIME.mul_f32(legs(flung).map(|leg| leg.time).sum())
+    }
+
+    fn dead_squares(&self, (): &()) -> Option<Grid<bool>> {
+        None
+    }
+
+    fn figures(moment: &Moment<Self>) -> Vec<(&'static str, String)> {
+        vec![
+            ("Balls", moment.position.ball_count().to_string()),
+            ("Flings", moment.played.len().to_string()),
+        ]
+    }
+
+    fn scene(moment: Moment<'_, Self>) -> impl Scene {
+        let mut table = Table::new(*moment.level);
+        for &flung in moment.played {
+            roll(&mut table, flung, f32::INFINITY);
+        }
+        if let Some((flung, part)) = moment.moving {
+            let whole: f32 = legs(flung).map(|leg| leg.time).sum();
+            roll(&mut table, flung, part * whole);
+        }
+        let is_alone = moment.position.ball_count() == 1;
+        for ball in &mut table.balls {
+            let is = |mark| moment.marks.iter().any(|it| it.1 == mark && ball.place == it.0.into());
+            if is_alone {
+                ball.mood = Mood::Delighted;
+            } else if is(Mark::Chosen) || is(Mark::Hit) {
+                ball.mood = Mood::Eager;
+            } else if is(Mark::Blame) {
+                ball.mood = Mood::Sad;
+            }
+        }
+        table.focus = moment.pointer.unwrap_or_default();
+        table.marks = moment.marks;
+        table
+    }
+}
+
+/// One ball's share of a fling. Time is counted in squares rolled.
+struct Leg {
+    roll: Roll,
+    distance: f32,
+    time: f32,
+}
+
+fn legs(flung: Flung) -> impl Iterator<Item = Leg> {
+    flung.rolls().into_iter().map(move |roll| {
+        let line = std::iter::successors(Some(roll.from), |at| Some(at.step(flung.fling.direction)));
+        let short_of_the_end = |&at: &Square| flung.before.contains(at) && Some(at) != roll.to;
+        let squares = line.take_while(short_of_the_end).count() as f32;
+        let (distance, pause) = match roll.to {
+            Some(_) => (squares, KNOCK),
+            None => (squares - OVERHANG, FALL),
+        };
+        let time = distance + pause;
+        Leg { roll, distance, time }
+    })
+}
+
+/// Moves the balls to where they are this long into a fling. Each keeps its colour and its face.
+fn roll(table: &mut Table, flung: Flung, mut time: f32) {
+    let (down, right) = flung.fling.direction.offset();
+    for leg in legs(flung) {
+        let start = Place::from(leg.roll.from);
+        let found = table.balls.iter().position(|ball| ball.place == start);
+        let Some(index) = found.filter(|_| time > 0.0) else {
+            return;
+        };
+        let ball = &mut table.balls[index];
+        let rolled = time.min(leg.distance);
+        if time < leg.time {
+            let was_flung = leg.roll.from == flung.fling.ball;
+            ball.mood = if was_flung { Mood::Eager } else { Mood::Dizzy };
+        }
+        if leg.roll.to.is_none() {
+            if time >= leg.time {
+                table.balls.remove(index);
+                return;
+            }
+            ball.fallen = (time - rolled) / FALL;
+        }
+        ball.place.row += rolled * f32::from(down);
+        ball.place.column += rolled * f32::from(right);
+        time -= leg.time;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::fling::Shape;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn balls_keep_their_looks_as_they_roll() {
+        let board = Board::drawn("O..OO..O");
+        let fling = board.flings().next().unwrap();
+        let mut table = Table::new(board);
+        roll(&mut table, board.apply(&mut { board }, fling).unwrap(), f32::INFINITY);
+        let balls = table.balls.iter().map(|it| (it.identity, it.place.column));
+        assert_eq!(balls.collect::<Vec<_>>(), [(0, 2.0), (1, 3.0), (2, 6.0)]);
+    }
+
+    proptest! {
+        #[test]
+        fn the_arrows_reach_every_ball(places in prop::collection::vec((0..7u8, 0..8u8), 1..20)) {
+            let squares = places.iter().map(|&(row, column)| Square::new(row, column));
+            let board = Board::new(Shape::Wide, squares);
+            let mut reached = vec![Square::new(places[0].0, places[0].1)];
+            let mut next = 0;
+            while let Some(&ball) = reached.get(next) {
+                next += 1;
+                for found in Direction::ALL.into_iter().filter_map(|way| neighbour(board, ball, way)) {
+                    if !reached.contains(&found) {
+                        reached.push(found);
+                    }
+                }
+            }
+            prop_assert_eq!(reached.len(), board.ball_count());
+        }
+    }
+}

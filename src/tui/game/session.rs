@@ -1,0 +1,338 @@
+//! One level being played: actions and clicks become moves, undo steps and questions to the coach.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::advisor::{Advisor, blame};
+use super::{Gesture, Playable, Stage};
+use crate::grid::Square;
+use crate::play::{Coach, Hint, History, Trouble};
+use crate::tui::board::Mark;
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{Hud, Note, capitalized};
+
+/// The rest between two trips of a solution that is playing itself.
+const BEAT: Duration = Duration::from_millis(250);
+
+/// What is to be done with the coach's advice without another key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Following {
+    No,
+    /// Enter came before the answer did.
+    Once,
+    /// The whole solution, with the next trip no sooner than this.
+    Throughout(Instant),
+    Paused,
+}
+
+pub struct Session<G: Playable> {
+    stage: Stage<G>,
+    hand: G::Hand,
+    advisor: Advisor<G>,
+    following: Following,
+    warning: Option<Trouble>,
+    refusal: Option<String>,
+    /// Where the mouse button went down, and the last square that it was dragged over.
+    drag: Option<(Square, Square)>,
+    changed: bool,
+    helped: bool,
+}
+
+impl<G: Playable> Session<G> {
+    pub fn new(history: History<G>) -> Self {
+        let mut session = Self {
+            advisor: Advisor::new(history.level()),
+            stage: Stage::new(history),
+            hand: G::Hand::default(),
+            following: Following::No,
+            warning: None,
+            refusal: None,
+            drag: None,
+            changed: false,
+            helped: false,
+        };
+        session.position_changed();
+        session.changed = false;
+        session
+    }
+
+    pub fn history(&self) -> &History<G> {
+        &self.stage.history
+    }
+
+    pub fn coach(&self) -> &Coach<G> {
+        &self.advisor.coach
+    }
+
+    /// Whether the picture is still catching up with the history.
+    pub fn is_moving(&self) -> bool {
+        self.stage.is_moving()
+    }
+
+    /// Whether a hint is on show or on its way.
+    pub fn has_hint(&self) -> bool {
+        self.advisor.is_active()
+    }
+
+    /// Whether the history has changed since the last call.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Whether the coach has given anything away since the last call.
+    pub fn take_help(&mut self) -> bool {
+        std::mem::take(&mut self.helped)
+    }
+
+    pub fn commands(&self) -> Vec<Command> {
+        let mut commands = match self.following {
+            Following::Throughout(_) => vec![Command::main([Action::Select], "pause")],
+            Following::Paused => vec![Command::main([Action::Select], "go on")],
+            Following::No | Following::Once => self.advisor.commands(),
+        };
+        let is_solving = self.is_solving();
+        if is_solving || self.advisor.is_active() || G::is_busy(&self.hand) {
+            let label = if is_solving { "take over" } else { "cancel" };
+            commands.push(Command::main([Action::Back], label));
+        }
+        if !self.history().is_won() {
+            commands.extend(G::commands(&self.hand));
+        }
+        if G::is_busy(&self.hand) {
+            commands.push(Command::extra([Action::Confirm], "the same"));
+        }
+        commands.extend([
+            Command::main([Action::Undo], "undo"),
+            Command::main([Action::Restart], "restart"),
+            Command::main([Action::Hint], "hint"),
+            Command::extra([Action::Redo], "redo"),
+            Command::extra([Action::UndoPush, Action::RedoPush], "undo, redo a whole push"),
+        ]);
+        commands
+    }
+
+    fn is_solving(&self) -> bool {
+        matches!(self.following, Following::Throughout(_) | Following::Paused)
+    }
+
+    pub fn act(&mut self, action: Action, context: &Context) {
+        self.stage.settle();
+        self.refusal = None;
+        let following = std::mem::replace(&mut self.following, Following::No);
+        match (action, following) {
+            (Action::Select | Action::Solve, Following::Throughout(_)) => {
+                self.following = Following::Paused;
+            }
+            (Action::Solve, _) | (Action::Select, Following::Paused) => {
+                self.following = Following::Throughout(Instant::now());
+                self.advisor.think_longer(context);
+                self.follow(context);
+            }
+            (Action::Go(direction), _) => self.steer(Gesture::Go(direction), context),
+            (Action::Dash(direction), _) => self.steer(Gesture::Dash(direction), context),
+            (Action::NextPiece, _) => self.steer(Gesture::NextPiece, context),
+            (Action::Confirm, _) if self.advisor.is_active() => {
+                self.following = Following::Once;
+                self.follow(context);
+            }
+            (Action::Select | Action::Confirm, _) => self.steer(Gesture::Select, context),
+            (Action::Hint, _) => {
+                self.advisor.ask(&self.stage.history, context);
+                self.hint_arrived();
+            }
+            (Action::ThinkLonger, _) => self.advisor.think_longer(context),
+            (Action::Undo, _) => self.travel(History::undo),
+            (Action::Redo, _) => self.travel(History::redo),
+            (Action::UndoPush, _) => self.travel(History::undo_push),
+            (Action::RedoPush, _) => self.travel(History::redo_push),
+            (Action::Restart, _) => self.travel(History::restart),
+            _ => {
+                self.advisor.dismiss();
+                G::release(&mut self.hand, &self.stage.history, None);
+            }
+        }
+    }
+
+    /// The left button steers, the right one cancels, and the wheel undoes and redoes.
+    pub fn mouse(&mut self, mouse: MouseEvent, context: &Context) {
+        let square = self.stage.square_at(Position::new(mouse.column, mouse.row));
+        let gesture = match (mouse.kind, square) {
+            (MouseEventKind::ScrollUp, _) => return self.act(Action::Undo, context),
+            (MouseEventKind::ScrollDown, _) => return self.act(Action::Redo, context),
+            (MouseEventKind::Down(MouseButton::Right), _) => return self.act(Action::Back, context),
+            (MouseEventKind::Down(MouseButton::Left), Some(square)) => {
+                self.drag = Some((square, square));
+                Gesture::Press(square)
+            }
+            (MouseEventKind::Drag(MouseButton::Left), Some(square)) => {
+                self.drag = self.drag.map(|(from, _)| (from, square));
+                return;
+            }
+            (MouseEventKind::Up(MouseButton::Left), _) => match self.drag.take() {
+                Some((from, last)) if square.unwrap_or(last) != from => {
+                    Gesture::Drop(square.unwrap_or(last))
+                }
+                _ => return,
+            },
+            _ => return,
+        };
+        self.stage.settle();
+        (self.refusal, self.following) = (None, Following::No);
+        if !self.history().is_won() {
+            self.steer(gesture, context);
+        }
+    }
+
+    fn steer(&mut self, gesture: Gesture, context: &Context) {
+        let intent = G::steer(&mut self.hand, &self.stage.history, gesture);
+        let played = intent.and_then(|moves| self.play(&moves, context).map_err(|it| it.1));
+        self.refusal = played.err();
+    }
+
+    /// Makes the moves as one undo step. If one is refused none is made, and its number comes back
+    /// with the reason.
+    pub fn play(&mut self, moves: &[G::Move], context: &Context) -> Result<(), (usize, String)> {
+        if moves.is_empty() {
+            return Ok(());
+        }
+        self.stage.settle();
+        let first = self.history().played().len();
+        let made = self.stage.history.play_all(moves);
+        made.map_err(|illegal| (illegal.number, illegal.refusal.to_string()))?;
+        self.position_changed();
+        if context.settings.animations {
+            // A single footstep has no stages to show, and must not seem to lag behind its key.
+            let is_instant = moves.len() == 1 && G::MOVES_ARE_STEPS;
+            self.stage.animate(first + usize::from(is_instant), 1.0);
+        }
+        Ok(())
+    }
+
+    fn travel(&mut self, journey: impl FnOnce(&mut History<G>) -> bool) {
+        if journey(&mut self.stage.history) {
+            self.position_changed();
+        }
+    }
+
+    fn position_changed(&mut self) {
+        let history = &self.stage.history;
+        self.advisor.dismiss();
+        self.warning = self.advisor.coach.warning(history.position());
+        let last = history.played().last();
+        let moved = last.and_then(|&played| G::shifts(history.position(), played).first()?.to);
+        G::release(&mut self.hand, history, moved);
+        self.changed = true;
+    }
+
+    fn hint_arrived(&mut self) {
+        match self.advisor.hint() {
+            Some(Hint::Solvable(advice)) => {
+                G::release(&mut self.hand, &self.stage.history, Some(advice.trip.piece));
+                self.helped = true;
+            }
+            Some(hint) => self.helped |= matches!(hint, Hint::Dead(_)) || hint.rewind().is_some(),
+            None => {}
+        }
+    }
+
+    /// Carries out the hint, if the player has asked for that and its time has come.
+    fn follow(&mut self, context: &Context) {
+        let throughout = match self.following {
+            Following::Once => false,
+            Following::Throughout(at) if at <= Instant::now() && !self.is_moving() => true,
+            _ => return,
+        };
+        if !self.advisor.is_active() {
+            self.advisor.ask(&self.stage.history, context);
+            self.hint_arrived();
+        }
+        let Some(hint) = self.advisor.hint() else {
+            return;
+        };
+        self.following = Following::No;
+        if let Hint::Solvable(advice) = hint {
+            let trip = advice.next().to_vec();
+            self.refusal = self.play(&trip, context).err().map(|it| it.1);
+            if throughout && !self.history().is_won() {
+                self.following = Following::Throughout(self.stage.rests_at() + BEAT);
+            }
+        } else if let Some(keep) = hint.rewind().filter(|_| !throughout) {
+            self.stage.settle();
+            self.travel(|history| history.rewind(keep));
+        }
+    }
+
+    pub fn update(&mut self, context: &mut Context) {
+        self.stage.update();
+        if self.advisor.update(context) {
+            self.hint_arrived();
+            // An early Enter stands for "play it". It must not wipe out bad news unread.
+            if !matches!(self.advisor.hint(), Some(Hint::Solvable(_))) {
+                self.following = Following::No;
+            }
+        }
+        self.follow(context);
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        let beat = match self.following {
+            Following::Throughout(at) if !self.advisor.is_thinking() => Some(at),
+            _ => None,
+        };
+        let times = [self.stage.wake_at(), self.advisor.wake_at(), beat];
+        times.into_iter().flatten().min()
+    }
+
+    /// Draws the board, with what the session has to say ahead of the hud's own notes.
+    pub fn draw(&mut self, mut hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let history = &self.stage.history;
+        let warning = self.warning.as_ref();
+        let warning = warning.filter(|_| context.settings.warnings && !self.advisor.is_active());
+        let mut marks = self.advisor.marks();
+        let mut pointer = marks.first().map(|it| it.0);
+        marks.extend(warning.map_or_else(Vec::new, |trouble| blame(&trouble.squares)));
+        if !history.is_won() && !self.is_solving() {
+            for (at, mark) in G::hand_marks(&self.hand, history) {
+                let is_cursor = mark == Mark::Cursor;
+                if is_cursor || mark == Mark::Chosen {
+                    pointer = Some(at);
+                }
+                if !(is_cursor && marks.contains(&(at, Mark::Hint))) {
+                    marks.push((at, mark));
+                }
+            }
+        }
+
+        let solving = match self.following {
+            Following::Throughout(_) => Some("Playing the solution. Move to take over."),
+            Following::Paused => Some("Paused. Move to take over."),
+            Following::No | Following::Once => None,
+        };
+        let advise = |trouble: &Trouble| {
+            let [undo, hint] = [Action::Undo, Action::Hint].map(|it| context.keymap.label(it));
+            let (message, push) = (trouble.message(), G::PUSH_NOUNS[0]);
+            format!("{message} Press {undo} to undo, or {hint} to find the losing {push}.")
+        };
+        let notes = [
+            (self.refusal.as_deref()).map(|why| Note::new(Ink::Accent, capitalized(why) + ".")),
+            self.advisor.note(&context.keymap),
+            solving.map(|text| Note::new(Ink::Hint, text)),
+            (warning.filter(|_| !self.is_moving())).map(|it| Note::new(Ink::Danger, advise(it))),
+        ];
+        hud.notes.splice(0..0, notes.into_iter().flatten());
+
+        let shaded = &mut self.stage.dead_squares;
+        if !context.settings.dead_squares {
+            *shaded = None;
+        } else if shaded.is_none() {
+            *shaded = history.level().dead_squares(self.advisor.coach.inspector());
+        }
+        self.stage
+            .draw(hud, (marks, pointer), area, buffer, &context.theme);
+    }
+}

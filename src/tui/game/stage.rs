@@ -1,0 +1,165 @@
+//! A history on the screen. Moves are made at once and only the picture lags, so cutting an
+//! animation short can lose nothing.
+
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::{Moment, Playable};
+use crate::grid::{Grid, Square};
+use crate::play::History;
+use crate::recipe::{Difficulty, Recipe};
+use crate::tui::board::{Mark, Viewport};
+use crate::tui::theme::Theme;
+use crate::tui::widget::Hud;
+
+/// Sixty frames a second, and only while something moves.
+const FRAME: Duration = Duration::from_millis(16);
+/// A long trip is sped up to fit in this time.
+const LONGEST_MOTION: Duration = Duration::from_secs(2);
+/// More moves than this would be a blur, so they are not animated.
+const MOST_MOVES: usize = 2000;
+const CELEBRATION: Duration = Duration::from_millis(1200);
+/// How long each scattering of sparks lasts.
+const TWINKLE: Duration = Duration::from_millis(120);
+/// One square in this many has a spark.
+const SPARK_SPACING: usize = 5;
+
+pub struct Stage<G: Playable> {
+    pub history: History<G>,
+    pub dead_squares: Option<Grid<bool>>,
+    motion: Option<Motion>,
+    viewport: Viewport,
+}
+
+/// The moves from `first` on are being shown, and then a celebration if they won.
+struct Motion {
+    first: usize,
+    started: Instant,
+    length: Duration,
+    ends: Instant,
+}
+
+impl<G: Playable> Stage<G> {
+    pub fn new(history: History<G>) -> Self {
+        Self {
+            history,
+            dead_squares: None,
+            motion: None,
+            viewport: Viewport::default(),
+        }
+    }
+
+    /// Shows the moves from index `first` on being made, this many times faster than usual.
+    pub fn animate(&mut self, first: usize, speed: f32) {
+        let moves = &self.history.played()[first..];
+        let natural = moves.iter().take(MOST_MOVES).map(|&it| G::duration(it));
+        let length = natural.sum::<Duration>().min(LONGEST_MOTION).div_f32(speed);
+        let encore = CELEBRATION * self.history.is_won().into();
+        let started = Instant::now();
+        self.motion = (moves.len() <= MOST_MOVES).then_some(Motion {
+            first,
+            started,
+            length,
+            ends: started + length + encore,
+        });
+    }
+
+    /// Jumps to the end of any animation. Call it before changing the history.
+    pub fn settle(&mut self) {
+        self.motion = None;
+    }
+
+    pub fn update(&mut self) {
+        self.motion.take_if(|motion| motion.ends <= Instant::now());
+    }
+
+    /// Whether the picture is still behind the history.
+    pub fn is_moving(&self) -> bool {
+        self.rests_at() > Instant::now()
+    }
+
+    /// When the picture will have caught up.
+    pub fn rests_at(&self) -> Instant {
+        let motion = self.motion.as_ref();
+        motion.map_or_else(Instant::now, |motion| motion.started + motion.length)
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.motion.as_ref().map(|_| Instant::now() + FRAME)
+    }
+
+    pub fn square_at(&self, mouse: Position) -> Option<Square> {
+        self.viewport.square_at(mouse)
+    }
+
+    /// How many moves have been shown, and how far along the next one is.
+    fn shown(&self) -> (usize, Option<(G::Played, f32)>) {
+        let played = self.history.played();
+        if let Some(motion) = &self.motion {
+            let times = played[motion.first..].iter().map(|&it| G::duration(it).as_secs_f32());
+            let part = motion.started.elapsed().div_duration_f32(motion.length);
+            let mut clock = part * times.clone().sum::<f32>();
+            for (time, index) in times.zip(motion.first..) {
+                if clock < time {
+                    return (index, Some((played[index], clock / time)));
+                }
+                clock -= time;
+            }
+        }
+        (played.len(), None)
+    }
+
+    /// A different scattering every moment, thinning out as the celebration ends.
+    fn sparks(&self, (width, height): (u8, u8)) -> Vec<(Square, Mark)> {
+        let Some(motion) = self.motion.as_ref().filter(|_| self.history.is_won()) else {
+            return Vec::new();
+        };
+        let left = motion.ends.saturating_duration_since(Instant::now());
+        let mut dice = Recipe {
+            difficulty: Difficulty::nearest(1),
+            seed: left.div_duration_f32(TWINKLE) as u64,
+        }
+        .dice();
+        let squares = usize::from(width) * usize::from(height);
+        let count = (squares / SPARK_SPACING) as f32 * left.div_duration_f32(CELEBRATION);
+        let mut below = |bound: u8| dice.below(bound.into()) as u8;
+        let spark = |_| (Square::new(below(height), below(width)), Mark::Spark);
+        (0..count.ceil() as usize).map(spark).collect()
+    }
+
+    /// Draws the board with these marks, which wait until it is at rest, and with the game's own
+    /// counts ahead of the hud's figures.
+    pub fn draw(
+        &mut self,
+        mut hud: Hud,
+        (mut marks, mut pointer): (Vec<(Square, Mark)>, Option<Square>),
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let (level, played) = (self.history.level(), self.history.played());
+        let (shown, moving) = self.shown();
+        let mut position = self.history.position().clone();
+        for &later in played[shown..].iter().rev() {
+            level.undo(&mut position, later);
+        }
+        if moving.is_some() {
+            (marks, pointer) = (Vec::new(), None);
+        } else {
+            marks.extend(self.sparks(level.dimensions()));
+        }
+        let moment = Moment {
+            level,
+            position: &position,
+            played: &played[..shown],
+            moving,
+            marks,
+            pointer,
+            dead_squares: self.dead_squares.as_ref(),
+        };
+        hud.figures.splice(0..0, G::figures(&moment));
+        hud.draw(&G::scene(moment), &mut self.viewport, area, buffer, theme);
+    }
+}

@@ -1,0 +1,153 @@
+//! One key with its modifiers, and the name that it has in the settings and on the screen.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub code: KeyCode,
+    modifiers: KeyModifiers,
+}
+
+/// Each key's name in the settings, and its label on the screen.
+const NAMED: [(KeyCode, &str, &str); 15] = [
+    (KeyCode::Up, "up", "↑"),
+    (KeyCode::Down, "down", "↓"),
+    (KeyCode::Left, "left", "←"),
+    (KeyCode::Right, "right", "→"),
+    (KeyCode::Char(' '), "space", "Space"),
+    (KeyCode::Enter, "enter", "Enter"),
+    (KeyCode::Esc, "esc", "Esc"),
+    (KeyCode::Tab, "tab", "Tab"),
+    (KeyCode::Backspace, "backspace", "Backspace"),
+    (KeyCode::Delete, "delete", "Del"),
+    (KeyCode::Insert, "insert", "Ins"),
+    (KeyCode::Home, "home", "Home"),
+    (KeyCode::End, "end", "End"),
+    (KeyCode::PageUp, "pageup", "PgUp"),
+    (KeyCode::PageDown, "pagedown", "PgDn"),
+];
+
+const MODIFIERS: [(KeyModifiers, &str, &str); 3] = [
+    (KeyModifiers::CONTROL, "ctrl-", "Ctrl-"),
+    (KeyModifiers::ALT, "alt-", "Alt-"),
+    (KeyModifiers::SHIFT, "shift-", "Shift-"),
+];
+
+impl Key {
+    /// Raw mode delivers these two as keys, and they keep their meaning whatever the keymap says.
+    pub const INTERRUPT: Self = Self::control('c');
+    pub const SUSPEND: Self = Self::control('z');
+
+    pub const fn control(letter: char) -> Self {
+        Self {
+            code: KeyCode::Char(letter),
+            modifiers: KeyModifiers::CONTROL,
+        }
+    }
+
+    /// Terminals differ on whether a capital comes with Shift, so a character never keeps it.
+    fn new(code: KeyCode, mut modifiers: KeyModifiers) -> Self {
+        let shifted = modifiers.contains(KeyModifiers::SHIFT);
+        let code = match code {
+            KeyCode::Char(letter) => {
+                modifiers.remove(KeyModifiers::SHIFT);
+                KeyCode::Char(match (modifiers.contains(KeyModifiers::CONTROL), shifted) {
+                    (true, _) => letter.to_ascii_lowercase(),
+                    (false, true) => letter.to_ascii_uppercase(),
+                    (false, false) => letter,
+                })
+            }
+            KeyCode::BackTab => return Self::new(KeyCode::Tab, modifiers | KeyModifiers::SHIFT),
+            other => other,
+        };
+        Self { code, modifiers }
+    }
+
+    /// The character that this key types into a text field. AltGr arrives as Ctrl and Alt.
+    pub fn typed(self) -> Option<char> {
+        let held = |modifier| self.modifiers.contains(modifier);
+        let plain = held(KeyModifiers::CONTROL) == held(KeyModifiers::ALT);
+        self.code.as_char().filter(|_| plain)
+    }
+
+    /// The name that the settings use.
+    pub fn name(self) -> String {
+        self.spell(|name, _| name)
+    }
+
+    fn spell(self, choose: fn(&'static str, &'static str) -> &'static str) -> String {
+        let held = MODIFIERS.iter().filter(|it| self.modifiers.contains(it.0));
+        let prefix: String = held.map(|it| choose(it.1, it.2)).collect();
+        match (NAMED.iter().find(|it| it.0 == self.code), self.code) {
+            (Some(it), _) => prefix + choose(it.1, it.2),
+            (None, KeyCode::F(number)) => format!("{prefix}{}{number}", choose("f", "F")),
+            (None, code) => format!("{prefix}{code}"),
+        }
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        Self::new(event.code, event.modifiers)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.spell(|_, label| label))
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (mut rest, mut modifiers) = (text, KeyModifiers::NONE);
+        while let Some((first, after)) = rest.split_once(['-', '+'])
+            && let Some(modifier) = MODIFIERS
+                .iter()
+                .find(|it| it.1.trim_end_matches('-').eq_ignore_ascii_case(first))
+        {
+            modifiers |= modifier.0;
+            rest = after;
+        }
+        let named = NAMED.iter().find(|it| it.1.eq_ignore_ascii_case(rest));
+        let character = rest.parse().ok().filter(|sign: &char| !sign.is_control());
+        let function = || rest.strip_prefix(['f', 'F'])?.parse().ok();
+        let code = (named.map(|it| it.0))
+            .or(character.map(KeyCode::Char))
+            .or_else(|| function().map(KeyCode::F));
+        code.map(|code| Self::new(code, modifiers))
+            .ok_or_else(|| format!("there is no key named {text:?}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_read_back_however_they_are_typed() {
+        for (typed, name) in [
+            ("Ctrl+R", "ctrl-r"),
+            ("shift-u", "U"),
+            ("Shift-Left", "shift-left"),
+            (" ", "space"),
+            ("F5", "f5"),
+            ("f", "f"),
+            ("-", "-"),
+            ("alt--", "alt--"),
+            ("é", "é"),
+        ] {
+            let key: Key = typed.parse().unwrap();
+            assert_eq!(key.name(), name);
+            assert_eq!(name.parse(), Ok(key));
+        }
+        for wrong in ["", "ctrl-", "hyper-x", "ab", "\u{1b}"] {
+            assert!(wrong.parse::<Key>().is_err(), "{wrong:?}");
+        }
+    }
+}

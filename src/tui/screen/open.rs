@@ -1,0 +1,232 @@
+//! Opening levels from inside the game: a file or a folder by its path, or pasted text.
+
+use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::{env, fs};
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::waiting::Waiting;
+use super::{Flow, Screen, open_collection};
+use crate::collection::{Collection, natural_key};
+use crate::text;
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{self, List, TextField, fit, take_top};
+
+/// Reads levels off the drawing thread, since a file may be large or slow.
+fn read(
+    work: impl FnOnce() -> anyhow::Result<Collection> + Send + 'static,
+    context: &Context,
+) -> Flow {
+    let show = |collection, context: &mut Context| {
+        Flow::Replace(open_collection(collection, None, context))
+    };
+    Flow::push(Waiting::new("Reading", context.spawn_task(work), show))
+}
+
+/// Opens pasted levels, or the file whose path was pasted, as it is by dropping one on a terminal.
+pub fn pasted(text: String, context: &Context) -> Flow {
+    let work = move || match expand(text.trim().trim_matches(['\'', '"'])) {
+        path if path.is_absolute() && path.exists() => Collection::open(&path, None),
+        _ => Collection::from_text("Pasted text", &text),
+    };
+    read(work, context)
+}
+
+/// A typed path, where `~` is the home folder.
+pub fn expand(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(typed),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Recent,
+    WholeFolder,
+    Folder,
+    File,
+}
+
+struct Choice {
+    kind: Kind,
+    label: String,
+    /// What would have to be typed to name it.
+    typed: String,
+    path: PathBuf,
+}
+
+pub struct Open {
+    field: TextField,
+    recent: Vec<PathBuf>,
+    choices: Vec<Choice>,
+    list: List,
+}
+
+impl Open {
+    pub fn new(context: &Context) -> Self {
+        let mut open = Self {
+            field: TextField::default(),
+            recent: context.progress.recent_files(),
+            choices: Vec::new(),
+            list: List::default(),
+        };
+        open.refresh();
+        open
+    }
+
+    /// Lists what the typed path could go on to name.
+    fn refresh(&mut self) {
+        let typed = self.field.text();
+        let (folder, stem) = typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1));
+        let place = expand(if folder.is_empty() { "." } else { folder });
+        let wanted = stem.to_lowercase();
+
+        let entries = fs::read_dir(&place).into_iter().flatten().flatten();
+        let names = entries.map(|entry| entry.file_name()).chain(["..".into()]);
+        let listed = names.filter_map(|file_name| {
+            let name = text::clean(&file_name.to_string_lossy());
+            let hidden = name.starts_with('.') && name != ".." && !stem.starts_with('.');
+            if hidden || !name.to_lowercase().contains(&wanted) {
+                return None;
+            }
+            let path = place.join(file_name);
+            let (kind, label) = match path.is_dir() {
+                true => (Kind::Folder, format!("{name}{MAIN_SEPARATOR}")),
+                false => (path.is_file().then_some(Kind::File)?, name),
+            };
+            let typed = format!("{folder}{label}");
+            Some(Choice { kind, label, typed, path })
+        });
+        let mut choices: Vec<_> = listed.collect();
+        choices.sort_by_cached_key(|choice| {
+            let is_exact = choice.label.trim_end_matches(MAIN_SEPARATOR) == stem;
+            (!is_exact, choice.kind, natural_key(&choice.label))
+        });
+
+        let choice = |kind, label, path: &PathBuf| Choice {
+            kind,
+            label,
+            typed: path.to_string_lossy().into_owned(),
+            path: path.clone(),
+        };
+        self.choices = match (folder, stem) {
+            ("", "") => {
+                let label = |path: &Path| text::clean(&path.to_string_lossy());
+                let recent = self.recent.iter();
+                recent.map(|path| choice(Kind::Recent, label(path), path)).collect()
+            }
+            (_, "") if place.is_dir() => {
+                vec![choice(Kind::WholeFolder, "Every level in this folder".into(), &place)]
+            }
+            _ => Vec::new(),
+        };
+        self.choices.extend(choices);
+        self.list.selected = 0;
+    }
+
+    fn complete(&mut self) {
+        if let Some(choice) = self.choices.get(self.list.selected) {
+            self.field = TextField::new(&choice.typed);
+            self.refresh();
+        }
+    }
+}
+
+impl Screen for Open {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        widget::header(&["Open a file"], Line::default(), &mut area, buffer, theme);
+        let top = take_top(&mut area, 3).inner(Margin::new(2, 1));
+        widget::write([self.field.line("Path: ", top.width, theme)], top, buffer);
+        if self.choices.is_empty() {
+            let none = Line::styled("  Nothing here has that name.", theme.faint());
+            widget::write([none], area, buffer);
+        }
+        let width = List::text_width(area).saturating_sub("recent  ".len());
+        let row = |index: usize| {
+            let choice = &self.choices[index];
+            let (tag, ink) = match choice.kind {
+                Kind::Recent => ("recent", Ink::Accent),
+                Kind::WholeFolder => ("", Ink::Accent),
+                Kind::Folder => ("folder", Ink::Hint),
+                Kind::File => ("", Ink::Text),
+            };
+            // A long path keeps its end, which is the part that tells files apart.
+            let excess = choice.label.chars().count().saturating_sub(width);
+            let label: String = match excess {
+                0 => choice.label.clone(),
+                _ => ['…'].into_iter().chain(choice.label.chars().skip(excess + 1)).collect(),
+            };
+            Line::from_iter([
+                Span::styled(format!("{tag:8}"), theme.faint()),
+                Span::styled(fit(&label, width), theme.ink(ink)),
+            ])
+        };
+        self.list.draw(self.choices.len(), row, area, buffer, theme);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = Vec::from(List::commands("choose"));
+        commands.push(Command::main([Action::Confirm], "open"));
+        commands.push(Command::main([Action::NextPiece], "complete"));
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        "Type the path of a level file of either game, or of a folder of them; ~ is your home. \
+         Ctrl-W erases the last part, and Ctrl-U all of it."
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        let chosen = self.choices.get(self.list.selected);
+        match action {
+            Action::NextPiece => self.complete(),
+            Action::Confirm if chosen.is_some_and(|it| it.kind == Kind::Folder) => self.complete(),
+            Action::Confirm => {
+                let path = match (chosen, self.field.text()) {
+                    (Some(choice), _) => choice.path.clone(),
+                    // Standard input is the keyboard by now.
+                    (None, "-") => PathBuf::from("./-"),
+                    (None, typed) => expand(typed),
+                };
+                return read(move || Collection::open(&path, None), context);
+            }
+            _ => self.list.act(action, self.choices.len()),
+        }
+        Flow::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+
+    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
+        let edited = self.field.edit(key);
+        if edited {
+            self.refresh();
+        }
+        edited
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        match self.list.mouse(mouse, self.choices.len()) {
+            true => self.act(Action::Confirm, context),
+            false => Flow::Stay,
+        }
+    }
+
+    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
+        if text.trim().contains(['\n', '\r']) {
+            return pasted(text, context);
+        }
+        self.field.insert(text.trim().trim_matches(['\'', '"']));
+        self.refresh();
+        Flow::Stay
+    }
+}

@@ -1,0 +1,328 @@
+//! Playing one level of a collection, and keeping its progress saved.
+
+use std::time::Instant;
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::course::{Course, Order};
+use super::replay::{self, Replay};
+use super::save::Save;
+use super::win::{Victory, score};
+use super::{Flow, Page, Screen, open};
+use crate::collection::{Entry, LevelId, with_level};
+use crate::play::History;
+use crate::recipe::Recipe;
+use crate::store::Bookmark;
+use crate::tui::context::Context;
+use crate::tui::game::{Playable, Session};
+use crate::tui::keymap::{Action, Command};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{Banner, Hud, Note, count};
+
+/// The screen for the course's level, or a refusal and no screen if the level is broken.
+pub fn open(course: Course, context: &mut Context) -> Vec<Box<dyn Screen>> {
+    match course.entry().level() {
+        Ok(level) => with_level!(level, |level| {
+            vec![Box::new(Play::new(level.clone(), course.clone(), context))]
+        }),
+        Err(broken) => {
+            context.notices.refuse(broken.to_string());
+            Vec::new()
+        }
+    }
+}
+
+/// Whether the attempt under way has had help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Help {
+    None,
+    Given,
+    /// An assisted win was followed by a restart, at this point of the timeline. Undoing the
+    /// restart brings the help back with the moves.
+    Before(usize),
+}
+
+struct Play<G: Playable> {
+    course: Course,
+    id: LevelId,
+    session: Session<G>,
+    help: Help,
+    victory: Option<Victory<G>>,
+    /// Whether the coach has been given the solutions in the file and the records.
+    briefed: bool,
+    /// The next level of an endless run.
+    upcoming: Option<Order>,
+}
+
+impl<G: Playable> Play<G> {
+    fn new(level: G, course: Course, context: &Context) -> Self {
+        let saved = context.progress.game(&level);
+        let (history, assisted) = saved.unwrap_or_else(|| (History::new(level), false));
+        let order_next = |(game, recipe): (_, Recipe)| {
+            Order::endless(game, recipe.next(), context)
+        };
+        Self {
+            id: history.level().id(),
+            victory: (history.is_won()).then(|| Victory::new(&history, assisted, false)),
+            session: Session::new(history),
+            help: if assisted { Help::Given } else { Help::None },
+            briefed: false,
+            upcoming: course.endless().map(order_next),
+            course,
+        }
+    }
+
+    /// The player's own best solutions, and then the file's.
+    fn solutions(&self, context: &Context) -> Vec<(String, Vec<G::Move>)> {
+        let level = self.session.history().level();
+        replay::solutions(level, self.course.entry(), context)
+    }
+
+    /// Saves whatever the last input changed, and notices a win.
+    fn keep_up(&mut self, context: &Context) {
+        let (helped, changed) = (self.session.take_help(), self.session.take_change());
+        let history = self.session.history();
+        self.help = match self.help {
+            _ if helped => Help::Given,
+            Help::Before(restart) if history.timeline().done < restart => Help::Given,
+            Help::Given if changed && self.victory.is_some() && history.played().is_empty() => {
+                match history.can_undo() {
+                    true => Help::Before(history.timeline().done),
+                    false => Help::Given,
+                }
+            }
+            help => help,
+        };
+        let assisted = self.help == Help::Given;
+        if changed {
+            self.victory = history.is_won().then(|| {
+                let (level, played) = (history.level(), history.played());
+                let had_record = context.progress.is_solved(self.id);
+                let improved = context.progress.record_win(level, played, assisted);
+                Victory::new(history, assisted, had_record && improved)
+            });
+        }
+        if changed && self.victory.is_some() {
+            // A level that has been won opens afresh.
+            let fresh = History::new(history.level().clone());
+            context.progress.save_game(&fresh, false);
+        } else if changed || helped {
+            context.progress.save_game(history, assisted);
+        }
+    }
+
+    fn go_to(&self, index: Option<usize>, context: &mut Context) -> Flow {
+        let Some(index) = index else {
+            let last = self.course.after().is_none();
+            let edge = if last { "last" } else { "first" };
+            let only = last && self.course.before().is_none();
+            let edge = if only { "only" } else { edge };
+            context.notices.tell(format!("This is the {edge} level."));
+            return Flow::Stay;
+        };
+        self.course.go_to(index);
+        Flow::Replace(open(self.course.clone(), context))
+    }
+
+    /// The level, with the moves so far as its only move list.
+    fn entry_with_moves(&self) -> Entry {
+        let moves = G::write_moves(self.session.history().played());
+        let moves = Some(moves).filter(|moves| !moves.is_empty());
+        self.course.entry().with_solutions(moves)
+    }
+
+    /// Makes pasted moves: from the start if they win from there, and otherwise from here.
+    fn paste_moves(&mut self, moves: &[G::Move], context: &mut Context) {
+        let history = self.session.history();
+        let level = history.level();
+        let fits = |mut position| level.replay(&mut position, moves).is_ok();
+        let from_start = level.winning_part(moves).is_some()
+            || fits(level.start()) && (history.is_won() || !fits(history.position().clone()));
+        if from_start {
+            self.session.act(Action::Restart, context);
+        } else if history.is_won() {
+            return context.notices.refuse("The pasted moves do not fit this level.");
+        }
+        match self.session.play(moves, context) {
+            Ok(()) => self.help = Help::Given,
+            Err((number, why)) => {
+                let refusal = format!("Pasted move {number} is illegal: {why}. None was made.");
+                context.notices.refuse(refusal);
+            }
+        }
+        self.victory = None;
+        self.keep_up(context);
+    }
+
+    fn figures(&self, context: &Context) -> Vec<(&'static str, String)> {
+        let entry = self.course.entry();
+        let record = context.progress.record(self.id);
+        let best = if record.is_assisted() { "Best, assisted" } else { "Best" };
+        let bests = record.bests();
+        let by_pushes = bests.filter(|bests| bests.by_pushes != bests.by_moves);
+        let figures = [
+            ("Par", entry.par.map(|par| count(par, G::PUSH_NOUNS))),
+            (best, bests.map(|bests| score(&bests.by_moves))),
+            ("Fewest pushes", by_pushes.map(|bests| score(&bests.by_pushes))),
+            ("Difficulty", entry.difficulty.map(|it| it.to_string())),
+            ("Seed", entry.seed.map(|it| it.to_string())),
+        ];
+        // Every Fling solution is equally long, so it has no par or record to beat.
+        let shown = figures.into_iter().skip(if G::MOVES_ARE_STEPS { 0 } else { 3 });
+        shown.filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+}
+
+impl<G: Playable> Screen for Play<G> {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (collection, entry) = (&self.course.collection, self.course.entry());
+        let (number, levels) = (self.course.index() + 1, collection.entries.len());
+        let title = match levels {
+            1 => entry.title.clone(),
+            _ if entry.title == number.to_string() => format!("{number}/{levels}"),
+            _ => format!("{number}/{levels}  {}", entry.title),
+        };
+        let status = match self.help {
+            Help::Given => "assisted",
+            _ if context.progress.is_solved(self.id) => "✓ solved",
+            _ => "",
+        };
+        let mut hud = Hud {
+            path: vec![&collection.title, &title],
+            aside: status.to_owned(),
+            figures: self.figures(context),
+            ..Hud::default()
+        };
+        match &self.victory {
+            Some(victory) if !self.session.is_moving() => {
+                hud.banner = Some(Banner::Solved);
+                hud.notes = victory.notes(entry.par, &context.keymap);
+            }
+            _ => hud.notes.extend(entry.lesson.iter().map(|it| Note::new(Ink::Wall, it))),
+        }
+        self.session.draw(hud, area, buffer, context);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if let Some(victory) = &self.victory {
+            let goes_on = self.upcoming.is_some() || self.course.after().is_some();
+            let label = if goes_on { "next level" } else { "done" };
+            commands.push(Command::main([Action::Confirm], label));
+            commands.extend(victory.commands());
+        }
+        commands.extend(self.session.commands());
+        commands.extend([
+            Command::extra([Action::Solve], "play the whole solution"),
+            Command::extra([Action::NextLevel, Action::PreviousLevel], "next, previous level"),
+            Command::extra([Action::Replay], "replay a saved solution"),
+            Command::extra([Action::CopyLevel, Action::CopyMoves], "copy the level, the moves"),
+            Command::extra([Action::Save], "save both to a file"),
+            Command::extra([Action::Notes], "the level's notes"),
+            Command::extra([Action::Open], "open a file"),
+        ]);
+        if G::MOVES_ARE_STEPS {
+            commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
+        }
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        G::GUIDE
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        if matches!(action, Action::Hint | Action::Solve) && !self.briefed {
+            self.briefed = true;
+            for (_, moves) in self.solutions(context) {
+                self.session.coach().learn(&moves);
+            }
+        }
+        let history = self.session.history();
+        if let Some(victory) = &mut self.victory
+            && victory.act(action, history, context)
+        {
+            return Flow::Stay;
+        }
+        let moves_on = action == Action::Confirm && self.victory.is_some();
+        match action {
+            _ if moves_on || action == Action::NextLevel => {
+                return match (self.upcoming.take(), self.course.after()) {
+                    (Some(order), _) => Flow::Replace(vec![order.wait()]),
+                    (None, None) if moves_on => Flow::Back,
+                    (None, next) => self.go_to(next, context),
+                };
+            }
+            Action::PreviousLevel => {
+                let Some((game, mut recipe)) = self.course.endless() else {
+                    return self.go_to(self.course.before(), context);
+                };
+                recipe.seed = recipe.seed.wrapping_sub(1);
+                return Flow::Replace(vec![Order::endless(game, recipe, context).wait()]);
+            }
+            Action::Replay => {
+                let latest = self.victory.as_ref().map(Victory::solutions);
+                let mut solutions = latest.unwrap_or_default();
+                solutions.extend(self.solutions(context));
+                return Replay::open(history.level(), &self.course.entry().title, solutions, context);
+            }
+            Action::Notes => {
+                return Flow::push(Page::notes(&self.course.collection, self.course.entry()));
+            }
+            Action::Open => return Flow::push(open::Open::new(context)),
+            Action::Save => return Flow::push(Save::new(&self.entry_with_moves(), G::GAME)),
+            Action::CopyLevel => {
+                let level = self.course.entry().with_solutions([]);
+                context.copy(level.to_string(), "level");
+            }
+            Action::CopyMoves if history.played().is_empty() => {
+                context.notices.refuse("There are no moves to copy yet.");
+            }
+            Action::CopyMoves => context.copy(G::write_moves(history.played()), "moves"),
+            Action::DeadSquares => {
+                context.settings.dead_squares ^= true;
+                context.save_setting("dead_squares");
+            }
+            _ => self.session.act(action, context),
+        }
+        self.keep_up(context);
+        Flow::Stay
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        self.session.mouse(mouse, context);
+        self.keep_up(context);
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
+        match G::read_moves(&text) {
+            Ok(moves) if !moves.is_empty() => {
+                self.paste_moves(&moves, context);
+                Flow::Stay
+            }
+            _ => open::pasted(text, context),
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        self.session.update(context);
+        self.keep_up(context);
+        if let Some(victory) = &mut self.victory {
+            victory.update(self.session.history().level(), context);
+        }
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        let shortening = self.victory.as_ref().and_then(Victory::wake_at);
+        self.session.wake_at().into_iter().chain(shortening).min()
+    }
+
+    fn show(&mut self, context: &mut Context) {
+        let bookmark = Bookmark::new(&self.course.collection, self.course.index());
+        context.progress.set_bookmark(Some(bookmark));
+    }
+}

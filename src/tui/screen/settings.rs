@@ -1,0 +1,253 @@
+//! Changing the settings and the keys. Each change applies and is saved at once.
+
+use crossterm::event::{KeyCode, MouseEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Flow, Screen};
+use crate::grid::{Direction, Grid};
+use crate::sokoban::Cell;
+use crate::store::settings::{Binding, Colors, Look, Preset, Settings};
+use crate::tui::board::{Viewport, Warehouse};
+use crate::tui::context::Context;
+use crate::tui::keymap::{ACTIONS, Action, Command, Key};
+use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
+
+struct Choice {
+    /// Its name in the file.
+    name: &'static str,
+    label: &'static str,
+    about: &'static str,
+    /// Moves to the next value, or the one before.
+    turn: fn(&mut Settings, bool),
+}
+
+const CHOICES: [Choice; 8] = [
+    Choice {
+        name: "theme",
+        label: "Theme",
+        about: "Auto is dark, or light if the terminal says that it is, or mono under NO_COLOR.",
+        turn: |settings, forward| {
+            use Look::{Ascii, Auto, Colorblind, Dark, Light, Mono};
+            turn(&mut settings.theme, &[Auto, Dark, Light, Colorblind, Mono, Ascii], forward);
+        },
+    },
+    Choice {
+        name: "colors",
+        label: "Colours",
+        about: "How many colours the terminal can show. Choose fewer if these look wrong.",
+        turn: |settings, forward| {
+            use Colors::{Auto, Basic, Indexed, Truecolor};
+            turn(&mut settings.colors, &[Auto, Truecolor, Indexed, Basic], forward);
+        },
+    },
+    Choice {
+        name: "animations",
+        label: "Animations",
+        about: "Balls roll and trips play out. A key always cuts an animation short.",
+        turn: |settings, _| settings.animations ^= true,
+    },
+    Choice {
+        name: "warnings",
+        label: "Warnings",
+        about: "Say at once when a move makes the level plainly impossible.",
+        turn: |settings, _| settings.warnings ^= true,
+    },
+    Choice {
+        name: "dead_squares",
+        label: "Dead squares",
+        about: "Shade the squares from which a box can never reach a goal.",
+        turn: |settings, _| settings.dead_squares ^= true,
+    },
+    Choice {
+        name: "mouse",
+        label: "Mouse",
+        about: "Click and drag in the game. Turn it off to select text in the terminal.",
+        turn: |settings, _| settings.mouse ^= true,
+    },
+    Choice {
+        name: "hint_seconds",
+        label: "Hint seconds",
+        about: "How long a hint may search before it offers to think longer.",
+        turn: |settings, forward| {
+            turn(&mut settings.hint_seconds, &[1.0, 3.0, 10.0, 30.0, 60.0], forward);
+        },
+    },
+    Choice {
+        name: "keymap",
+        label: "Keymap",
+        about: "With vi, h j k l move and i is the hint. The keys below are changes to it.",
+        turn: |settings, forward| {
+            turn(&mut settings.keymap, &[Preset::Default, Preset::Vi], forward);
+        },
+    },
+];
+
+const ROWS: usize = CHOICES.len() + ACTIONS.len();
+const LIST_WIDTH: u16 = 44;
+const LABEL_WIDTH: usize = 20;
+/// Shows each kind of square in the theme.
+const SAMPLE: [&str; 5] = ["######", "#  . #", "#@$ *#", "#    #", "######"];
+
+fn turn<T: Copy + PartialEq>(value: &mut T, values: &[T], forward: bool) {
+    let place = values.iter().position(|it| it == value).unwrap_or(0);
+    *value = values[(place + if forward { 1 } else { values.len() - 1 }) % values.len()];
+}
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    list: List,
+    /// While waiting for a key to bind: the keys that the action keeps beside it.
+    keeping: Option<Vec<Key>>,
+}
+
+impl SettingsScreen {
+    /// The action whose row is chosen, with its name.
+    fn action(&self) -> Option<(Action, &'static str)> {
+        let &(action, name, _) = &ACTIONS[self.list.selected.checked_sub(CHOICES.len())?];
+        Some((action, name))
+    }
+}
+
+/// Gives an action these keys, or with `None` its preset's.
+fn set_keys(name: &str, keys: Option<Vec<Key>>, context: &mut Context) {
+    context.settings.keys.retain(|it| it.action != name);
+    context.settings.keys.extend(keys.map(|keys| Binding {
+        action: name.to_owned(),
+        keys: keys.into_iter().map(Key::name).collect(),
+        line: 0,
+    }));
+    context.save_keys(name);
+}
+
+/// Adds a key to an action, taking it from any other unless the menus could not do without it.
+fn bind(key: Key, mut keys: Vec<Key>, (action, name): (Action, &str), context: &mut Context) {
+    let holders = ACTIONS.iter().filter(|it| it.0 != action).filter_map(|&(holder, name, _)| {
+        let (taken, left): (Vec<_>, Vec<_>) = context.keymap.keys(holder).partition(|&it| it == key);
+        (!taken.is_empty()).then_some((holder, name, left))
+    });
+    let holders: Vec<_> = holders.collect();
+    let is_vital = |it| matches!(it, Action::Go(_) | Action::Confirm | Action::Back);
+    if let Some((_, holder, _)) = holders.iter().find(|it| is_vital(it.0) && it.2.is_empty()) {
+        return context.notices.refuse(format!("{key} is the only key for {holder}."));
+    }
+    for (_, holder, left) in holders {
+        context.notices.tell(format!("Took {key} from {holder}."));
+        if context.settings.keys.iter().any(|it| it.action == holder) {
+            set_keys(holder, Some(left), context);
+        }
+    }
+    keys.retain(|&kept| kept != key);
+    keys.push(key);
+    set_keys(name, Some(keys), context);
+}
+
+impl Screen for SettingsScreen {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        widget::header(&["Settings"], Line::default(), &mut area, buffer, theme);
+        let mut area = widget::centered(area, 110, area.height);
+        take_top(&mut area, 1);
+        let foot = take_bottom(&mut area, 3).inner(Margin::new(2, 0));
+        let about = CHOICES.get(self.list.selected).map(|it| it.about);
+        let about = about.unwrap_or("A key that is already in use moves to this action.");
+        let file = fit(&format!("Saved in {}", context.settings_file), foot.width.into());
+        let lines = [Line::default(), Line::raw(about), Line::styled(file, theme.faint())];
+        widget::write(lines, foot, buffer);
+
+        let row = |index: usize| {
+            let (label, value) = match CHOICES.get(index) {
+                Some(choice) => {
+                    let spelling = context.settings.spelling(choice.name);
+                    let value = match spelling.trim_matches('"').trim_end_matches(".0") {
+                        "true" => "on",
+                        "false" => "off",
+                        value => value,
+                    };
+                    (choice.label.to_owned(), format!("‹ {value} ›"))
+                }
+                None => {
+                    let (action, name, _) = ACTIONS[index - CHOICES.len()];
+                    let keys = context.keymap.labels(&Command::main([action], ""));
+                    let is_waiting = self.keeping.is_some() && index == self.list.selected;
+                    let keys = if is_waiting { "press a key…".into() } else { keys.join(", ") };
+                    (format!("  {}", name.replace('_', " ")), keys)
+                }
+            };
+            Line::from_iter([Span::raw(fit(&label, LABEL_WIDTH)), Span::styled(value, theme.accent())])
+        };
+        let rows: Vec<_> = (0..ROWS).map(row).collect();
+        let place = take_left(&mut area, LIST_WIDTH);
+        self.list.draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
+
+        let cells = Grid::from_fn(SAMPLE[0].len() as u8, SAMPLE.len() as u8, |at| {
+            let symbol = SAMPLE[usize::from(at.row)].as_bytes()[usize::from(at.column)];
+            Cell::from_symbol(symbol.into()).unwrap_or(Cell::Floor)
+        });
+        Viewport::preview().draw(&Warehouse::sketch(cells), area.inner(Margin::new(2, 0)), buffer, theme);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        if self.keeping.is_some() {
+            return vec![Command::main([Action::Back], "cancel")];
+        }
+        let mut commands = Vec::from(List::commands("choose"));
+        commands.extend(match self.action() {
+            Some(_) => vec![
+                Command::main([Action::Confirm], "set key"),
+                Command::main([Action::Select], "add key"),
+                Command::main([Action::Undo], "reset"),
+            ],
+            None => vec![
+                Command::main(Action::LEFT_RIGHT, "change"),
+                Command::extra([Action::Confirm, Action::Select], "change"),
+            ],
+        });
+        commands.push(Command::extra([Action::Settings], "close"));
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        let sideways = Action::LEFT_RIGHT.contains(&action);
+        match (action, self.action()) {
+            (Action::Settings, _) => return Flow::Back,
+            (Action::Back, _) => self.keeping = None,
+            (Action::Confirm, Some(_)) => self.keeping = Some(Vec::new()),
+            (Action::Select, Some((chosen, _))) => {
+                self.keeping = Some(context.keymap.keys(chosen).collect());
+            }
+            (Action::Undo, Some((_, name))) => set_keys(name, None, context),
+            (_, None) if sideways || matches!(action, Action::Confirm | Action::Select) => {
+                let choice = &CHOICES[self.list.selected];
+                (choice.turn)(&mut context.settings, action != Action::Go(Direction::Left));
+                context.save_setting(choice.name);
+            }
+            _ => self.list.act(action, ROWS),
+        }
+        Flow::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        self.keeping.is_some()
+    }
+
+    fn intercept(&mut self, key: Key, context: &mut Context) -> bool {
+        let Some((kept, action)) = self.keeping.take().zip(self.action()) else {
+            return false;
+        };
+        // A key that the settings file has no name for could not be read back.
+        if key.code != KeyCode::Esc && key.name().parse() == Ok(key) {
+            bind(key, kept, action, context);
+        }
+        true
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        let before = self.list.selected;
+        match self.keeping.is_none() && self.list.mouse(mouse, ROWS) {
+            true if self.list.selected == before => self.act(Action::Confirm, context),
+            _ => Flow::Stay,
+        }
+    }
+}

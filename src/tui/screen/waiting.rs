@@ -1,0 +1,62 @@
+//! Stands in for a screen whose levels are still being read or made.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Flow, Screen};
+use crate::tui::context::Context;
+use crate::tui::job::Job;
+use crate::tui::keymap::{Action, Command};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{centered, write};
+
+pub struct Waiting<T> {
+    doing: &'static str,
+    job: Option<Job<Result<T>>>,
+    then: fn(T, &mut Context) -> Flow,
+}
+
+impl<T> Waiting<T> {
+    /// A failure becomes a warning, and leads back to the screen below.
+    pub fn new(doing: &'static str, job: Job<Result<T>>, then: fn(T, &mut Context) -> Flow) -> Self {
+        let job = Some(job);
+        Self { doing, job, then }
+    }
+}
+
+impl<T> Screen for Waiting<T> {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let progress = self.job.iter().map(|job| job.progress(self.doing));
+        let lines = progress.map(|text| Line::styled(text, context.theme.ink(Ink::Hint)).centered());
+        write(lines, centered(area, area.width, 1), buffer);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        vec![Command::main([Action::Back], "cancel")]
+    }
+
+    fn act(&mut self, _: Action, _: &mut Context) -> Flow {
+        Flow::Back
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        let Some(answer) = Job::finish(&mut self.job) else {
+            return Flow::Stay;
+        };
+        match answer.unwrap_or_else(|crash| Err(crash.into())) {
+            Ok(made) => (self.then)(made, context),
+            Err(error) => {
+                context.notices.refuse(format!("{error:#}"));
+                Flow::Back
+            }
+        }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.job.as_ref().map(Job::next_frame)
+    }
+}
