@@ -11,7 +11,7 @@ use super::replay::{self, Replay};
 use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, open};
-use crate::collection::{Entry, LevelId, with_level};
+use crate::collection::{Entry, LevelId, MoveList, with_level};
 use crate::play::History;
 use crate::recipe::Recipe;
 use crate::store::Bookmark;
@@ -128,9 +128,12 @@ impl<G: Playable> Play<G> {
 
     /// The level, with the moves so far as its only move list.
     fn entry_with_moves(&self) -> Entry {
-        let moves = G::write_moves(self.session.history().played());
-        let moves = Some(moves).filter(|moves| !moves.is_empty());
-        self.course.entry().with_solutions(moves)
+        let moves = MoveList {
+            text: G::write_moves(self.session.history().played()),
+            assisted: self.help == Help::Given,
+        };
+        let moves = Some(moves).filter(|moves| !moves.text.is_empty());
+        self.course.entry().with_solutions(Vec::from_iter(moves))
     }
 
     /// Makes pasted moves: from the start if they win from there, and otherwise from here.
@@ -274,7 +277,7 @@ impl<G: Playable> Screen for Play<G> {
             Action::Open => return Flow::push(open::Open::new(context)),
             Action::Save => return Flow::push(Save::new(&self.entry_with_moves(), G::GAME)),
             Action::CopyLevel => {
-                let level = self.course.entry().with_solutions([]);
+                let level = self.course.entry().with_solutions(Vec::new());
                 context.copy(level.to_string(), "level");
             }
             Action::CopyMoves if history.played().is_empty() => {
