@@ -128,7 +128,9 @@ impl App {
     fn mouse(&mut self, mouse: MouseEvent) -> ControlFlow<()> {
         if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
             self.context.notices.key_pressed();
-            let clicked = self.footer.action_at(Position::new(mouse.column, mouse.row));
+            let clicked = self
+                .footer
+                .action_at(Position::new(mouse.column, mouse.row));
             if let Some(action) = clicked.filter(|&action| offers(&self.commands(), action)) {
                 return self.act(action);
             }

@@ -66,7 +66,9 @@ impl Context {
     /// Applies a change to one action's keys, and saves it.
     pub fn save_keys(&mut self, action: &str) {
         let binding = self.settings.keys.iter().find(|it| it.action == action);
-        let saved = self.settings_file.save_keys(action, binding.map(|it| &it.keys[..]));
+        let saved = self
+            .settings_file
+            .save_keys(action, binding.map(|it| &it.keys[..]));
         self.settings_changed(saved);
     }
 
@@ -75,7 +77,8 @@ impl Context {
         self.theme = Theme::new(&self.settings, self.detected);
         self.keymap = Keymap::new(&self.settings).0;
         if let Err(error) = saved {
-            self.notices.refuse(format!("Changed only until you quit: {error:#}"));
+            self.notices
+                .refuse(format!("Changed only until you quit: {error:#}"));
         }
     }
 
@@ -83,7 +86,8 @@ impl Context {
     pub fn copy(&mut self, text: String, what: &str) {
         self.clipboard = Some(text);
         let save = self.keymap.label(Action::Save);
-        let news = format!("Copied the {what}, if your terminal allows. In play, {save} saves a file.");
+        let news =
+            format!("Copied the {what}, if your terminal allows. In play, {save} saves a file.");
         self.notices.tell(news);
     }
 
@@ -101,7 +105,10 @@ impl Context {
     }
 
     /// Runs work that takes as long as it takes on another thread.
-    pub fn spawn_task<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+    pub fn spawn_task<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
         Job::spawn(self.events.clone(), Limits::default(), |_| work())
     }
 }

@@ -77,7 +77,11 @@ pub fn run(start: Start) -> Result<()> {
 }
 
 /// The event loop. It returns the signal that ended it, if one did.
-fn serve(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<Option<i32>> {
+fn serve(
+    app: &mut App,
+    terminal: &mut Terminal,
+    events: &Receiver<Event>,
+) -> io::Result<Option<i32>> {
     loop {
         app.update();
         terminal.capture_mouse(app.context.settings.mouse)?;
@@ -87,7 +91,9 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io
         }
 
         let first = match app.wake_at() {
-            Some(at) => events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+            Some(at) => events
+                .recv_timeout(at.saturating_duration_since(Instant::now()))
+                .ok(),
             None => events.recv().ok(),
         };
         let batch_ends = Instant::now() + LONGEST_BATCH;

@@ -101,7 +101,12 @@ fn leave() {
         let mut output = io::stdout();
         _ = execute!(output, DisableMouseCapture);
         _ = execute!(output, DisableBracketedPaste);
-        _ = execute!(output, style::ResetColor, LeaveAlternateScreen, cursor::Show);
+        _ = execute!(
+            output,
+            style::ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         _ = terminal::disable_raw_mode();
     }
 }

@@ -92,5 +92,9 @@ impl Mark {
 /// Lays one square of a chequered floor.
 fn paint_floor(canvas: &mut Canvas, at: Square) {
     let shades = [Shade::Middle, Shade::Light];
-    canvas.fill(at, Ink::Floor, shades[usize::from((at.row ^ at.column) & 1)]);
+    canvas.fill(
+        at,
+        Ink::Floor,
+        shades[usize::from((at.row ^ at.column) & 1)],
+    );
 }

@@ -84,7 +84,10 @@ impl Viewport {
         let (larger, smallest): (Vec<_>, _) = match (theme.has_color(), self.preview) {
             (true, false) => (large_pixels.iter().collect(), two_glyphs),
             (true, true) => (large_pixels.iter().chain([two_pixels]).collect(), one_pixel),
-            (false, false) => (GLYPHS.iter().filter(|it| it.width > 2).collect(), two_glyphs),
+            (false, false) => (
+                GLYPHS.iter().filter(|it| it.width > 2).collect(),
+                two_glyphs,
+            ),
             (false, true) => (GLYPHS.iter().collect(), one_glyph),
         };
         let fits = |sheet: &&Sheet| {

@@ -146,7 +146,10 @@ impl<G: Playable> Advisor<G> {
             text += &format!(" {} rewinds to there.", keymap.label(Action::Confirm));
         }
         if self.unfinished.is_some() {
-            text += &format!(" Press {} to think longer.", keymap.label(Action::ThinkLonger));
+            text += &format!(
+                " Press {} to think longer.",
+                keymap.label(Action::ThinkLonger)
+            );
         }
         Some(Note::new(ink, text))
     }

@@ -98,7 +98,11 @@ impl Playable for Board {
             let (rows, columns) = offset(near, ball);
             rows.abs() + columns.abs()
         };
-        hand.cursor = history.position().balls().min_by_key(distance).unwrap_or(near);
+        hand.cursor = history
+            .position()
+            .balls()
+            .min_by_key(distance)
+            .unwrap_or(near);
         hand.holding = false;
     }
 
@@ -144,7 +148,12 @@ impl Playable for Board {
         }
         let is_alone = moment.position.ball_count() == 1;
         for ball in &mut table.balls {
-            let is = |mark| moment.marks.iter().any(|it| it.1 == mark && ball.place == it.0.into());
+            let is = |mark| {
+                moment
+                    .marks
+                    .iter()
+                    .any(|it| it.1 == mark && ball.place == it.0.into())
+            };
             if is_alone {
                 ball.mood = Mood::Delighted;
             } else if is(Mark::Chosen) || is(Mark::Hit) {
@@ -168,7 +177,8 @@ struct Leg {
 
 fn legs(flung: Flung) -> impl Iterator<Item = Leg> {
     flung.rolls().into_iter().map(move |roll| {
-        let line = std::iter::successors(Some(roll.from), |at| Some(at.step(flung.fling.direction)));
+        let line =
+            std::iter::successors(Some(roll.from), |at| Some(at.step(flung.fling.direction)));
         let short_of_the_end = |&at: &Square| flung.before.contains(at) && Some(at) != roll.to;
         let squares = line.take_while(short_of_the_end).count() as f32;
         let (distance, pause) = match roll.to {
@@ -176,7 +186,11 @@ fn legs(flung: Flung) -> impl Iterator<Item = Leg> {
             None => (squares - OVERHANG, FALL),
         };
         let time = distance + pause;
-        Leg { roll, distance, time }
+        Leg {
+            roll,
+            distance,
+            time,
+        }
     })
 }
 
@@ -221,7 +235,11 @@ mod tests {
         let board = Board::drawn("O..OO..O");
         let fling = board.flings().next().unwrap();
         let mut table = Table::new(board);
-        roll(&mut table, board.apply(&mut { board }, fling).unwrap(), f32::INFINITY);
+        roll(
+            &mut table,
+            board.apply(&mut { board }, fling).unwrap(),
+            f32::INFINITY,
+        );
         let balls = table.balls.iter().map(|it| (it.identity, it.place.column));
         assert_eq!(balls.collect::<Vec<_>>(), [(0, 2.0), (1, 3.0), (2, 6.0)]);
     }

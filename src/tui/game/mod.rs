@@ -71,7 +71,11 @@ pub trait Playable: Game + Notation {
 
     fn commands(hand: &Self::Hand) -> Vec<Command>;
 
-    fn steer(hand: &mut Self::Hand, history: &History<Self>, gesture: Gesture) -> Intent<Self::Move>;
+    fn steer(
+        hand: &mut Self::Hand,
+        history: &History<Self>,
+        gesture: Gesture,
+    ) -> Intent<Self::Move>;
 
     /// Whether the hand is in the middle of something, which Esc would cancel.
     fn is_busy(hand: &Self::Hand) -> bool;

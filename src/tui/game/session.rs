@@ -111,7 +111,10 @@ impl<G: Playable> Session<G> {
             Command::main([Action::Restart], "restart"),
             Command::main([Action::Hint], "hint"),
             Command::extra([Action::Redo], "redo"),
-            Command::extra([Action::UndoPush, Action::RedoPush], "undo, redo a whole push"),
+            Command::extra(
+                [Action::UndoPush, Action::RedoPush],
+                "undo, redo a whole push",
+            ),
         ]);
         commands
     }
@@ -164,7 +167,9 @@ impl<G: Playable> Session<G> {
         let gesture = match (mouse.kind, square) {
             (MouseEventKind::ScrollUp, _) => return self.act(Action::Undo, context),
             (MouseEventKind::ScrollDown, _) => return self.act(Action::Redo, context),
-            (MouseEventKind::Down(MouseButton::Right), _) => return self.act(Action::Back, context),
+            (MouseEventKind::Down(MouseButton::Right), _) => {
+                return self.act(Action::Back, context);
+            }
             (MouseEventKind::Down(MouseButton::Left), Some(square)) => {
                 self.drag = Some((square, square));
                 Gesture::Press(square)

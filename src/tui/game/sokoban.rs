@@ -104,7 +104,10 @@ impl Playable for Level {
             (Gesture::Dash(direction), None) => {
                 let line = iter::successors(Some(position.player()), |at| Some(at.step(direction)));
                 let is_clear = |&at: &Square| level.is_inside(at) && !position.has_box(at);
-                return Ok(vec![direction; line.skip(1).take_while(is_clear).count().max(1)]);
+                return Ok(vec![
+                    direction;
+                    line.skip(1).take_while(is_clear).count().max(1)
+                ]);
             }
             (Gesture::Go(direction), Some(_)) => hand.move_cursor(direction, 1, level),
             (Gesture::Dash(direction), Some(_)) => hand.move_cursor(direction, CURSOR_LEAP, level),
@@ -133,7 +136,11 @@ impl Playable for Level {
     fn hand_marks(hand: &Hand, history: &History<Self>) -> Vec<(Square, Mark)> {
         let mut marks = Vec::new();
         if let Some((origin, trips)) = &hand.chosen {
-            let reached = history.level().cells().squares().filter(|&at| trips.reaches(at));
+            let reached = history
+                .level()
+                .cells()
+                .squares()
+                .filter(|&at| trips.reaches(at));
             marks.extend(reached.map(|at| (at, Mark::Reachable)));
             marks.push((*origin, Mark::Chosen));
         }
@@ -169,7 +176,10 @@ impl Playable for Level {
 
     fn scene(moment: Moment<'_, Self>) -> impl Scene {
         let mut scene = Warehouse::new(moment.level, moment.position);
-        let latest = moment.moving.map(|it| it.0).or(moment.played.last().copied());
+        let latest = moment
+            .moving
+            .map(|it| it.0)
+            .or(moment.played.last().copied());
         scene.facing = latest.map_or(scene.facing, |step| step.direction);
         scene.dead_squares = moment.dead_squares;
         scene.focus = moment.pointer.unwrap_or(scene.focus);

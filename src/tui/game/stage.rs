@@ -98,7 +98,9 @@ impl<G: Playable> Stage<G> {
     fn shown(&self) -> (usize, Option<(G::Played, f32)>) {
         let played = self.history.played();
         if let Some(motion) = &self.motion {
-            let times = played[motion.first..].iter().map(|&it| G::duration(it).as_secs_f32());
+            let times = played[motion.first..]
+                .iter()
+                .map(|&it| G::duration(it).as_secs_f32());
             let part = motion.started.elapsed().div_duration_f32(motion.length);
             let mut clock = part * times.clone().sum::<f32>();
             for (time, index) in times.zip(motion.first..) {

@@ -52,7 +52,11 @@ pub const ACTIONS: &[(Action, &str, &str)] = &[
     (Action::Dash(Direction::Up), "dash_up", "shift-up W"),
     (Action::Dash(Direction::Left), "dash_left", "shift-left A"),
     (Action::Dash(Direction::Down), "dash_down", "shift-down S"),
-    (Action::Dash(Direction::Right), "dash_right", "shift-right D"),
+    (
+        Action::Dash(Direction::Right),
+        "dash_right",
+        "shift-right D",
+    ),
     (Action::Select, "select", "space"),
     (Action::NextPiece, "next_piece", "tab"),
     (Action::Confirm, "confirm", "enter"),

@@ -20,7 +20,9 @@ use crate::store::Record;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget::{self, List, Note, TextField, count, fit, take_bottom, take_left, take_top};
+use crate::tui::widget::{
+    self, List, Note, TextField, count, fit, take_bottom, take_left, take_top,
+};
 
 /// About a millisecond's work, where each level also costs as much as this many more squares.
 const SURVEY_SQUARES: usize = 30_000;
@@ -89,7 +91,9 @@ impl Browser {
                 || entry.author.as_deref().is_some_and(holds)
         });
         self.matches = found.map(|(index, _)| index).collect();
-        let aim = number.map_or(self.course.index(), |number: usize| number.saturating_sub(1));
+        let aim = number.map_or(self.course.index(), |number: usize| {
+            number.saturating_sub(1)
+        });
         self.list.selected = self.matches.binary_search(&aim).unwrap_or(0);
         self.follow_list();
     }
@@ -105,7 +109,11 @@ impl Browser {
             return Flow::Stay;
         }
         let screens = play::open(self.course.clone(), context);
-        if screens.is_empty() { Flow::Stay } else { Flow::Push(screens) }
+        if screens.is_empty() {
+            Flow::Stay
+        } else {
+            Flow::Push(screens)
+        }
     }
 
     fn draw_details(&self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -138,7 +146,9 @@ impl Browser {
         let records = kinds.into_iter().filter_map(|(name, bests)| {
             let (by_moves, by_pushes) = bests.as_ref().map(|it| (&it.by_moves, &it.by_pushes))?;
             Some(match level {
-                AnyLevel::Fling(_) => format!("{name}: {}", count(by_moves.moves, ["fling", "flings"])),
+                AnyLevel::Fling(_) => {
+                    format!("{name}: {}", count(by_moves.moves, ["fling", "flings"]))
+                }
                 _ if by_moves == by_pushes => format!("{name}: {} moves/pushes", score(by_moves)),
                 _ => format!("{name}: {} and {}", score(by_moves), score(by_pushes)),
             })
@@ -149,7 +159,11 @@ impl Browser {
             Line::styled(shorten(&facts.join(" · ")), theme.faint()),
         ];
         let records = records.map(|text| Line::styled(text, theme.ink(Ink::Good)));
-        widget::write(lines.into_iter().chain(records).map(Line::centered), text, buffer);
+        widget::write(
+            lines.into_iter().chain(records).map(Line::centered),
+            text,
+            buffer,
+        );
     }
 }
 
@@ -182,7 +196,10 @@ impl Screen for Browser {
         widget::header(&[&collection.title], tally, &mut area, buffer, theme);
 
         let top = take_top(&mut area, 2).inner(Margin::new(1, 0));
-        let byline = collection.author.iter().map(|author| format!("by {author}"));
+        let byline = collection
+            .author
+            .iter()
+            .map(|author| format!("by {author}"));
         let about = collection.notes.lines().find(|line| !line.is_empty());
         let about: Vec<_> = byline.chain(about.map(str::to_owned)).collect();
         let first_line = match &self.search {
@@ -207,7 +224,11 @@ impl Screen for Browser {
             0 => "  Nothing matches.".to_owned(),
             _ => format!("{:digits$}      {}{columns}", "", fit("Level", title_width)),
         };
-        widget::write([Line::styled(heading, theme.faint())], take_top(&mut rows, 1), buffer);
+        widget::write(
+            [Line::styled(heading, theme.faint())],
+            take_top(&mut rows, 1),
+            buffer,
+        );
         let row = |place: usize| {
             let index = self.matches[place];
             let entry = &collection.entries[index];
@@ -233,7 +254,11 @@ impl Screen for Browser {
     fn commands(&self) -> Vec<Command> {
         let mut commands = Vec::from(List::commands("choose"));
         commands.push(Command::main([Action::Confirm], "play"));
-        commands.extend(self.search.iter().map(|_| Command::main([Action::Back], "clear")));
+        commands.extend(
+            self.search
+                .iter()
+                .map(|_| Command::main([Action::Back], "clear")),
+        );
         commands.extend([
             Command::main([Action::Search], "search"),
             Command::main([Action::Replay], "replay"),

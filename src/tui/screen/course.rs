@@ -72,7 +72,11 @@ pub struct Order(Job<Result<Collection>>);
 
 impl Order {
     pub fn endless(game: GameKind, recipe: Recipe, context: &Context) -> Self {
-        let title = format!("{game}, difficulty {}, seed {}", recipe.difficulty.get(), recipe.seed);
+        let title = format!(
+            "{game}, difficulty {}, seed {}",
+            recipe.difficulty.get(),
+            recipe.seed
+        );
         Self::new(game, recipe, [ENDLESS.to_owned(), title], context)
     }
 
@@ -86,8 +90,10 @@ impl Order {
 
     /// A screen that becomes the level as soon as it is ready.
     pub fn wait(self) -> Box<dyn Screen> {
-        Box::new(Waiting::new("Making a puzzle", self.0, |collection, context| {
-            Flow::Replace(play::open(Course::new(collection, 0), context))
-        }))
+        Box::new(Waiting::new(
+            "Making a puzzle",
+            self.0,
+            |collection, context| Flow::Replace(play::open(Course::new(collection, 0), context)),
+        ))
     }
 }

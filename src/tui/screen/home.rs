@@ -73,7 +73,8 @@ impl Item {
     /// Its picture is the first level still to be solved.
     fn pack(game: GameKind, collection: Collection, progress: &Progress) -> Self {
         let levels = collection.entries.iter().filter_map(|it| it.level().ok());
-        let (solved, unsolved): (Vec<_>, Vec<_>) = levels.partition(|it| progress.is_solved(it.id()));
+        let (solved, unsolved): (Vec<_>, Vec<_>) =
+            levels.partition(|it| progress.is_solved(it.id()));
         let name = collection.title.trim_start_matches(&format!("{game} "));
         let about = collection.notes.lines().next().unwrap_or_default();
         Self {
@@ -98,7 +99,11 @@ impl Home {
         let is_choice = |&index: &usize| !self.items[index].is_heading();
         let above = (0..=self.list.selected).rfind(is_choice);
         let below = (self.list.selected..self.items.len()).find(is_choice);
-        let nearest = if upwards { above.or(below) } else { below.or(above) };
+        let nearest = if upwards {
+            above.or(below)
+        } else {
+            below.or(above)
+        };
         self.list.selected = nearest.unwrap_or(0);
     }
 
@@ -137,7 +142,11 @@ impl Screen for Home {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let mut area = widget::centered(area, LARGEST.0, LARGEST.1);
-        let keys = [(Action::Undo, "undo"), (Action::Restart, "restart"), (Action::Hint, "hint")];
+        let keys = [
+            (Action::Undo, "undo"),
+            (Action::Restart, "restart"),
+            (Action::Hint, "hint"),
+        ];
         let mut reminder = Line::styled("In play:", theme.faint());
         for (action, name) in keys {
             let key = format!("  {} ", context.keymap.label(action));
@@ -181,7 +190,9 @@ impl Screen for Home {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match (action, &self.items[self.list.selected].destination) {
-            (Action::Open, _) | (Action::Confirm, Destination::Open) => Flow::push(Open::new(context)),
+            (Action::Open, _) | (Action::Confirm, Destination::Open) => {
+                Flow::push(Open::new(context))
+            }
             (Action::Settings, _) | (Action::Confirm, Destination::Settings) => {
                 Flow::push(SettingsScreen::default())
             }
@@ -203,7 +214,8 @@ impl Screen for Home {
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         let before = self.list.selected;
-        if self.list.mouse(mouse, self.items.len()) && !self.items[self.list.selected].is_heading() {
+        if self.list.mouse(mouse, self.items.len()) && !self.items[self.list.selected].is_heading()
+        {
             return self.act(Action::Confirm, context);
         }
         self.settle(self.list.selected < before);
@@ -224,7 +236,11 @@ impl Screen for Home {
         }
         let files = "Any Sokoban or Fling level file, or a folder of them.";
         items.push(Item::new("Open a file", files, Destination::Open));
-        items.push(Item::new("Settings", "Themes, keys and comforts.", Destination::Settings));
+        items.push(Item::new(
+            "Settings",
+            "Themes, keys and comforts.",
+            Destination::Settings,
+        ));
 
         // Continue may have appeared above the chosen row.
         if !self.items.is_empty() {

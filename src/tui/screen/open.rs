@@ -101,7 +101,12 @@ impl Open {
                 false => (path.is_file().then_some(Kind::File)?, name),
             };
             let typed = format!("{folder}{label}");
-            Some(Choice { kind, label, typed, path })
+            Some(Choice {
+                kind,
+                label,
+                typed,
+                path,
+            })
         });
         let mut choices: Vec<_> = listed.collect();
         choices.sort_by_cached_key(|choice| {
@@ -119,10 +124,16 @@ impl Open {
             ("", "") => {
                 let label = |path: &Path| text::clean(&path.to_string_lossy());
                 let recent = self.recent.iter();
-                recent.map(|path| choice(Kind::Recent, label(path), path)).collect()
+                recent
+                    .map(|path| choice(Kind::Recent, label(path), path))
+                    .collect()
             }
             (_, "") if place.is_dir() => {
-                vec![choice(Kind::WholeFolder, "Every level in this folder".into(), &place)]
+                vec![choice(
+                    Kind::WholeFolder,
+                    "Every level in this folder".into(),
+                    &place,
+                )]
             }
             _ => Vec::new(),
         };
@@ -161,7 +172,10 @@ impl Screen for Open {
             let excess = choice.label.chars().count().saturating_sub(width);
             let label: String = match excess {
                 0 => choice.label.clone(),
-                _ => ['…'].into_iter().chain(choice.label.chars().skip(excess + 1)).collect(),
+                _ => ['…']
+                    .into_iter()
+                    .chain(choice.label.chars().skip(excess + 1))
+                    .collect(),
             };
             Line::from_iter([
                 Span::styled(format!("{tag:8}"), theme.faint()),

@@ -32,7 +32,9 @@ pub struct Page {
 
 impl Page {
     pub fn help(guide: &str, commands: &[Command], keymap: &Keymap) -> Self {
-        let keys = commands.iter().map(|it| (keymap.labels(it).join(", "), it.label));
+        let keys = commands
+            .iter()
+            .map(|it| (keymap.labels(it).join(", "), it.label));
         Self {
             title: "Help",
             sections: vec![(String::new(), guide.to_owned())],
@@ -44,7 +46,9 @@ impl Page {
     pub fn notes(collection: &Collection, entry: &Entry) -> Self {
         let section = |title: &str, author: &Option<String>, notes: &str| {
             let byline = author.iter().map(|author| format!("by {author}\n"));
-            let text: String = byline.chain([notes.chars().take(MOST_CHARS).collect()]).collect();
+            let text: String = byline
+                .chain([notes.chars().take(MOST_CHARS).collect()])
+                .collect();
             let text = Some(text.trim_end()).filter(|text| !text.is_empty());
             (title.to_owned(), text.unwrap_or("No notes.").to_owned())
         };
@@ -102,7 +106,11 @@ impl Screen for Page {
         let height = usize::from(text.height);
         let lines = self.lines(text.width, theme);
         let first_line = self.first_line.min(lines.len().saturating_sub(height));
-        let more = if first_line + height < lines.len() { "more ▼" } else { "" };
+        let more = if first_line + height < lines.len() {
+            "more ▼"
+        } else {
+            ""
+        };
         widget::write(lines.into_iter().skip(first_line), text, buffer);
         let more = Line::styled(more, theme.accent());
         widget::header(&[self.title], more, &mut top, buffer, theme);

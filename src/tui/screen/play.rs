@@ -60,9 +60,7 @@ impl<G: Playable> Play<G> {
     fn new(level: G, course: Course, context: &Context) -> Self {
         let saved = context.progress.game(&level);
         let (history, assisted) = saved.unwrap_or_else(|| (History::new(level), false));
-        let order_next = |(game, recipe): (_, Recipe)| {
-            Order::endless(game, recipe.next(), context)
-        };
+        let order_next = |(game, recipe): (_, Recipe)| Order::endless(game, recipe.next(), context);
         Self {
             id: history.level().id(),
             victory: (history.is_won()).then(|| Victory::new(&history, assisted, false)),
@@ -146,7 +144,9 @@ impl<G: Playable> Play<G> {
         if from_start {
             self.session.act(Action::Restart, context);
         } else if history.is_won() {
-            return context.notices.refuse("The pasted moves do not fit this level.");
+            return context
+                .notices
+                .refuse("The pasted moves do not fit this level.");
         }
         match self.session.play(moves, context) {
             Ok(()) => self.help = Help::Given,
@@ -162,19 +162,30 @@ impl<G: Playable> Play<G> {
     fn figures(&self, context: &Context) -> Vec<(&'static str, String)> {
         let entry = self.course.entry();
         let record = context.progress.record(self.id);
-        let best = if record.is_assisted() { "Best, assisted" } else { "Best" };
+        let best = if record.is_assisted() {
+            "Best, assisted"
+        } else {
+            "Best"
+        };
         let bests = record.bests();
         let by_pushes = bests.filter(|bests| bests.by_pushes != bests.by_moves);
         let figures = [
             ("Par", entry.par.map(|par| count(par, G::PUSH_NOUNS))),
             (best, bests.map(|bests| score(&bests.by_moves))),
-            ("Fewest pushes", by_pushes.map(|bests| score(&bests.by_pushes))),
+            (
+                "Fewest pushes",
+                by_pushes.map(|bests| score(&bests.by_pushes)),
+            ),
             ("Difficulty", entry.difficulty.map(|it| it.to_string())),
             ("Seed", entry.seed.map(|it| it.to_string())),
         ];
         // Every Fling solution is equally long, so it has no par or record to beat.
-        let shown = figures.into_iter().skip(if G::MOVES_ARE_STEPS { 0 } else { 3 });
-        shown.filter_map(|(name, value)| Some((name, value?))).collect()
+        let shown = figures
+            .into_iter()
+            .skip(if G::MOVES_ARE_STEPS { 0 } else { 3 });
+        shown
+            .filter_map(|(name, value)| Some((name, value?)))
+            .collect()
     }
 }
 
@@ -203,7 +214,9 @@ impl<G: Playable> Screen for Play<G> {
                 hud.banner = Some(Banner::Solved);
                 hud.notes = victory.notes(entry.par, &context.keymap);
             }
-            _ => hud.notes.extend(entry.lesson.iter().map(|it| Note::new(Ink::Wall, it))),
+            _ => hud
+                .notes
+                .extend(entry.lesson.iter().map(|it| Note::new(Ink::Wall, it))),
         }
         self.session.draw(hud, area, buffer, context);
     }
@@ -219,9 +232,15 @@ impl<G: Playable> Screen for Play<G> {
         commands.extend(self.session.commands());
         commands.extend([
             Command::extra([Action::Solve], "play the whole solution"),
-            Command::extra([Action::NextLevel, Action::PreviousLevel], "next, previous level"),
+            Command::extra(
+                [Action::NextLevel, Action::PreviousLevel],
+                "next, previous level",
+            ),
             Command::extra([Action::Replay], "replay a saved solution"),
-            Command::extra([Action::CopyLevel, Action::CopyMoves], "copy the level, the moves"),
+            Command::extra(
+                [Action::CopyLevel, Action::CopyMoves],
+                "copy the level, the moves",
+            ),
             Command::extra([Action::Save], "save both to a file"),
             Command::extra([Action::Notes], "the level's notes"),
             Command::extra([Action::Open], "open a file"),
@@ -269,7 +288,12 @@ impl<G: Playable> Screen for Play<G> {
                 let latest = self.victory.as_ref().map(Victory::solutions);
                 let mut solutions = latest.unwrap_or_default();
                 solutions.extend(self.solutions(context));
-                return Replay::open(history.level(), &self.course.entry().title, solutions, context);
+                return Replay::open(
+                    history.level(),
+                    &self.course.entry().title,
+                    solutions,
+                    context,
+                );
             }
             Action::Notes => {
                 return Flow::push(Page::notes(&self.course.collection, self.course.entry()));

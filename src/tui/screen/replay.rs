@@ -31,11 +31,17 @@ pub fn solutions<G: Playable>(
 ) -> Vec<(String, Vec<G::Move>)> {
     let record = context.progress.record(level.id());
     let own = record.wins().filter_map(|(win, assisted)| {
-        let name = if assisted { "Your assisted record" } else { "Your record" };
+        let name = if assisted {
+            "Your assisted record"
+        } else {
+            "Your record"
+        };
         let moves = G::read_moves(&win.solution).ok()?;
         level.winning_part(&moves).map(|_| (name.to_owned(), moves))
     });
-    let filed = entry.solutions(level).map(|it| ("From the file".to_owned(), it));
+    let filed = entry
+        .solutions(level)
+        .map(|it| ("From the file".to_owned(), it));
     own.chain(filed).collect()
 }
 
@@ -63,7 +69,9 @@ impl<G: Playable> Replay<G> {
             }
         }
         if solutions.is_empty() {
-            context.notices.refuse("This level has no saved solution yet.");
+            context
+                .notices
+                .refuse("This level has no saved solution yet.");
             return Flow::Stay;
         }
         Flow::push(Self {
@@ -109,7 +117,10 @@ impl<G: Playable> Screen for Replay<G> {
         let hud = Hud {
             path: vec![&self.title, &name],
             figures: vec![("Speed", format!("{}×", SPEEDS[self.speed]))],
-            notes: vec![Note::new(Ink::Hint, format!("{bar} {state}, {done} of {all}"))],
+            notes: vec![Note::new(
+                Ink::Hint,
+                format!("{bar} {state}, {done} of {all}"),
+            )],
             ..Hud::default()
         };
         self.stage
@@ -117,7 +128,11 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn commands(&self) -> Vec<Command> {
-        let toggle = if self.next_move_at.is_some() { "pause" } else { "play" };
+        let toggle = if self.next_move_at.is_some() {
+            "pause"
+        } else {
+            "play"
+        };
         let mut commands = vec![
             Command::main([Action::Select], toggle),
             Command::main(Action::LEFT_RIGHT, "step"),
@@ -181,7 +196,8 @@ impl<G: Playable> Screen for Replay<G> {
             };
             if context.settings.animations {
                 let made = self.stage.history.played().len();
-                self.stage.animate(made - usize::from(!G::MOVES_ARE_STEPS), speed);
+                self.stage
+                    .animate(made - usize::from(!G::MOVES_ARE_STEPS), speed);
             }
             let time = G::duration(played).mul_f32(TIME_PER_MOVE / speed);
             self.next_move_at = Some(due + time).filter(|_| !self.stage.history.is_won());
@@ -190,7 +206,11 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.stage.wake_at().into_iter().chain(self.next_move_at).min()
+        self.stage
+            .wake_at()
+            .into_iter()
+            .chain(self.next_move_at)
+            .min()
     }
 
     fn hide(&mut self, _: &mut Context) {

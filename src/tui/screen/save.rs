@@ -27,8 +27,15 @@ impl Save {
     pub fn new(entry: &Entry, game: GameKind) -> Self {
         let title = entry.title.to_lowercase();
         let words = title.split(|sign: char| !sign.is_alphanumeric());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(NAME_WORDS).collect();
-        let stem = if words.is_empty() { "level".to_owned() } else { words.join("-") };
+        let words: Vec<_> = words
+            .filter(|word| !word.is_empty())
+            .take(NAME_WORDS)
+            .collect();
+        let stem = if words.is_empty() {
+            "level".to_owned()
+        } else {
+            words.join("-")
+        };
         let extension = match game {
             GameKind::Fling => "txt",
             GameKind::Sokoban => "sok",
@@ -48,7 +55,13 @@ impl Save {
 impl Screen for Save {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        widget::header(&["Save to a file"], Line::default(), &mut area, buffer, theme);
+        widget::header(
+            &["Save to a file"],
+            Line::default(),
+            &mut area,
+            buffer,
+            theme,
+        );
         let form = widget::centered(area, FORM_WIDTH, 5);
         let mut lines = vec![self.name.line("File: ", form.width, theme), Line::default()];
         lines.extend(widget::wrap(self.guide(), form.width, theme.faint()));
@@ -73,7 +86,9 @@ impl Screen for Save {
                 Flow::Back
             }
             Err(error) => {
-                context.notices.refuse(format!("Cannot save {name}: {error}"));
+                context
+                    .notices
+                    .refuse(format!("Cannot save {name}: {error}"));
                 Flow::Stay
             }
         }

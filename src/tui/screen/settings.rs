@@ -30,7 +30,11 @@ const CHOICES: [Choice; 8] = [
         about: "Auto is dark, or light if the terminal says that it is, or mono under NO_COLOR.",
         turn: |settings, forward| {
             use Look::{Ascii, Auto, Colorblind, Dark, Light, Mono};
-            turn(&mut settings.theme, &[Auto, Dark, Light, Colorblind, Mono, Ascii], forward);
+            turn(
+                &mut settings.theme,
+                &[Auto, Dark, Light, Colorblind, Mono, Ascii],
+                forward,
+            );
         },
     },
     Choice {
@@ -39,7 +43,11 @@ const CHOICES: [Choice; 8] = [
         about: "How many colours the terminal can show. Choose fewer if these look wrong.",
         turn: |settings, forward| {
             use Colors::{Auto, Basic, Indexed, Truecolor};
-            turn(&mut settings.colors, &[Auto, Truecolor, Indexed, Basic], forward);
+            turn(
+                &mut settings.colors,
+                &[Auto, Truecolor, Indexed, Basic],
+                forward,
+            );
         },
     },
     Choice {
@@ -71,7 +79,11 @@ const CHOICES: [Choice; 8] = [
         label: "Hint seconds",
         about: "How long a hint may search before it offers to think longer.",
         turn: |settings, forward| {
-            turn(&mut settings.hint_seconds, &[1.0, 3.0, 10.0, 30.0, 60.0], forward);
+            turn(
+                &mut settings.hint_seconds,
+                &[1.0, 3.0, 10.0, 30.0, 60.0],
+                forward,
+            );
         },
     },
     Choice {
@@ -79,7 +91,11 @@ const CHOICES: [Choice; 8] = [
         label: "Keymap",
         about: "With vi, h j k l move and i is the hint. The keys below are changes to it.",
         turn: |settings, forward| {
-            turn(&mut settings.keymap, &[Preset::Default, Preset::Vi], forward);
+            turn(
+                &mut settings.keymap,
+                &[Preset::Default, Preset::Vi],
+                forward,
+            );
         },
     },
 ];
@@ -123,14 +139,20 @@ fn set_keys(name: &str, keys: Option<Vec<Key>>, context: &mut Context) {
 
 /// Adds a key to an action, taking it from any other unless the menus could not do without it.
 fn bind(key: Key, mut keys: Vec<Key>, (action, name): (Action, &str), context: &mut Context) {
-    let holders = ACTIONS.iter().filter(|it| it.0 != action).filter_map(|&(holder, name, _)| {
-        let (taken, left): (Vec<_>, Vec<_>) = context.keymap.keys(holder).partition(|&it| it == key);
-        (!taken.is_empty()).then_some((holder, name, left))
-    });
+    let holders = ACTIONS
+        .iter()
+        .filter(|it| it.0 != action)
+        .filter_map(|&(holder, name, _)| {
+            let (taken, left): (Vec<_>, Vec<_>) =
+                context.keymap.keys(holder).partition(|&it| it == key);
+            (!taken.is_empty()).then_some((holder, name, left))
+        });
     let holders: Vec<_> = holders.collect();
     let is_vital = |it| matches!(it, Action::Go(_) | Action::Confirm | Action::Back);
     if let Some((_, holder, _)) = holders.iter().find(|it| is_vital(it.0) && it.2.is_empty()) {
-        return context.notices.refuse(format!("{key} is the only key for {holder}."));
+        return context
+            .notices
+            .refuse(format!("{key} is the only key for {holder}."));
     }
     for (_, holder, left) in holders {
         context.notices.tell(format!("Took {key} from {holder}."));
@@ -152,8 +174,15 @@ impl Screen for SettingsScreen {
         let foot = take_bottom(&mut area, 3).inner(Margin::new(2, 0));
         let about = CHOICES.get(self.list.selected).map(|it| it.about);
         let about = about.unwrap_or("A key that is already in use moves to this action.");
-        let file = fit(&format!("Saved in {}", context.settings_file), foot.width.into());
-        let lines = [Line::default(), Line::raw(about), Line::styled(file, theme.faint())];
+        let file = fit(
+            &format!("Saved in {}", context.settings_file),
+            foot.width.into(),
+        );
+        let lines = [
+            Line::default(),
+            Line::raw(about),
+            Line::styled(file, theme.faint()),
+        ];
         widget::write(lines, foot, buffer);
 
         let row = |index: usize| {
@@ -171,21 +200,34 @@ impl Screen for SettingsScreen {
                     let (action, name, _) = ACTIONS[index - CHOICES.len()];
                     let keys = context.keymap.labels(&Command::main([action], ""));
                     let is_waiting = self.keeping.is_some() && index == self.list.selected;
-                    let keys = if is_waiting { "press a key…".into() } else { keys.join(", ") };
+                    let keys = if is_waiting {
+                        "press a key…".into()
+                    } else {
+                        keys.join(", ")
+                    };
                     (format!("  {}", name.replace('_', " ")), keys)
                 }
             };
-            Line::from_iter([Span::raw(fit(&label, LABEL_WIDTH)), Span::styled(value, theme.accent())])
+            Line::from_iter([
+                Span::raw(fit(&label, LABEL_WIDTH)),
+                Span::styled(value, theme.accent()),
+            ])
         };
         let rows: Vec<_> = (0..ROWS).map(row).collect();
         let place = take_left(&mut area, LIST_WIDTH);
-        self.list.draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
+        self.list
+            .draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
 
         let cells = Grid::from_fn(SAMPLE[0].len() as u8, SAMPLE.len() as u8, |at| {
             let symbol = SAMPLE[usize::from(at.row)].as_bytes()[usize::from(at.column)];
             Cell::from_symbol(symbol.into()).unwrap_or(Cell::Floor)
         });
-        Viewport::preview().draw(&Warehouse::sketch(cells), area.inner(Margin::new(2, 0)), buffer, theme);
+        Viewport::preview().draw(
+            &Warehouse::sketch(cells),
+            area.inner(Margin::new(2, 0)),
+            buffer,
+            theme,
+        );
     }
 
     fn commands(&self) -> Vec<Command> {

@@ -22,7 +22,11 @@ pub struct Waiting<T> {
 
 impl<T> Waiting<T> {
     /// A failure becomes a warning, and leads back to the screen below.
-    pub fn new(doing: &'static str, job: Job<Result<T>>, then: fn(T, &mut Context) -> Flow) -> Self {
+    pub fn new(
+        doing: &'static str,
+        job: Job<Result<T>>,
+        then: fn(T, &mut Context) -> Flow,
+    ) -> Self {
         let job = Some(job);
         Self { doing, job, then }
     }
@@ -31,7 +35,8 @@ impl<T> Waiting<T> {
 impl<T> Screen for Waiting<T> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let progress = self.job.iter().map(|job| job.progress(self.doing));
-        let lines = progress.map(|text| Line::styled(text, context.theme.ink(Ink::Hint)).centered());
+        let lines =
+            progress.map(|text| Line::styled(text, context.theme.ink(Ink::Hint)).centered());
         write(lines, centered(area, area.width, 1), buffer);
     }
 

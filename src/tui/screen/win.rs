@@ -81,7 +81,9 @@ impl<G: Playable> Victory<G> {
         let level = history.level().clone();
         let moves = self.gain().map_or(&self.moves, |it| &it.0).clone();
         self.shortening = G::SHORTENER.map(|shorten| {
-            context.spawn(SHORTENING_SECONDS, move |budget| shorten(&level, &moves, metric, budget))
+            context.spawn(SHORTENING_SECONDS, move |budget| {
+                shorten(&level, &moves, metric, budget)
+            })
         });
         true
     }
@@ -107,7 +109,11 @@ impl<G: Playable> Victory<G> {
 
     pub fn notes(&self, par: Option<usize>, keymap: &Keymap) -> Vec<Note> {
         let effort = |moves, pushes| match G::MOVES_ARE_STEPS {
-            true => format!("{} and {}", count(moves, ["move", "moves"]), count(pushes, G::PUSH_NOUNS)),
+            true => format!(
+                "{} and {}",
+                count(moves, ["move", "moves"]),
+                count(pushes, G::PUSH_NOUNS)
+            ),
             false => count(pushes, G::PUSH_NOUNS),
         };
         let mut verdict = format!("Solved in {}", effort(self.moves.len(), self.pushes));
@@ -132,6 +138,9 @@ impl<G: Playable> Victory<G> {
             (None, None) => (self.shortened.as_ref()).map(|_| "Nothing shorter was found.".into()),
         };
         let shortening = shortening.map(|text| Note::new(Ink::Hint, text));
-        shortening.into_iter().chain([Note::new(Ink::Good, verdict)]).collect()
+        shortening
+            .into_iter()
+            .chain([Note::new(Ink::Good, verdict)])
+            .collect()
     }
 }

@@ -94,7 +94,11 @@ impl List {
             if rows > height {
                 let on_thumb = (thumb_top..thumb_top + thumb).contains(&(index - self.first));
                 let track = theme.faint().fg(theme.color(Ink::Paper, Shade::Light));
-                let (sign, style) = if on_thumb { ("█", theme.faint()) } else { ("│", track) };
+                let (sign, style) = if on_thumb {
+                    ("█", theme.faint())
+                } else {
+                    ("│", track)
+                };
                 Span::styled(sign, style).render(line, buffer);
             }
             let mut text = bar;

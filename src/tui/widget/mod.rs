@@ -142,9 +142,9 @@ impl Banner {
         let paint = |row: &'static str| {
             let letters = row.trim_matches('|').split('|');
             let inks = Ink::BALLS.into_iter().cycle();
-            let spans = letters.zip(inks).flat_map(|(letter, ink)| {
-                [Span::styled(letter, theme.ink(ink)), Span::raw(" ")]
-            });
+            let spans = letters
+                .zip(inks)
+                .flat_map(|(letter, ink)| [Span::styled(letter, theme.ink(ink)), Span::raw(" ")]);
             Line::from_iter(spans)
         };
         let lines: Vec<_> = art.lines().map(paint).collect();
@@ -172,7 +172,8 @@ mod tests {
 
     #[test]
     fn fitted_text_has_its_width_in_any_script() {
-        for text in ["plain title", "推箱子的第一关", "🧩 puzzle 👩‍👩‍👧 ❤️❤️❤️", ""] {
+        for text in ["plain title", "推箱子的第一关", "🧩 puzzle 👩‍👩‍👧 ❤️❤️❤️", ""]
+        {
             for width in 0..20 {
                 assert_eq!(fit(text, width).width(), width, "{text} in {width}");
             }

@@ -45,7 +45,8 @@ impl Notices {
     pub fn key_pressed(&mut self) {
         self.refusal = None;
         if self.warned_at.is_some_and(|at| at.elapsed() > READING_TIME) {
-            self.warnings.drain(..WARNINGS_AT_ONCE.min(self.warnings.len()));
+            self.warnings
+                .drain(..WARNINGS_AT_ONCE.min(self.warnings.len()));
             self.warned_at = Some(Instant::now());
         }
     }
@@ -64,7 +65,11 @@ impl Notices {
         let warnings = self.refusal.iter().chain(warnings);
         let news = self.news.iter().map(|(text, _)| (text, Ink::Good));
         for (text, ink) in news.chain(warnings.map(|text| (text, Ink::Danger))) {
-            let lines = wrap(&text::clean(text), area.width.saturating_sub(2), theme.banner(ink));
+            let lines = wrap(
+                &text::clean(text),
+                area.width.saturating_sub(2),
+                theme.banner(ink),
+            );
             let bar = take_top(&mut area, lines.len() as u16);
             clear(bar, buffer, theme.banner(ink));
             write(lines, bar.inner(Margin::new(1, 0)), buffer);
