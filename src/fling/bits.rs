@@ -112,6 +112,16 @@ fn after(balls: u64, fling: u8) -> u64 {
     (balls ^ ahead ^ 1 << (fling / 4)) | moved_back
 }
 
+/// The positions that lead to this one by a fling from a square that is now empty.
+pub fn before_flings_from(square: u8, balls: u64) -> impl Iterator<Item = u64> {
+    (0..4).filter_map(move |way| {
+        let ray = AHEAD[usize::from(4 * square) + way];
+        let ahead = balls & ray;
+        let moved_on = ahead.rotate_right(STEP_BACK[way]);
+        (ahead != 0 && moved_on & !ray == 0).then_some(balls ^ ahead | moved_on | 1 << square)
+    })
+}
+
 /// The index of each set bit, in rising order.
 pub fn indices(mut bits: u64) -> impl Iterator<Item = u8> {
     iter::from_fn(move || {

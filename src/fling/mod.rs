@@ -3,6 +3,7 @@
 mod bits;
 mod board;
 pub mod format;
+pub mod generate;
 pub mod notation;
 mod rules;
 mod solver;

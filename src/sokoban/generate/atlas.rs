@@ -1,0 +1,95 @@
+//! Every position of a room that can be won, with its fewest pushes.
+//!
+//! They are found by pulling the boxes off the goals in every possible way, breadth first. So a
+//! depth is a proved par, and a position that is missing is proved lost.
+
+use rustc_hash::FxHashMap;
+
+use super::room::Room;
+use crate::grid::Direction;
+use crate::sokoban::solver::{Bits, Spot};
+
+#[derive(Clone, Copy)]
+pub struct State<const N: usize> {
+    pub boxes: Bits<N>,
+    /// Where the player can walk.
+    pub reach: Bits<N>,
+    pub pushes_left: u32,
+    /// The index of the previous state whose boxes have the same fingerprint.
+    previous: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Push {
+    pub from: Spot,
+    pub way: Direction,
+}
+
+pub struct Atlas<const N: usize> {
+    pub room: Room<N>,
+    /// Nearest to the win first.
+    pub states: Vec<State<N>>,
+    /// The index of the latest state with each fingerprint.
+    latest: FxHashMap<u64, u32>,
+}
+
+impl<const N: usize> Atlas<N> {
+    /// `None` if there are more than `most_states`.
+    pub fn new(room: Room<N>, most_states: usize) -> Option<Self> {
+        let mut atlas = Self {
+            room,
+            states: Vec::new(),
+            latest: FxHashMap::default(),
+        };
+        for player in room.floor - room.goals {
+            atlas.add(room.goals, player, 0);
+        }
+        let mut done = 0;
+        while let Some(&State { boxes, reach, pushes_left, .. }) = atlas.states.get(done) {
+            done += 1;
+            for way in Direction::ALL {
+                for to in room.shift(boxes, way) & reach & room.shift(reach, way.opposite()) {
+                    let pulled = boxes.without(room.step(to, way.opposite())).with(to);
+                    atlas.add(pulled, room.step(to, way), pushes_left + 1);
+                }
+            }
+            if atlas.states.len() > most_states {
+                return None;
+            }
+        }
+        Some(atlas)
+    }
+
+    fn add(&mut self, boxes: Bits<N>, player: Spot, pushes_left: u32) {
+        if self.find(boxes, player).is_none() {
+            let index = self.states.len() as u32;
+            self.states.push(State {
+                boxes,
+                reach: self.room.region(player, self.room.floor - boxes),
+                pushes_left,
+                previous: self.latest.insert(boxes.fingerprint(0), index),
+            });
+        }
+    }
+
+    /// The index of a position, if it can be won.
+    pub fn find(&self, boxes: Bits<N>, player: Spot) -> Option<usize> {
+        let mut index = *self.latest.get(&boxes.fingerprint(0))? as usize;
+        while !(self.states[index].boxes == boxes && self.states[index].reach.has(player)) {
+            index = self.states[index].previous? as usize;
+        }
+        Some(index)
+    }
+
+    /// Each push that can be made in a state, with the state that it leads to unless it loses.
+    pub fn pushes(&self, index: usize) -> impl Iterator<Item = (Push, Option<usize>)> {
+        let (room, State { boxes, reach, .. }) = (&self.room, self.states[index]);
+        Direction::ALL.into_iter().flat_map(move |way| {
+            let movable = boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite());
+            movable.into_iter().map(move |from| {
+                let pushed = boxes.without(from).with(room.step(from, way));
+                (Push { from, way }, self.find(pushed, from))
+            })
+        })
+    }
+}
