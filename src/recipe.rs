@@ -54,9 +54,20 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// With the nearest difficulty that exists.
+    pub fn of(difficulty: usize, seed: u64) -> Self {
+        let difficulty = Difficulty::nearest(difficulty);
+        Self { difficulty, seed }
+    }
+
     /// The level that follows this one, in Endless mode and in a generated file.
     pub fn next(self) -> Self {
         let seed = self.seed.wrapping_add(1);
+        Self { seed, ..self }
+    }
+
+    pub fn previous(self) -> Self {
+        let seed = self.seed.wrapping_sub(1);
         Self { seed, ..self }
     }
 
@@ -64,13 +75,6 @@ impl Recipe {
     pub fn dice(self) -> Dice {
         Dice(Pcg32::new(self.seed, self.difficulty.0.into()))
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated<Level> {
-    pub level: Level,
-    /// The fewest pushes or flings that win, proved.
-    pub par: usize,
 }
 
 /// Random choices that depend on nothing but the seed: not on word size, nor on a library's version.

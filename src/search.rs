@@ -51,6 +51,14 @@ impl Budget {
         }
     }
 
+    /// With no time limit, so that only `cancel` ends it.
+    pub fn unlimited() -> Self {
+        Self::start(Limits {
+            time: None,
+            ..Limits::default()
+        })
+    }
+
     /// The same budget, ending after `time` if that comes sooner.
     pub fn at_most(&self, time: Duration) -> Self {
         let sooner = Instant::now().checked_add(time);

@@ -5,6 +5,7 @@
 
 mod entry;
 mod files;
+mod generated;
 mod level;
 mod macros;
 mod notes;

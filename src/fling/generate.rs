@@ -43,7 +43,9 @@ pub fn generate(recipe: Recipe) -> Board {
     let mut dice = recipe.dice();
     let index = usize::from(recipe.difficulty.get()) - 1;
     let grade = &GRADES[index];
-    let limit = GRADES.get(index + 1).map_or(usize::MAX, |next| next.positions);
+    let limit = GRADES
+        .get(index + 1)
+        .map_or(usize::MAX, |next| next.positions);
     loop {
         if let Some(board) = grow(grade, grade.positions..limit, &mut dice) {
             return board;
@@ -65,12 +67,19 @@ fn grow(grade: &Grade, wanted: Range<usize>, dice: &mut Dice) -> Option<Board> {
         grown.dedup();
         grown.retain(|&balls| census.solutions(balls) == 1);
         // More choices make a harder board; chance keeps the boards from all looking alike.
-        let mut ranked: Vec<_> = grown.into_iter().map(|balls| {
-            let choices = Successors::new().of(balls).count();
-            (Reverse(16 * choices + dice.below(64)), balls)
-        }).collect();
+        let mut ranked: Vec<_> = grown
+            .into_iter()
+            .map(|balls| {
+                let choices = Successors::new().of(balls).count();
+                (Reverse(16 * choices + dice.below(64)), balls)
+            })
+            .collect();
         ranked.sort_unstable();
-        brood = ranked.into_iter().take(BROOD).map(|(_, balls)| balls).collect();
+        brood = ranked
+            .into_iter()
+            .take(BROOD)
+            .map(|(_, balls)| balls)
+            .collect();
         if grade.balls.contains(&count) {
             let board = first.with_bits(*brood.first()?);
             match board.reachable(wanted.end) {
@@ -116,7 +125,9 @@ impl Census {
         next.sort_unstable();
         next.dedup();
         let mut count = 0;
-        while count < 2 && let Some(next) = next.pop() {
+        while count < 2
+            && let Some(next) = next.pop()
+        {
             count = (count + self.solutions(next)).min(2);
         }
         self.counted.insert(balls, count);

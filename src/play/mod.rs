@@ -1,7 +1,10 @@
-//! A game in progress, for either puzzle: its history, and the coach. Nothing here does I/O.
+//! A game in progress, for either puzzle: its history, the coach, and the modes. Nothing here
+//! does I/O.
 
+mod arcade;
 mod coach;
 mod fling;
+mod fresh;
 mod game;
 mod hint;
 mod history;
@@ -9,7 +12,9 @@ mod inquest;
 mod plans;
 mod sokoban;
 
+pub use arcade::Arcade;
 pub use coach::{Coach, Thinking};
+pub use fresh::Fresh;
 pub use game::{Game, Reason, Trip, Trouble};
 pub use hint::{Advice, Doubt, Hint, Loss};
 pub use history::{Event, History, Timeline};

@@ -2,6 +2,7 @@
 
 mod cell;
 pub mod format;
+pub mod generate;
 mod level;
 pub mod lurd;
 pub mod optimize;

@@ -45,7 +45,13 @@ impl<const N: usize> Atlas<N> {
             atlas.add(room.goals, player, 0);
         }
         let mut done = 0;
-        while let Some(&State { boxes, reach, pushes_left, .. }) = atlas.states.get(done) {
+        while let Some(&State {
+            boxes,
+            reach,
+            pushes_left,
+            ..
+        }) = atlas.states.get(done)
+        {
             done += 1;
             for way in Direction::ALL {
                 for to in room.shift(boxes, way) & reach & room.shift(reach, way.opposite()) {
@@ -85,7 +91,8 @@ impl<const N: usize> Atlas<N> {
     pub fn pushes(&self, index: usize) -> impl Iterator<Item = (Push, Option<usize>)> {
         let (room, State { boxes, reach, .. }) = (&self.room, self.states[index]);
         Direction::ALL.into_iter().flat_map(move |way| {
-            let movable = boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite());
+            let movable =
+                boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite());
             movable.into_iter().map(move |from| {
                 let pushed = boxes.without(from).with(room.step(from, way));
                 (Push { from, way }, self.find(pushed, from))

@@ -17,6 +17,7 @@ use super::Level;
 use super::solver::Bits;
 use crate::grid::Direction;
 use crate::recipe::{Dice, Difficulty, Recipe};
+use crate::search::{Budget, GaveUp};
 
 /// What each difficulty asks for.
 struct Grade {
@@ -72,15 +73,24 @@ pub fn is_classic(recipe: Recipe) -> bool {
     Workshop::new(recipe).style.is_classic()
 }
 
-pub fn generate(recipe: Recipe) -> Design {
+pub fn generate(recipe: Recipe, budget: &Budget) -> Result<Design, GaveUp> {
     let mut workshop = Workshop::new(recipe);
+    budget.check()?;
     let best = workshop.search();
-    let Candidate { draft, start, rating } = workshop.trim(best);
+    let Candidate {
+        draft,
+        start,
+        rating,
+    } = workshop.trim(best);
     let off_goal = Some(start.reach - draft.goals).filter(|squares| !squares.is_empty());
     let player = style::any(off_goal.unwrap_or(start.reach), &mut workshop.dice);
     let solid = workshop.style.is_classic().then_some(CLASSIC_SIDE);
-    let level = draft.level(start.boxes, player.expect("the player stands somewhere"), solid);
-    Design { level, rating }
+    let level = draft.level(
+        start.boxes,
+        player.expect("the player stands somewhere"),
+        solid,
+    );
+    Ok(Design { level, rating })
 }
 
 #[derive(Clone, Copy)]
@@ -119,7 +129,8 @@ impl Workshop {
     /// Lower is better: how far the score misses, and then how long-winded the solution is.
     fn fault(&self, rating: Rating) -> u32 {
         let score = rating.score();
-        let miss = self.wanted.start.saturating_sub(score) + score.saturating_sub(self.wanted.end - 1);
+        let miss =
+            self.wanted.start.saturating_sub(score) + score.saturating_sub(self.wanted.end - 1);
         6 * miss + rating.pushes
     }
 
@@ -143,7 +154,13 @@ impl Workshop {
         }
         let (mut current, mut stale) = (best, 0);
         while self.work < self.grade.work {
-            if stale > if self.wanted.contains(&best.rating.score()) { POLISH } else { PATIENCE } {
+            if stale
+                > if self.wanted.contains(&best.rating.score()) {
+                    POLISH
+                } else {
+                    PATIENCE
+                }
+            {
                 break;
             }
             let varied = self.style.vary(current.draft, &mut self.dice);
@@ -153,7 +170,9 @@ impl Workshop {
             stale += 1;
             // Small steps back are allowed, so that the room can drift away from a dead end.
             let fault = self.fault(next.rating);
-            if fault <= self.fault(best.rating) + best.rating.score() * crate::t(0,6) / 10 && fault <= self.fault(current.rating) + self.dice.below(crate::t(1,12) as usize) as u32 {
+            if fault <= self.fault(best.rating) + best.rating.score() * 6 / 10
+                && fault <= self.fault(current.rating) + self.dice.below(12) as u32
+            {
                 current = next;
             }
             if fault < self.fault(best.rating) {
@@ -175,7 +194,9 @@ impl Workshop {
     fn map(&mut self, draft: Draft) -> Option<Atlas<2>> {
         let most_states = self.grade.work / LARGEST_SHARE;
         let atlas = Atlas::new(draft, most_states);
-        self.work += atlas.as_ref().map_or(most_states, |atlas| atlas.states.len());
+        self.work += atlas
+            .as_ref()
+            .map_or(most_states, |atlas| atlas.states.len());
         atlas
     }
 
@@ -186,14 +207,21 @@ impl Workshop {
         let atlas = self.map(draft)?;
         let most_on_goals = draft.goals.count() / 3;
         let farthest = atlas.states.iter().enumerate().rev();
-        let starts = farthest.filter(|(_, state)| (state.boxes & draft.goals).count() <= most_on_goals);
+        let starts =
+            farthest.filter(|(_, state)| (state.boxes & draft.goals).count() <= most_on_goals);
         let mut candidates = Vec::new();
         for (index, &start) in starts.take(STARTS_RATED) {
             let (rating, work) = atlas.rate(index);
-            self.work += crate::t(2,3) as usize * work;
-            candidates.push(Candidate { draft, start, rating });
+            self.work += 3 * work;
+            candidates.push(Candidate {
+                draft,
+                start,
+                rating,
+            });
         }
-        candidates.into_iter().min_by_key(|one| self.fault(one.rating))
+        candidates
+            .into_iter()
+            .min_by_key(|one| self.fault(one.rating))
     }
 
     /// Walls up the nooks and corners that neither the par nor the rating depends on.
@@ -211,13 +239,23 @@ impl Workshop {
     }
 
     fn without(&mut self, whole: &Candidate, squares: Bits<2>) -> Option<Candidate> {
-        let draft = Draft { floor: whole.draft.floor - squares, ..whole.draft };
+        let draft = Draft {
+            floor: whole.draft.floor - squares,
+            ..whole.draft
+        };
         let player = (whole.start.reach - squares).first()?;
-        let atlas = self.map(draft).filter(|_| draft.region(player, draft.floor) == draft.floor)?;
+        let atlas = self
+            .map(draft)
+            .filter(|_| draft.region(player, draft.floor) == draft.floor)?;
         let index = atlas.find(whole.start.boxes, player)?;
         let (start, rating) = (atlas.states[index], atlas.rate(index).0);
-        let as_good = rating.pushes == whole.rating.pushes && self.fault(rating) <= self.fault(whole.rating);
-        as_good.then_some(Candidate { draft, start, rating })
+        let as_good =
+            rating.pushes == whole.rating.pushes && self.fault(rating) <= self.fault(whole.rating);
+        as_good.then_some(Candidate {
+            draft,
+            start,
+            rating,
+        })
     }
 }
 
@@ -227,7 +265,8 @@ fn nooks(draft: &Draft) -> Bits<2> {
     use Direction::{Down, Left, Right, Up};
     let floor = draft.floor;
     let beside = |squares, way: Direction| draft.shift(squares, way.opposite());
-    let mut through = (beside(floor, Up) & beside(floor, Down)) | (beside(floor, Left) & beside(floor, Right));
+    let mut through =
+        (beside(floor, Up) & beside(floor, Down)) | (beside(floor, Left) & beside(floor, Right));
     for (one, other) in [(Up, Left), (Up, Right), (Down, Left), (Down, Right)] {
         let (first, second) = (beside(floor, one), beside(floor, other));
         through |= (first & second) - beside(second, one);

@@ -73,9 +73,16 @@ impl<const N: usize> Atlas<N> {
         for pushes_left in (0..self.states[state].pushes_left).rev() {
             let mut next_layer = Vec::new();
             for parent in layer {
-                let Way { state, last, rating, .. } = ways[parent];
+                let Way {
+                    state,
+                    last,
+                    rating,
+                    ..
+                } = ways[parent];
                 for (push, next) in self.pushes(state) {
-                    let Some(state) = next.filter(|&next| self.states[next].pushes_left == pushes_left) else {
+                    let Some(state) =
+                        next.filter(|&next| self.states[next].pushes_left == pushes_left)
+                    else {
                         continue;
                     };
                     let same_box = last.filter(|last| room.step(last.from, last.way) == push.from);
@@ -85,7 +92,12 @@ impl<const N: usize> Atlas<N> {
                     rating.turns += u32::from(same_box.is_some_and(|last| last.way != push.way));
                     rating.retreats += u32::from(approach(push).is_lt());
                     rating.evictions += u32::from(same_box.is_none() && room.goals.has(push.from));
-                    next_layer.push(Way { state, last: Some(push), rating, parent });
+                    next_layer.push(Way {
+                        state,
+                        last: Some(push),
+                        rating,
+                        parent,
+                    });
                 }
             }
             next_layer.sort_by_key(|way| (way.state, way.last, way.rating.score()));
@@ -93,13 +105,21 @@ impl<const N: usize> Atlas<N> {
             layer = ways.len()..ways.len() + next_layer.len();
             ways.extend(next_layer);
         }
-        let mut index = layer.min_by_key(|&end| ways[end].rating.score()).unwrap_or(0);
+        let mut index = layer
+            .min_by_key(|&end| ways[end].rating.score())
+            .unwrap_or(0);
         let rating = ways[index].rating;
         let mut traps = BTreeSet::new();
         while index > 0 {
             index = ways[index].parent;
-            let losing = self.pushes(ways[index].state).filter(|(_, next)| next.is_none());
-            traps.extend(losing.map(|(push, _)| push).filter(|&push| approach(push).is_gt()));
+            let losing = self
+                .pushes(ways[index].state)
+                .filter(|(_, next)| next.is_none());
+            traps.extend(
+                losing
+                    .map(|(push, _)| push)
+                    .filter(|&push| approach(push).is_gt()),
+            );
         }
         let traps = traps.len() as u32;
         (Rating { traps, ..rating }, ways.len())

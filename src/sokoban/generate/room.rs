@@ -85,8 +85,12 @@ impl<const N: usize> Room<N> {
             }
             ring.into_iter().for_each(|spot| distances[spot] = distance);
             unreached -= ring;
-            let pulled = |way: Direction| self.shift(ring, way) & self.shift(self.floor, way.opposite());
-            ring = unreached & Direction::ALL.into_iter().fold(Bits::EMPTY, |all, way| all | pulled(way));
+            let pulled =
+                |way: Direction| self.shift(ring, way) & self.shift(self.floor, way.opposite());
+            ring = unreached
+                & Direction::ALL
+                    .into_iter()
+                    .fold(Bits::EMPTY, |all, way| all | pulled(way));
         }
         distances
     }
@@ -103,23 +107,30 @@ impl<const N: usize> Room<N> {
         };
         let (top, top_margin, height) = extent(|at| at.row);
         let (left, left_margin, width) = extent(|at| at.column);
-        let place = |at: Square| Square::new(at.row - top + top_margin, at.column - left + left_margin);
+        let place =
+            |at: Square| Square::new(at.row - top + top_margin, at.column - left + left_margin);
         let mut cells = Grid::from_fn(width, height, |at| {
-            let touches = |other: Square| at.row.abs_diff(other.row).max(at.column.abs_diff(other.column)) <= 1;
+            let touches = |other: Square| {
+                at.row
+                    .abs_diff(other.row)
+                    .max(at.column.abs_diff(other.column))
+                    <= 1
+            };
             match solid.is_some() || floor.iter().any(|&square| touches(place(square))) {
                 true => Cell::Wall,
                 false => Cell::Floor,
             }
         });
         for spot in self.floor {
-            cells[place(self.square(spot))] = match (boxes.has(spot), spot == player, self.goals.has(spot)) {
-                (true, _, true) => Cell::BoxOnGoal,
-                (true, _, false) => Cell::Box,
-                (_, true, true) => Cell::PlayerOnGoal,
-                (_, true, false) => Cell::Player,
-                (_, _, true) => Cell::Goal,
-                (_, _, false) => Cell::Floor,
-            };
+            cells[place(self.square(spot))] =
+                match (boxes.has(spot), spot == player, self.goals.has(spot)) {
+                    (true, _, true) => Cell::BoxOnGoal,
+                    (true, _, false) => Cell::Box,
+                    (_, true, true) => Cell::PlayerOnGoal,
+                    (_, true, false) => Cell::Player,
+                    (_, _, true) => Cell::Goal,
+                    (_, _, false) => Cell::Floor,
+                };
         }
         Level::new(cells).expect("a connected room has a box for each goal")
     }

@@ -66,10 +66,19 @@ pub struct Style {
 impl Style {
     pub fn new(boxes: u32, dice: &mut Dice) -> Self {
         use {Goals::*, Plan::*};
-        let plan = dice.choose([Classic, Classic, Hall, Cave, Cave, Chambers, Chambers, Chambers]);
+        let plan = dice.choose([
+            Classic, Classic, Hall, Cave, Cave, Chambers, Chambers, Chambers,
+        ]);
         let symmetry = match plan {
             Hall => dice.choose([Symmetry::Mirror, Symmetry::HalfTurn]),
-            _ => dice.choose([Symmetry::None, Symmetry::None, Symmetry::None, Symmetry::None, Symmetry::Mirror, Symmetry::HalfTurn]),
+            _ => dice.choose([
+                Symmetry::None,
+                Symmetry::None,
+                Symmetry::None,
+                Symmetry::None,
+                Symmetry::Mirror,
+                Symmetry::HalfTurn,
+            ]),
         };
         let goals = match symmetry {
             Symmetry::None => dice.choose([Together, Together, InLine, Apart]),
@@ -81,7 +90,14 @@ impl Style {
             Cave => dice.choose([(5, 8), (7, 7), (8, 5), (6, 9), (4, 11), (8, 8)]),
             Chambers => dice.choose([(5, 11), (6, 9), (7, 9), (7, 11), (9, 7), (8, 10)]),
         };
-        Self { plan, symmetry, goals, boxes, rows, columns }
+        Self {
+            plan,
+            symmetry,
+            goals,
+            boxes,
+            rows,
+            columns,
+        }
     }
 
     pub fn is_classic(&self) -> bool {
@@ -114,7 +130,9 @@ impl Style {
                     let bend = Square::new(door.row, other.column);
                     draft.floor |= rectangle(door, bend) | rectangle(other, bend);
                 }
-            } else if !draft.floor.is_empty() && (chamber & draft.floor).count() != 1 + dice.below(2) as u32 {
+            } else if !draft.floor.is_empty()
+                && (chamber & draft.floor).count() != 1 + dice.below(2) as u32
+            {
                 continue;
             }
             draft.floor = self.balanced(draft.floor | chamber);
@@ -160,9 +178,17 @@ impl Style {
     fn admit(&self, draft: Draft) -> Option<Draft> {
         let Draft { floor, goals, .. } = draft;
         let (least, most) = FLOOR[self.boxes as usize - 1];
-        let is_whole = |squares: Squares| squares.first().is_some_and(|first| draft.region(first, squares) == squares);
+        let is_whole = |squares: Squares| {
+            squares
+                .first()
+                .is_some_and(|first| draft.region(first, squares) == squares)
+        };
         let first = draft.square(goals.first()?);
-        let share = |line: fn(Square) -> u8| goals.into_iter().all(|goal| line(draft.square(goal)) == line(first));
+        let share = |line: fn(Square) -> u8| {
+            goals
+                .into_iter()
+                .all(|goal| line(draft.square(goal)) == line(first))
+        };
         let goals_fit = match self.goals {
             Goals::Together => is_whole(goals),
             Goals::InLine => share(|at| at.row) || share(|at| at.column),
@@ -214,7 +240,10 @@ impl Style {
         let (height, width) = dice.choose([(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4), (4, 3)]);
         let mut start = |room: u8, length: u8| 1 + dice.below((room - length + 1).into()) as u8;
         let (top, left) = (start(self.rows, height), start(self.columns, width));
-        rectangle(Square::new(top, left), Square::new(top + height - 1, left + width - 1))
+        rectangle(
+            Square::new(top, left),
+            Square::new(top + height - 1, left + width - 1),
+        )
     }
 }
 
@@ -226,5 +255,7 @@ fn rectangle(one: Square, other: Square) -> Squares {
 }
 
 pub fn any(squares: Squares, dice: &mut Dice) -> Option<Spot> {
-    squares.into_iter().nth(dice.below(squares.count() as usize))
+    squares
+        .into_iter()
+        .nth(dice.below(squares.count() as usize))
 }

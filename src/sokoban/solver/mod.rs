@@ -12,6 +12,7 @@ mod shorten;
 mod strategy;
 mod workshop;
 
+pub(super) use self::board::{Bits, Spot, SpotMap};
 use self::board::{Floor, Frame};
 pub use self::deadlock::Cause;
 pub use self::inspector::{Deadlock, Inspector};
