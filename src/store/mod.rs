@@ -5,9 +5,9 @@ mod disk;
 mod progress;
 mod record;
 mod saved_game;
+pub mod settings;
 #[cfg(test)]
 mod tests;
-pub mod settings;
 mod writer;
 
 pub use bookmark::Bookmark;

@@ -10,6 +10,8 @@ mod portfolio;
 mod route;
 mod shorten;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
 pub(super) use self::board::{Bits, Spot, SpotMap};

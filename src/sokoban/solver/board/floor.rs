@@ -46,6 +46,11 @@ impl Frame {
         self.spots
     }
 
+    /// Every spot that could be floor.
+    pub fn all_spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        (1..self.spots as u16).map(Spot)
+    }
+
     pub fn stride(&self) -> u32 {
         self.stride.into()
     }

@@ -6,19 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::reroute::{Errand, Router};
 use super::script::{Pass, Script};
+use super::stage::{Mark, mark};
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Bits, Spot};
+use crate::sokoban::solver::board::Spot;
 use crate::sokoban::solver::route::Push;
 
 /// Drops any stretch after which the boxes are back where they were.
 pub fn cut_loops(script: &mut Script, pass: &mut Pass) -> Result<(), GaveUp> {
-    // Sums of random marks tell positions apart; `offer` catches the rare coincidence.
-    let mark = |spot: Spot| Bits::<1>::EMPTY.fingerprint(spot.0.into());
-    let mut marks = vec![0u64];
+    let mut marks = vec![0];
     for &push in &script.pushes {
         marks.push(marks[marks.len() - 1] ^ mark(push.from) ^ mark(script.stage.landing(push)));
     }
-    let first_seen: FxHashMap<u64, usize> =
+    let first_seen: FxHashMap<Mark, usize> =
         marks.iter().copied().zip(0..marks.len()).rev().collect();
     pass.spend(30 * marks.len() as u64)?;
     let mut end = script.pushes.len();

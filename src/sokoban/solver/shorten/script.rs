@@ -6,7 +6,7 @@ use super::stage::Stage;
 use super::{Cost, Effort, Metric, rearrange, reroute, vicinity};
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Frame, Spot};
+use crate::sokoban::solver::board::{Frame, Spot, SpotMap};
 use crate::sokoban::solver::meter::{MILLISECOND, Meter, Work};
 use crate::sokoban::solver::route::Push;
 use crate::sokoban::solver::tune;
@@ -156,6 +156,35 @@ impl Script {
         self.stage.set(&self.boxes, &self.pushes[..index]);
     }
 
+    /// The boxes before this push.
+    pub(super) fn boxes_at(&mut self, index: usize) -> Vec<Spot> {
+        self.seek(index);
+        self.stage
+            .frame
+            .all_spots()
+            .filter(|&spot| self.stage.is_blocked(spot))
+            .collect()
+    }
+
+    /// The squares from which a lone box might be pushed to a goal, ignoring the player's way round.
+    pub(super) fn usable_squares(&mut self) -> SpotMap<bool> {
+        let mut open = self.boxes_at(self.pushes.len());
+        let frame = &self.stage.frame;
+        let mut usable = SpotMap::new(frame.spots(), false);
+        while let Some(spot) = open.pop() {
+            if !std::mem::replace(&mut usable[spot], true) {
+                let sources = Direction::ALL.map(|side| (frame.next(spot, side), side));
+                open.extend(
+                    sources
+                        .into_iter()
+                        .filter(|&(source, side)| frame.next(source, side) != Spot::WALL)
+                        .map(|(source, _)| source),
+                );
+            }
+        }
+        usable
+    }
+
     /// Where the player is once the pushes before this one are made.
     pub(super) fn player_at(&self, index: usize) -> Spot {
         index
@@ -183,8 +212,8 @@ impl Script {
                     .count()
     }
 
-    /// Replaces a span with pushes that leave the boxes on the same squares, if those are legal and
-    /// cost less.
+    /// Replaces a span with other pushes, if they are legal, cost less, and leave the boxes on the
+    /// same squares.
     pub(super) fn offer(
         &mut self,
         span: Range<usize>,
@@ -234,6 +263,19 @@ impl Script {
             elapsed.push(start + moves);
             player = push.from;
         }
-        Some(elapsed)
+        // The layouts agree if every square that either version touches ends up the same.
+        let original = &self.pushes[span.clone()];
+        let touched = original
+            .iter()
+            .chain(replacement)
+            .flat_map(|&push| [push.from, self.stage.landing(push)]);
+        let touched: Vec<_> = touched
+            .map(|spot| (spot, self.stage.is_blocked(spot)))
+            .collect();
+        self.seek((span.end + 1).min(self.pushes.len()));
+        touched
+            .iter()
+            .all(|&(spot, blocked)| self.stage.is_blocked(spot) == blocked)
+            .then_some(elapsed)
     }
 }

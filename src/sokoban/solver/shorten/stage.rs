@@ -1,11 +1,20 @@
 //! A plain board on which pushes are rehearsed, with the shortest walk before each.
 
 use crate::grid::Direction;
-use crate::sokoban::solver::board::{Frame, Spot, SpotMap};
+use crate::sokoban::solver::board::{Bits, Frame, Spot, SpotMap};
 use crate::sokoban::solver::meter::Work;
 use crate::sokoban::solver::route::Push;
 
 const UNSEEN: u16 = u16::MAX;
+
+/// Names a layout of boxes by the exclusive or of its squares' marks. Two layouts could share a
+/// name, so it only suggests edits: [`Script::offer`](super::Script::offer) checks each one.
+pub type Mark = u64;
+
+#[inline]
+pub fn mark(spot: Spot) -> Mark {
+    Bits::<1>::EMPTY.fingerprint(spot.0.into())
+}
 
 #[derive(Clone)]
 pub struct Stage {
@@ -95,7 +104,7 @@ impl Stage {
         self.steps_to(to)
     }
 
-    /// Walks outwards until all of `wanted`, which are distinct, are found, or for `most` steps.
+    /// Walks outwards until all of `wanted` are found, or for `most` steps.
     pub fn explore(&mut self, from: Spot, wanted: &[Spot], most: u32) {
         for spot in self.seen.drain(..) {
             self.steps[spot] = UNSEEN;

@@ -1,0 +1,168 @@
+//! No rule may call a live position dead, or prune away every best move.
+
+use super::reference::{Truth, small_levels};
+use super::{WORDS, set_up};
+use crate::grid::{Direction, Square};
+use crate::puzzle::Puzzle;
+use crate::sokoban::solver::board::{Floor, Stance, Way};
+use crate::sokoban::solver::deadlock::Verdict;
+use crate::sokoban::solver::{Cause, Deadlock, Inspector};
+use crate::sokoban::{Level, Position, lurd};
+
+fn stance(floor: &Floor<WORDS>, position: &Position) -> Stance<WORDS> {
+    let boxes = position
+        .boxes()
+        .map(|square| floor.frame.spot(square))
+        .collect();
+    floor.stance(boxes, floor.frame.spot(position.player()))
+}
+
+/// The boxes whose push begins a solution with the fewest pushes.
+fn best_pushes(truth: &Truth, start: usize) -> Vec<Square> {
+    let (mut region, mut boxes, mut next) = (vec![start], Vec::new(), 0);
+    while let Some(&at) = region.get(next) {
+        next += 1;
+        for &(to, pushed) in &truth.moves[at] {
+            if !pushed && !region.contains(&to) {
+                region.push(to);
+            } else if pushed
+                && truth.fewest_pushes[to].map(|left| left + 1) == truth.fewest_pushes[start]
+            {
+                boxes.push(truth.positions[to].player());
+            }
+        }
+    }
+    boxes
+}
+
+#[test]
+fn no_rule_condemns_a_position_that_can_be_won() {
+    let (mut condemned, mut recognised, mut pruned) = (0, 0, 0);
+    for level in small_levels(1, 400) {
+        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        let (floor, inspector) = (&survey.floor, Inspector::new(&level));
+        for (index, position) in truth.positions.iter().enumerate() {
+            let (stance, left) = (stance(floor, position), truth.fewest_pushes[index]);
+            assert!(
+                left.is_none() || inspector.obvious(position).is_none(),
+                "{level}{position:?}"
+            );
+            if stance.reach.first() != Some(floor.frame.spot(position.player())) {
+                continue;
+            }
+            let known = stance
+                .boxes
+                .into_iter()
+                .any(|spot| shop.judges[0].recognises(spot, &stance, &mut shop.meter));
+            assert!(!known || left.is_none(), "{level}{position:?}");
+            recognised += usize::from(known);
+            match shop.examine(floor, Way::Push, &stance).unwrap() {
+                Verdict::Dead { cause, .. } => {
+                    assert_eq!(left, None, "{cause:?} in\n{level}{position:?}");
+                    condemned += 1;
+                }
+                Verdict::Open(options) if left > Some(0) => {
+                    let kept = |square: &Square| options.urgent.has(floor.frame.spot(*square));
+                    assert!(
+                        best_pushes(&truth, index).iter().any(kept),
+                        "{level}{position:?}"
+                    );
+                    pruned += usize::from(options.urgent != options.boxes);
+                }
+                Verdict::Open(_) => {}
+            }
+        }
+    }
+    assert!(
+        condemned > 10_000 && recognised > 100 && pruned > 100,
+        "{condemned} {recognised} {pruned}"
+    );
+}
+
+#[test]
+fn no_backward_rule_condemns_a_position_that_can_be_reached() {
+    let mut recognised = 0;
+    for level in small_levels(2, 300) {
+        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        let floor = &survey.floor;
+        // Wander backwards first, so that there are learnt patterns to put to the test.
+        let mut open: Vec<_> = floor
+            .regions(floor.squares - floor.goals)
+            .map(|reach| Stance {
+                boxes: floor.goals,
+                reach,
+            })
+            .collect();
+        for next in 0..300 {
+            let Some(&from) = open.get(next) else { break };
+            shop.examine(floor, Way::Pull, &from).unwrap();
+            recognised += from
+                .boxes
+                .into_iter()
+                .filter(|&spot| shop.judges[1].recognises(spot, &from, &mut shop.meter))
+                .count();
+            for side in Direction::ALL {
+                for spot in floor.movable(Way::Pull, &from, side, floor.squares) {
+                    let to = floor.next(spot, side);
+                    let child =
+                        floor.stance(from.boxes.without(spot).with(to), floor.next(to, side));
+                    open.extend(Some(child).filter(|child| !open.contains(child)));
+                }
+            }
+        }
+        for position in &truth.positions {
+            let stance = stance(floor, position);
+            if stance.reach.first() == Some(floor.frame.spot(position.player())) {
+                let known = stance
+                    .boxes
+                    .into_iter()
+                    .any(|spot| shop.judges[1].recognises(spot, &stance, &mut shop.meter));
+                let verdict = shop.examine(floor, Way::Pull, &stance).unwrap();
+                assert!(
+                    !known && matches!(verdict, Verdict::Open(_)),
+                    "{level}{position:?}"
+                );
+            }
+        }
+    }
+    assert!(recognised > 100, "{recognised}");
+}
+
+fn explain(picture: &str, moves: &str) -> Option<Deadlock> {
+    let level = Level::drawn(picture);
+    let mut position = level.start();
+    level
+        .replay(&mut position, &lurd::parse(moves).unwrap())
+        .unwrap();
+    Inspector::new(&level).explain(&position)
+}
+
+#[test]
+fn the_inspector_names_the_cause_and_the_boxes() {
+    let blame = |cause, squares: &[(u8, u8)]| {
+        Some(Deadlock {
+            cause,
+            squares: squares
+                .iter()
+                .map(|&(row, column)| Square::new(row, column))
+                .collect(),
+        })
+    };
+    assert_eq!(
+        explain("#####|#@$ #|#  .#|#####", "r"),
+        blame(Cause::DeadSquare, &[(1, 3)])
+    );
+    assert_eq!(
+        explain("########|#. $  .#|#   $  #|#   @  #|########", "u"),
+        blame(Cause::Jam, &[(1, 3), (1, 4)])
+    );
+    assert_eq!(
+        explain("########|#. $ $ #|#      #|#@  .  #|########", "").map(|found| found.cause),
+        Some(Cause::TooFewGoals)
+    );
+    assert_eq!(
+        explain("#######|#  $ .#|#  $ .#|####@ #|#######", "").map(|found| found.cause),
+        Some(Cause::SealedArea)
+    );
+    assert_eq!(explain("######|#@$ .#|######", "r"), None);
+}

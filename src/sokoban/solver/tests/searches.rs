@@ -1,0 +1,213 @@
+//! Whole searches: their verdicts, their claims to be optimal, and their limits.
+
+use std::time::Duration;
+
+use super::reference::{Dice, Truth, random_level, small_levels};
+use super::{WORDS, set_up, unlimited};
+use crate::grid::{Direction, Grid};
+use crate::puzzle::Puzzle;
+use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
+use crate::sokoban::solver::strategy::{self, Progress};
+use crate::sokoban::solver::{Metric, route, shorten};
+use crate::sokoban::{Cell, Level, MAX_SIDE, optimize};
+
+fn solve(level: &Level, aim: Aim, threads: usize) -> Option<Solution<Direction>> {
+    match level.search(&level.start(), aim).run(&unlimited(threads)) {
+        Outcome::Solved(solution) => Some(solution),
+        Outcome::Unsolvable => None,
+        Outcome::Unknown(why) => panic!("gave up on\n{level}{why:?}"),
+    }
+}
+
+/// The moves and pushes of a solution, which must win.
+fn length(level: &Level, moves: &[Direction]) -> (usize, usize) {
+    let mut end = level.start();
+    level.replay(&mut end, moves).unwrap();
+    assert!(level.is_won(&end), "{level}");
+    (moves.len(), end.pushes())
+}
+
+/// Too large to search exhaustively, but quickly solved.
+fn roomy_levels(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |_| random_level(&mut dice, 8, 7, 6))
+}
+
+#[test]
+fn each_strategy_alone_agrees_with_exhaustive_search() {
+    let mut verdicts = [0; 2];
+    for level in small_levels(6, 400) {
+        let solvable = Truth::of(&level).fewest_pushes[0].is_some();
+        verdicts[usize::from(solvable)] += 1;
+        let (survey, mut shop) = set_up::<WORDS>(&level);
+        for (mut strategy, _) in strategy::entrants(&survey) {
+            let found = loop {
+                match strategy.step(&survey, &mut shop).unwrap() {
+                    Progress::Searching => {}
+                    Progress::Solved(legs) => break Some(legs),
+                    Progress::Exhausted => break None,
+                }
+            };
+            assert_eq!(found.is_some(), solvable, "{level}");
+            if let Some(legs) = found {
+                let floor = &survey.floor;
+                let pushes = route::pushes(floor, &mut shop.trips, &legs, &mut shop.meter).unwrap();
+                let end = pushes.iter().fold(floor.starts, |boxes, push| {
+                    boxes
+                        .without(push.from)
+                        .with(floor.next(push.from, push.direction))
+                });
+                assert_eq!(end, floor.goals, "{level}");
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+#[test]
+fn optimal_solutions_are_as_short_as_exhaustive_search_finds() {
+    for level in small_levels(7, 400) {
+        let truth = Truth::of(&level);
+        let proved = |aim| {
+            solve(&level, aim, 1).map(|solution| {
+                assert!(solution.optimal, "{level}");
+                length(&level, &solution.moves)
+            })
+        };
+        assert_eq!(
+            proved(Aim::FewestMoves).map(|length| length.0),
+            truth.fewest_moves[0],
+            "{level}"
+        );
+        assert_eq!(
+            proved(Aim::FewestPushes).map(|length| length.1),
+            truth.fewest_pushes[0],
+            "{level}"
+        );
+        assert_eq!(
+            proved(Aim::Advice).map(|length| length.1),
+            truth.fewest_pushes[0],
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn one_thread_repeats_itself_and_two_agree_with_it() {
+    for level in roomy_levels(8, 60) {
+        let first = solve(&level, Aim::Quick, 1);
+        assert_eq!(solve(&level, Aim::Quick, 1), first, "{level}");
+        assert_eq!(
+            solve(&level, Aim::Quick, 2).is_some(),
+            first.is_some(),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn a_search_cut_short_again_and_again_reaches_the_same_verdict() {
+    for level in roomy_levels(9, 60) {
+        let mut search = level.search(&level.start(), Aim::Verdict);
+        let mut outcomes =
+            (0..).map(|turn| search.run(&unlimited(1).at_most(Duration::from_micros(20 * turn))));
+        let verdict = outcomes.find(|outcome| *outcome != Outcome::Unknown(GaveUp::OutOfTime));
+        assert_eq!(
+            verdict == Some(Outcome::Unsolvable),
+            solve(&level, Aim::Verdict, 1).is_none(),
+            "{level}"
+        );
+    }
+}
+
+/// A solution that begins with random moves.
+fn rambling_solution(level: &Level, dice: &mut Dice) -> Option<Vec<Direction>> {
+    let mut position = level.start();
+    let detour = (0..dice.below(40)).map(|_| Direction::ALL[dice.below(4)]);
+    let detour: Vec<_> = detour
+        .filter(|&direction| level.apply(&mut position, direction).is_ok())
+        .collect();
+    match level.search(&position, Aim::Verdict).run(&unlimited(1)) {
+        Outcome::Solved(rest) => Some([detour, rest.moves].concat()),
+        _ => None,
+    }
+}
+
+#[test]
+fn shortening_never_lengthens_and_usually_reaches_the_best() {
+    let (mut dice, mut tried, mut best) = (Dice::new(10), 0, 0);
+    for level in small_levels(10, 300) {
+        let Some(moves) = rambling_solution(&level, &mut dice) else {
+            continue;
+        };
+        let (before, truth) = (length(&level, &moves), Truth::of(&level));
+        let by_moves = length(
+            &level,
+            &shorten(&level, &moves, Metric::Moves, &unlimited(1)),
+        );
+        let by_pushes = length(
+            &level,
+            &shorten(&level, &moves, Metric::Pushes, &unlimited(1)),
+        );
+        assert!(
+            by_moves <= before && (by_pushes.1, by_pushes.0) <= (before.1, before.0),
+            "{level}"
+        );
+        tried += 1;
+        best += usize::from(Some(by_moves.0) == truth.fewest_moves[0]);
+
+        let optimized = optimize::shorten(&level, &moves, Metric::Moves, &unlimited(1));
+        let found = length(&level, &optimized.moves);
+        assert!(
+            found <= before && (!optimized.optimal || Some(found.0) == truth.fewest_moves[0]),
+            "{level}"
+        );
+    }
+    assert!(tried > 50 && best * 10 > tried * 9, "{best} of {tried}");
+}
+
+/// The largest board, with boxes and goals on alternate rows of a lattice.
+fn huge_level(spacing: u8) -> Level {
+    let cells = Grid::from_fn(MAX_SIDE, MAX_SIDE, |at| match (at.row, at.column) {
+        (0 | 127, _) | (_, 0 | 127) => Cell::Wall,
+        (1, 1) => Cell::Player,
+        (4..124, 4..124) if at.column % spacing == 0 && at.row % (2 * spacing) == 0 => Cell::Box,
+        (4..124, 4..124) if at.column % spacing == 0 && at.row % (2 * spacing) == spacing => {
+            Cell::Goal
+        }
+        _ => Cell::Floor,
+    });
+    Level::new(cells).unwrap()
+}
+
+#[test]
+fn a_huge_level_stops_when_cancelled_or_out_of_time_or_memory() {
+    let level = huge_level(4);
+    let mut search = level.search(&level.start(), Aim::Quick);
+    let cancelled = unlimited(2);
+    cancelled.cancel();
+    assert_eq!(search.run(&cancelled), Outcome::Unknown(GaveUp::Cancelled));
+    assert_eq!(
+        search.run(&unlimited(2).at_most(Duration::from_millis(5))),
+        Outcome::Unknown(GaveUp::OutOfTime)
+    );
+    let cramped = Budget::start(Limits {
+        time: None,
+        memory_bytes: 1,
+        ..Limits::default()
+    });
+    assert_eq!(search.run(&cramped), Outcome::Unknown(GaveUp::OutOfMemory));
+}
+
+#[test]
+fn a_level_that_starts_solved_is_won_only_by_pushing() {
+    assert_eq!(
+        solve(&Level::drawn("#####|#@* #|#####"), Aim::Advice, 1),
+        None
+    );
+    let level = Level::drawn("#######|#     #|# @*  #|#######");
+    assert_eq!(
+        length(&level, &solve(&level, Aim::FewestMoves, 1).unwrap().moves),
+        (6, 2)
+    );
+}
