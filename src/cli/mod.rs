@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod edit;
 mod export;
 mod hint;
 mod import;
@@ -73,6 +74,7 @@ enum Command {
     Optimize(optimize::Optimize),
     Export(export::Export),
     Import(import::Import),
+    Edit(edit::Edit),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  flingoban completions fish > ~/.config/fish/completions/flingoban.fish"
@@ -93,6 +95,7 @@ pub fn run() -> ExitCode {
         Some(Command::Optimize(optimize)) => optimize.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     match result {

@@ -15,7 +15,7 @@ use crate::collection::{Collection, Entry, Notation};
 pub struct Reading {
     /// The text encoding of the file, such as latin1, shift_jis or gbk [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Args)]

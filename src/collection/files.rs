@@ -52,6 +52,12 @@ pub fn read_path(path: &Path) -> io::Result<Vec<u8>> {
     read(file)
 }
 
+/// Whether a file is missing or blank.
+pub fn is_unwritten(path: &Path) -> bool {
+    let is_blank = |bytes: Vec<u8>| UTF_8.decode(&bytes).0.trim().is_empty();
+    !path.exists() || (path.is_file() && read_path(path).is_ok_and(is_blank))
+}
+
 pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;

@@ -1,6 +1,7 @@
 //! A level of either game, and what both games offer to code that reads, writes or saves them.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -71,6 +72,18 @@ impl AnyLevel {
     }
 }
 
+impl From<Board> for AnyLevel {
+    fn from(board: Board) -> Self {
+        Self::Fling(board)
+    }
+}
+
+impl From<sokoban::Level> for AnyLevel {
+    fn from(level: sokoban::Level) -> Self {
+        Self::Sokoban(level)
+    }
+}
+
 /// The board as a level file holds it.
 impl fmt::Display for AnyLevel {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -84,6 +97,12 @@ impl fmt::Display for AnyLevel {
 pub struct LevelId(u128);
 
 impl LevelId {
+    /// The identity of unsaved changes to a board, which are kept apart for each file that has it.
+    pub fn of_draft(file: Option<&Path>, board: &str) -> Self {
+        let file = file.map(Path::to_string_lossy).unwrap_or_default();
+        Self::of(format!("{file}\n{board}").bytes())
+    }
+
     /// 128-bit FNV-1a.
     fn of(bytes: impl Iterator<Item = u8>) -> Self {
         const OFFSET_BASIS: u128 = 0x6c62272e07bb014262b821756295c58d;

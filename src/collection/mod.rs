@@ -30,7 +30,7 @@ pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 pub use packs::{PACKS, Pack};
 use read::Reader;
-pub use save::save_level;
+pub use save::{Slot, save_level};
 
 use crate::text;
 
@@ -90,12 +90,25 @@ impl Collection {
         Ok(collection)
     }
 
+    /// Like `open_even_if_broken`, but a file that is missing or blank is one yet to be written.
+    pub fn open_to_edit(path: &Path, encoding: Option<&'static Encoding>) -> Result<Option<Self>> {
+        match Self::open_even_if_broken(path, encoding) {
+            Err(_) if path != Path::new("-") && files::is_unwritten(path) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+
     /// Reads pasted or generated text. `name` stands for the file's name.
     pub fn from_text(name: &str, text: &str) -> Result<Self> {
+        let collection = Self::from_text_even_if_broken(name, text)?;
+        collection.check_playable().map(|()| collection)
+    }
+
+    /// Like `from_text`, but every entry may be broken.
+    pub fn from_text_even_if_broken(name: &str, text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         files::check_size(text.len() as u64).context(name.to_owned())?;
-        let collection = Self::parse(Origin::Text, name, text.into())?;
-        collection.check_playable().map(|()| collection)
+        Self::parse(Origin::Text, name, text.into())
     }
 
     /// A collection of one level that is in no file.

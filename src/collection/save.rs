@@ -13,29 +13,29 @@ use super::{AnyLevel, Collection, Entry, Origin, files, notes};
 use crate::sokoban::format::slc;
 use crate::text::{self, Lines};
 
-/// Saves `level` in place of the entry `replacing`, which was at that index, or else after the
-/// file's last level. Returns its index.
-pub fn save_level(
-    path: &Path,
-    level: &AnyLevel,
-    replacing: Option<(usize, &Entry)>,
-) -> Result<usize> {
+/// Where in a file a level goes.
+#[derive(Clone, Copy)]
+pub enum Slot<'a> {
+    /// In place of this entry, which was at this index. If the file no longer has it, at the end.
+    Replace(usize, &'a Entry),
+    /// After the last level. With an empty title, it goes by its number.
+    New { title: &'a str },
+}
+
+/// Returns the level's index, and its entry as the file now has it.
+pub fn save_level(path: &Path, level: &AnyLevel, slot: Slot) -> Result<(usize, Entry)> {
     let saved = || {
         let bytes = match files::read_path(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes?,
         };
-        let (bytes, index) = edit(&bytes, level, replacing)?;
-        replace_file(path, &bytes).map(|()| index)
+        let (bytes, index, entry) = edit(&bytes, level, slot)?;
+        replace_file(path, &bytes).map(|()| (index, entry))
     };
     saved().with_context(|| files::name(path))
 }
 
-pub(super) fn edit(
-    bytes: &[u8],
-    level: &AnyLevel,
-    replacing: Option<(usize, &Entry)>,
-) -> Result<(Vec<u8>, usize)> {
+fn edit(bytes: &[u8], level: &AnyLevel, slot: Slot) -> Result<(Vec<u8>, usize, Entry)> {
     // Boards are ASCII, so where the rest is not Unicode it is enough to carry each byte through.
     let (marked, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let (mark, body) = bytes.split_at(mark);
@@ -50,21 +50,34 @@ pub(super) fn edit(
     );
 
     // The file may have been changed since the level was read from it.
-    let index = replacing.and_then(|(index, wanted)| {
-        let mut places = [index].into_iter().chain(0..old.len());
-        places.find(|&at| old.get(at).is_some_and(|entry| is_same(entry, wanted)))
-    });
+    let (index, title) = match slot {
+        Slot::New { title } => (None, title),
+        Slot::Replace(index, wanted) => {
+            let mut places = [index].into_iter().chain(0..old.len());
+            let found = places.find(|&at| old.get(at).is_some_and(|it| is_same(it, wanted)));
+            (found, wanted.title.as_str())
+        }
+    };
+    let title = match notes::title(title) {
+        title if title.is_empty() => (old.len() + 1).to_string(),
+        title => title,
+    };
     let (span, new) = match index {
         Some(index) => replacement(&old_text, &old, index, level)?,
-        None => addition(&old_text, &old, level)?,
+        None => addition(&old_text, &old, level, &title)?,
     };
     let index = index.unwrap_or(old.len());
+    ensure!(
+        new.is_ascii() || index < old.len() || !(is_bytes || is_declared_otherwise(bytes)),
+        "its text is not Unicode, so a new title must be in plain ASCII"
+    );
     let new = new.replace('\n', line_ending(&old_text));
     let new_text = [&old_text[..span.start], &new, &old_text[span.end..]].concat();
 
-    let after = entries(&new_text);
+    let mut after = entries(&new_text);
     let is_kept = |at: usize| {
-        at == index || (is_same(&old[at], &after[at]) && old[at].title == after[at].title)
+        at == index
+            || (written(&old[at]) == written(&after[at]) && old[at].title == after[at].title)
     };
     ensure!(
         after.len() == old.len().max(index + 1)
@@ -78,7 +91,11 @@ pub(super) fn edit(
         _ if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),
         _ => encoding.encode(&new_text).0.into_owned(),
     };
-    Ok(([mark, &body].concat(), index))
+    Ok(([mark, &body].concat(), index, after.swap_remove(index)))
+}
+
+fn is_declared_otherwise(bytes: &[u8]) -> bool {
+    slc::declared_encoding(bytes).is_some_and(|encoding| encoding != UTF_8)
 }
 
 fn entries(text: &str) -> Vec<Entry> {
@@ -95,6 +112,11 @@ fn board(entry: &Entry) -> &BoardText {
         .board
         .as_ref()
         .expect("an entry from a file has its text")
+}
+
+fn written(entry: &Entry) -> (&str, Format) {
+    let board = board(entry);
+    (board.lines().rest().trim_end(), board.format)
 }
 
 fn line_ending(text: &str) -> &str {
@@ -117,7 +139,7 @@ fn replacement(
         return Ok((0..0, String::new()));
     }
     match format {
-        Format::Slc => return Ok((span.clone(), element(level, &text[span.clone()], index)?)),
+        Format::Slc => return Ok((span.clone(), element(level, &text[span.clone()], "")?)),
         Format::Digits => bail!("digit grids are read but not written, so save under another name"),
         _ => {}
     }
@@ -138,11 +160,16 @@ fn replacement(
     Ok((span.start..end - below.rest().len(), new))
 }
 
-fn addition(text: &str, old: &[Entry], level: &AnyLevel) -> Result<(Range<usize>, String)> {
+fn addition(
+    text: &str,
+    old: &[Entry],
+    level: &AnyLevel,
+    title: &str,
+) -> Result<(Range<usize>, String)> {
     let (at, new) = match old.last().map(board) {
         Some(last) if last.format == Format::Slc => (
             last.span.end,
-            format!("\n    {}", element(level, "", old.len())?),
+            format!("\n    {}", element(level, "", title)?),
         ),
         last => {
             let gap = match last {
@@ -151,16 +178,16 @@ fn addition(text: &str, old: &[Entry], level: &AnyLevel) -> Result<(Range<usize>
                 Some(_) => "\n\n",
             };
             // With a title of its own, it cannot take the last note above it for one.
-            let entry = Entry::new((old.len() + 1).to_string(), level.clone());
+            let entry = Entry::new(title, level.clone());
             (text.len(), format!("{gap}{entry}"))
         }
     };
     Ok((at..at, new))
 }
 
-fn element(level: &AnyLevel, old_element: &str, index: usize) -> Result<String> {
+fn element(level: &AnyLevel, old_element: &str, title: &str) -> Result<String> {
     match level {
-        AnyLevel::Sokoban(level) => Ok(slc::write(level, old_element, &(index + 1).to_string())),
+        AnyLevel::Sokoban(level) => Ok(slc::write(level, old_element, title)),
         AnyLevel::Fling(_) => bail!("an SLC file holds only Sokoban levels"),
     }
 }
@@ -189,13 +216,15 @@ mod tests {
     use crate::fling::Board;
     use crate::sokoban::Level;
 
+    const NEW: Slot = Slot::New { title: "" };
+
     fn longer() -> AnyLevel {
         AnyLevel::Sokoban(Level::drawn("######|#@$ .#|######"))
     }
 
     fn replace(bytes: &[u8], index: usize) -> Vec<u8> {
         let old = entries(&UTF_8.decode(bytes).0);
-        edit(bytes, &longer(), Some((index, &old[index])))
+        edit(bytes, &longer(), Slot::Replace(index, &old[index]))
             .unwrap()
             .0
     }
@@ -240,17 +269,17 @@ mod tests {
             String::from_utf8(replace(before.as_bytes(), 0)).unwrap(),
             after
         );
-        assert_eq!(edit(before.as_bytes(), &longer(), None).unwrap().1, 1);
+        assert_eq!(edit(before.as_bytes(), &longer(), NEW).unwrap().1, 1);
     }
 
     #[test]
     fn a_new_level_goes_after_the_last_note() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mine.txt");
-        assert_eq!(save_level(&path, &longer(), None).unwrap(), 0);
+        assert_eq!(save_level(&path, &longer(), NEW).unwrap().0, 0);
         fs::write(&path, fs::read_to_string(&path).unwrap() + "\nA note").unwrap();
         let board = AnyLevel::Fling(Board::drawn("O.O"));
-        assert_eq!(save_level(&path, &board, None).unwrap(), 1);
+        assert_eq!(save_level(&path, &board, NEW).unwrap().0, 1);
         let read = Collection::open(&path, None).unwrap();
         assert_eq!(read.entries[0].notes, "A note");
         assert_eq!(read.entries[1].level(), Ok(&board));
@@ -260,13 +289,15 @@ mod tests {
     fn a_level_that_has_left_the_file_replaces_no_other() {
         let gone = Entry::new("", AnyLevel::Sokoban(Level::drawn("#####|#.$@#|#####")));
         assert_eq!(
-            edit(b"5#|#@$.#|5#", &longer(), Some((0, &gone))).unwrap().1,
+            edit(b"5#|#@$.#|5#", &longer(), Slot::Replace(0, &gone))
+                .unwrap()
+                .1,
             1
         );
     }
 
     #[test]
     fn a_file_of_something_else_is_left_alone() {
-        assert!(edit(b"Dear diary", &longer(), None).is_err());
+        assert!(edit(b"Dear diary", &longer(), NEW).is_err());
     }
 }

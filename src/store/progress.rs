@@ -40,6 +40,11 @@ struct Arcade {
     high_score: usize,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+struct Draft {
+    board: String,
+}
+
 /// Dropping it writes whatever is not yet saved.
 pub struct Progress {
     disk: Arc<Disk>,
@@ -52,6 +57,7 @@ pub struct Progress {
 struct Known {
     records: HashMap<LevelId, Record>,
     games: HashMap<LevelId, Option<SavedGame>>,
+    drafts: HashMap<LevelId, Option<Draft>>,
     bookmark: Option<Option<Bookmark>>,
     recent: Option<Recent>,
     arcade: Option<Arcade>,
@@ -63,6 +69,10 @@ fn record_file(id: LevelId) -> String {
 
 fn game_file(id: LevelId) -> String {
     format!("games/{id}.json")
+}
+
+fn draft_file(id: LevelId) -> String {
+    format!("drafts/{id}.json")
 }
 
 impl Progress {
@@ -165,6 +175,20 @@ impl Progress {
         if before.as_ref() != Some(&saved) {
             self.replace(game_file(id), saved);
         }
+    }
+
+    /// A board that was drawn in the editor and not saved.
+    pub fn draft(&self, id: LevelId) -> Option<String> {
+        let drafts = &mut self.known.borrow_mut().drafts;
+        let read = || self.disk.read(&draft_file(id));
+        let draft = drafts.entry(id).or_insert_with(read).clone();
+        draft.map(|draft| draft.board)
+    }
+
+    pub fn save_draft(&self, id: LevelId, board: Option<String>) {
+        let draft = board.map(|board| Draft { board });
+        self.known.borrow_mut().drafts.insert(id, draft.clone());
+        self.replace(draft_file(id), draft);
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

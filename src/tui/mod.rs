@@ -28,6 +28,7 @@ use app::App;
 use context::Context;
 use event::Event;
 use keymap::Key;
+pub use screen::Shelf;
 use terminal::Terminal;
 use theme::Detected;
 
@@ -39,6 +40,10 @@ pub enum Start {
     /// `level` is an index, from 0.
     Collection {
         collection: Collection,
+        level: Option<usize>,
+    },
+    Editor {
+        shelf: Shelf,
         level: Option<usize>,
     },
 }
@@ -57,6 +62,7 @@ pub fn run(start: Start) -> Result<()> {
     let mut context = Context::new(SettingsFile::locate(), progress, detected, sender);
     let screens = match start {
         Start::Home => Vec::new(),
+        Start::Editor { shelf, level } => shelf.open(level, &mut context),
         Start::Collection { collection, level } => {
             screen::open_collection(collection, level, &mut context)
         }

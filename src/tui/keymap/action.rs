@@ -1,6 +1,7 @@
 //! Everything that a key can ask for, with its name in the settings and its default keys.
 
 use crate::grid::Direction;
+use crate::sokoban::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -40,6 +41,11 @@ pub enum Action {
     Settings,
     Help,
     Quit,
+    Edit,
+    SaveAs,
+    Paint(Cell),
+    TypeBall,
+    TypeGap,
 }
 
 /// Each action with its name, which is a promise to keep, and its default keys. Two actions may
@@ -90,6 +96,21 @@ pub const ACTIONS: &[(Action, &str, &str)] = &[
     (Action::Settings, "settings", ","),
     (Action::Help, "help", "? f1"),
     (Action::Quit, "quit", "q"),
+    (Action::Edit, "edit", "e"),
+    (Action::SaveAs, "save_as", "ctrl-o"),
+    (Action::Paint(Cell::Wall), "paint_wall", "# 1"),
+    (Action::Paint(Cell::Box), "paint_box", "$ 2"),
+    (Action::Paint(Cell::Goal), "paint_goal", ". 3"),
+    (Action::Paint(Cell::Player), "paint_player", "@ 4"),
+    (Action::Paint(Cell::Floor), "paint_floor", "- 5 delete"),
+    (Action::Paint(Cell::BoxOnGoal), "paint_box_on_goal", "*"),
+    (
+        Action::Paint(Cell::PlayerOnGoal),
+        "paint_player_on_goal",
+        "+",
+    ),
+    (Action::TypeBall, "type_ball", "o O"),
+    (Action::TypeGap, "type_gap", "x X ."),
 ];
 
 /// What the vi preset changes. `h` walks there, so the hint moves to `i`.

@@ -14,7 +14,7 @@ use super::course::Course;
 use super::preview::preview;
 use super::replay::{self, Replay};
 use super::win::score;
-use super::{Flow, Page, Screen, open, play};
+use super::{Flow, Page, Screen, editor, open, play};
 use crate::collection::{AnyLevel, Collection, Entry, GameKind, Origin, with_level};
 use crate::store::Record;
 use crate::tui::context::Context;
@@ -264,6 +264,7 @@ impl Screen for Browser {
             Command::main([Action::Replay], "replay"),
             Command::main([Action::Notes], "notes"),
             Command::extra([Action::Open], "open a file"),
+            Command::extra([Action::Edit], "edit this level"),
         ]);
         commands
     }
@@ -284,6 +285,9 @@ impl Screen for Browser {
                 self.filter();
             }
             (Action::Notes, _) => return Flow::push(Page::notes(&self.course.collection, entry)),
+            (Action::Edit, _) => {
+                return editor::edit(&self.course.collection, self.course.index(), context);
+            }
             (Action::Open, _) => return Flow::push(open::Open::new(context)),
             (Action::Replay, Ok(level)) => {
                 return with_level!(level, |level| {

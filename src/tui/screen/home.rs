@@ -30,6 +30,7 @@ enum Destination {
     Continue(Bookmark),
     Pack(Collection),
     Open,
+    Editor,
     Settings,
 }
 
@@ -196,6 +197,7 @@ impl Screen for Home {
             (Action::Settings, _) | (Action::Confirm, Destination::Settings) => {
                 Flow::push(SettingsScreen::default())
             }
+            (Action::Confirm, Destination::Editor) => Flow::push(super::Shelf::default()),
             (Action::Confirm, Destination::Continue(bookmark)) => {
                 let bookmark = bookmark.clone();
                 let job = context.spawn_task(move || bookmark.reopen());
@@ -236,6 +238,8 @@ impl Screen for Home {
         }
         let files = "Any Sokoban or Fling level file, or a folder of them.";
         items.push(Item::new("Open a file", files, Destination::Open));
+        let editor = "Draw a level of your own, or get the answer to a Fling board on your phone.";
+        items.push(Item::new("Editor", editor, Destination::Editor));
         items.push(Item::new(
             "Settings",
             "Themes, keys and comforts.",

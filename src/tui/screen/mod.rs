@@ -2,6 +2,7 @@
 
 mod browser;
 mod course;
+mod editor;
 mod home;
 mod open;
 mod page;
@@ -20,6 +21,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use browser::open_collection;
+pub use editor::Shelf;
 pub use home::Home;
 pub use page::Page;
 pub use settings::SettingsScreen;

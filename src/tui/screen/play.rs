@@ -10,7 +10,7 @@ use super::course::{Course, Order};
 use super::replay::{self, Replay};
 use super::save::Save;
 use super::win::{Victory, score};
-use super::{Flow, Page, Screen, open};
+use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{Entry, LevelId, MoveList, with_level};
 use crate::play::History;
 use crate::recipe::Recipe;
@@ -244,6 +244,7 @@ impl<G: Playable> Screen for Play<G> {
             Command::extra([Action::Save], "save both to a file"),
             Command::extra([Action::Notes], "the level's notes"),
             Command::extra([Action::Open], "open a file"),
+            Command::extra([Action::Edit], "edit this level"),
         ]);
         if G::MOVES_ARE_STEPS {
             commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
@@ -297,6 +298,9 @@ impl<G: Playable> Screen for Play<G> {
             }
             Action::Notes => {
                 return Flow::push(Page::notes(&self.course.collection, self.course.entry()));
+            }
+            Action::Edit => {
+                return editor::edit(&self.course.collection, self.course.index(), context);
             }
             Action::Open => return Flow::push(open::Open::new(context)),
             Action::Save => return Flow::push(Save::new(&self.entry_with_moves(), G::GAME)),

@@ -1,0 +1,56 @@
+//! `edit`: opens the level editor.
+
+use std::num::NonZeroUsize;
+use std::path::{self, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueHint};
+
+use super::report::Status;
+use super::selection::{self, Reading};
+use crate::collection::{Collection, Origin};
+use crate::tui::{self, Shelf, Start};
+
+/// Draw a level, or type in a Fling board to get its answer
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  flingoban edit
+  flingoban edit mine.sok
+  flingoban edit mine.sok --level 3")]
+pub struct Edit {
+    /// The file to change or add to, which need not exist yet
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    path: Option<PathBuf>,
+    /// Go straight to this level, counted from 1
+    #[arg(long, value_name = "N", requires = "path")]
+    level: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Edit {
+    pub fn run(self) -> Result<Status> {
+        let encoding = self.reading.encoding;
+        let (file, collection) = match &self.path {
+            None => (None, None),
+            Some(path) => match Collection::open_to_edit(path, encoding)? {
+                None => (Some(path.canonicalize().or(path::absolute(path))?), None),
+                // A pack, a folder or a pipe can be started from, but not saved into.
+                Some(collection) => match &collection.origin {
+                    Origin::File(file) if file.is_file() => (Some(file.clone()), Some(collection)),
+                    _ => (None, Some(collection)),
+                },
+            },
+        };
+        let level = self.level.map(|number| {
+            let collection = collection.as_ref();
+            let collection = collection.context("--level: the file has no level yet")?;
+            selection::index(collection, number)
+        });
+        let level = level.transpose()?;
+        let shelf = Shelf::new(file, collection, encoding);
+        tui::run(Start::Editor { shelf, level })?;
+        Ok(Status::Done)
+    }
+}

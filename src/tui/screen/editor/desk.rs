@@ -1,0 +1,313 @@
+//! The screen on which a level is drawn.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Instant;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::inquiry::Inquiry;
+use super::palette::Palette;
+use super::save::{SaveAs, save};
+use super::sketch::{Remark, Sketch};
+use super::stroke::Stroke;
+use super::trial::Trial;
+use super::work::{Place, Work};
+use crate::collection::{Collection, Slot};
+use crate::text;
+use crate::tui::board::{Mark, Viewport};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command};
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{Hud, Note, take_bottom};
+
+/// Shorter windows have no row to spare for the palette.
+const PALETTE_FROM_HEIGHT: u16 = 10;
+
+pub struct Desk<S: Sketch> {
+    work: Work<S>,
+    palette: Palette,
+    viewport: Viewport,
+    /// While a mouse button is down.
+    stroke: Option<Stroke<S>>,
+    /// The drawing that `inquiry` is about.
+    asked: String,
+    inquiry: Option<Inquiry<S::Level>>,
+    /// Whether to show the solution as soon as there is one.
+    wants_answer: bool,
+    /// Where the save form put the level.
+    receipt: Rc<Cell<Option<Place>>>,
+}
+
+impl<S: Sketch> Desk<S> {
+    pub fn open(sketch: S, place: Place, context: &mut Context) -> Box<dyn Screen> {
+        let work = Work::open(sketch, place, &context.progress);
+        if work.is_changed() {
+            let restart = context.keymap.label(Action::Restart);
+            let news = format!("This is your unsaved draft. Press {restart} to start again.");
+            context.notices.tell(news);
+        }
+        Box::new(Self {
+            work,
+            palette: Palette::new(S::BRUSHES),
+            viewport: Viewport::default(),
+            stroke: None,
+            asked: String::new(),
+            inquiry: None,
+            wants_answer: false,
+            receipt: Rc::default(),
+        })
+    }
+
+    fn end_stroke(&mut self, context: &Context) {
+        if let Some(stroke) = self.stroke.take() {
+            self.work.commit(stroke.before, &context.progress);
+        }
+    }
+
+    /// The actions that move the cursor or draw.
+    fn draw_by_key(&mut self, action: Action, context: &Context) {
+        let (before, brush) = (self.work.now.clone(), self.palette.brush());
+        let now = &mut self.work.now;
+        match action {
+            Action::Go(direction) => now.cursor = now.sketch.step(now.cursor, direction),
+            Action::Dash(direction) => {
+                now.sketch.paint(now.cursor, brush);
+                now.cursor = now.sketch.step(now.cursor, direction);
+                now.sketch.paint(now.cursor, brush);
+            }
+            Action::Select => _ = Stroke::begin(now, now.cursor, brush),
+            _ => {
+                now.sketch.paint(now.cursor, action);
+                match now.sketch.after_typing(now.cursor) {
+                    Some(next) => now.cursor = next,
+                    None => self.palette.choose(action),
+                }
+            }
+        }
+        self.work.commit(before, &context.progress);
+    }
+
+    /// The actions that need a valid level.
+    fn use_level(&mut self, action: Action, level: S::Level, context: &mut Context) -> Flow {
+        match (action, &self.work.place) {
+            (Action::Confirm, _) => return Flow::push(Trial::unaided(level)),
+            (Action::CopyLevel, _) => context.copy(level.to_string(), "level"),
+            (
+                Action::Save,
+                Place {
+                    file: Some(file),
+                    saved: Some((index, entry)),
+                },
+            ) => {
+                let slot = Slot::Replace(*index, entry);
+                if let Some(place) = save(file, &level.into(), slot, context) {
+                    self.work.saved_at(place, &context.progress);
+                }
+            }
+            (Action::Save | Action::SaveAs, Place { file, .. }) => {
+                let receipt = Rc::clone(&self.receipt);
+                return Flow::push(SaveAs::new(level.into(), file.as_deref(), receipt));
+            }
+            _ => {
+                self.wants_answer = action == Action::Replay;
+                self.asked = self.work.text().to_owned();
+                let start = || Inquiry::start(level, context);
+                self.inquiry.get_or_insert_with(start).think_longer(context);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.inquiry.as_ref().is_some_and(Inquiry::is_thinking)
+    }
+
+    /// What there is to say about the sketch, and in which ink.
+    fn remark(&self, context: &Context) -> Option<(Ink, Remark)> {
+        let sketch = &self.work.now.sketch;
+        let level = match sketch.level() {
+            Ok(level) => level,
+            // A board that has only just been begun is not wrong.
+            Err(flaw) if self.work.place.saved.is_none() && flaw.squares.is_empty() => {
+                return Some((Ink::Accent, flaw));
+            }
+            Err(flaw) => return Some((Ink::Danger, flaw)),
+        };
+        let [ask, play] = [Action::Hint, Action::Confirm].map(|it| context.keymap.label(it));
+        let fine = format!("A valid level. Press {ask} to ask the solver, or {play} to try it.");
+        let fine = self.inquiry.is_none().then(|| Remark::new(fine, []));
+        let doubt = sketch.doubt(&level).map(|doubt| (Ink::Accent, doubt));
+        doubt.or(fine.map(|fine| (Ink::Wall, fine)))
+    }
+}
+
+impl<S: Sketch> Screen for Desk<S> {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        if area.height >= PALETTE_FROM_HEIGHT {
+            self.palette
+                .draw(take_bottom(&mut area, 1), buffer, context);
+        }
+        let (now, place) = (&self.work.now, &self.work.place);
+        let file = place.file.as_ref().and_then(|file| file.file_name());
+        let file = file.map(|name| text::clean(&name.to_string_lossy()));
+        let title = place.saved.as_ref().map_or("New level", |it| &it.1.title);
+        let star = if self.work.is_changed() { " *" } else { "" };
+        let title = format!("{title}{star}");
+        let mut hud = Hud {
+            path: [Some("Editor"), file.as_deref(), Some(&title)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            aside: match (self.work.is_changed(), &place.saved) {
+                (true, _) => "not saved".to_owned(),
+                (false, Some(_)) => "✓ saved".to_owned(),
+                (false, None) => String::new(),
+            },
+            figures: now.sketch.figures(),
+            notes: Vec::from_iter(self.inquiry.as_ref().map(|it| it.note(&context.keymap))),
+            ..Hud::default()
+        };
+        let mut marks = Vec::new();
+        if let Some((ink, remark)) = self.remark(context) {
+            hud.notes.push(Note::new(ink, remark.text));
+            marks.extend(remark.squares.into_iter().map(|at| (at, Mark::Blame)));
+        }
+        marks.push((now.cursor, Mark::Cursor));
+        // A scrolling view holds still while the mouse draws.
+        let focus = self
+            .stroke
+            .as_ref()
+            .map_or(now.cursor, |it| it.before.cursor);
+        let scene = now.sketch.scene(focus, marks);
+        hud.draw(&scene, &mut self.viewport, area, buffer, &context.theme);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if self.is_thinking() {
+            commands.push(Command::main([Action::Back], "stop"));
+        }
+        if self.inquiry.as_ref().is_some_and(Inquiry::can_think_longer) {
+            commands.push(Command::main([Action::ThinkLonger], "think longer"));
+        }
+        commands.extend(S::commands());
+        commands.extend([
+            Command::main([Action::Undo], "undo"),
+            Command::main([Action::Hint], "solve"),
+            Command::main([Action::Replay], "answer"),
+            Command::main([Action::Confirm], "try"),
+            Command::main([Action::Save], "save"),
+            Command::extra(Action::GO, "move the cursor"),
+            Command::extra(Action::DASH, "paint a line"),
+            Command::extra([Action::Redo], "redo"),
+            Command::extra([Action::Restart], "drop every change"),
+            Command::extra([Action::SaveAs], "save as a new level"),
+            Command::extra([Action::CopyLevel], "copy the level"),
+        ]);
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        S::GUIDE
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        self.end_stroke(context);
+        self.wants_answer = false;
+        let progress = &context.progress;
+        match action {
+            Action::Back => self.inquiry.iter().for_each(Inquiry::stop),
+            Action::NextPiece => self.palette.next(),
+            Action::Undo => self.work.undo(progress),
+            Action::Redo => self.work.redo(progress),
+            Action::Restart => self.work.replace(self.work.original.clone(), progress),
+            Action::Go(_)
+            | Action::Dash(_)
+            | Action::Select
+            | Action::Paint(_)
+            | Action::TypeBall
+            | Action::TypeGap => self.draw_by_key(action, context),
+            _ => match self.work.now.sketch.level() {
+                Ok(level) => return self.use_level(action, level, context),
+                Err(flaw) => context
+                    .notices
+                    .refuse(format!("This is not a level yet. {}", flaw.text)),
+            },
+        }
+        Flow::Stay
+    }
+
+    /// The left button paints, the right one erases, and the wheel undoes and redoes.
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        let point = Position::new(mouse.column, mouse.row);
+        // The sheet may have changed since it was last drawn.
+        let square = self.viewport.square_at(point);
+        let square = square.filter(|&at| self.work.now.sketch.contains(at));
+        match (mouse.kind, square, &mut self.stroke) {
+            (MouseEventKind::ScrollUp, ..) => return self.act(Action::Undo, context),
+            (MouseEventKind::ScrollDown, ..) => return self.act(Action::Redo, context),
+            (MouseEventKind::Down(_), None, _) => self.palette.click(point),
+            (MouseEventKind::Down(button), Some(at), None) => {
+                let brush = match button {
+                    MouseButton::Right => S::ERASER,
+                    _ => self.palette.brush(),
+                };
+                self.stroke = Some(Stroke::begin(&mut self.work.now, at, brush));
+            }
+            (MouseEventKind::Drag(_), Some(at), Some(stroke)) => {
+                stroke.extend(&mut self.work.now, at);
+            }
+            (MouseEventKind::Up(_) | MouseEventKind::Down(_), ..) => self.end_stroke(context),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    /// A pasted board replaces the sketch, or opens beside it if it is of the other game.
+    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
+        self.end_stroke(context);
+        match Collection::from_text_even_if_broken("Pasted text", &text) {
+            Err(error) => context.notices.refuse(format!("{error:#}")),
+            Ok(pasted) => match S::of(&pasted.entries[0]) {
+                Some(sketch) => self.work.replace(sketch, &context.progress),
+                None => return super::edit(&pasted, 0, context),
+            },
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        if self.stroke.is_some() || self.asked != self.work.text() {
+            (self.inquiry, self.wants_answer) = (None, false);
+        }
+        let Some(inquiry) = &mut self.inquiry else {
+            return Flow::Stay;
+        };
+        inquiry.update(context);
+        if let Some(solution) = inquiry.solution()
+            && std::mem::take(&mut self.wants_answer)
+            && let Ok(level) = self.work.now.sketch.level()
+        {
+            return Flow::push(Trial::guided(level, solution));
+        }
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.inquiry.as_ref().and_then(Inquiry::wake_at)
+    }
+
+    fn show(&mut self, context: &mut Context) {
+        if let Some(place) = self.receipt.take() {
+            self.work.saved_at(place, &context.progress);
+        }
+    }
+
+    fn hide(&mut self, context: &mut Context) {
+        self.end_stroke(context);
+    }
+}

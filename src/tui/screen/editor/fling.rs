@@ -1,0 +1,106 @@
+//! Drawing a Fling board, or typing one in row by row.
+
+use super::sketch::{Remark, Sketch};
+use crate::collection::{AnyLevel, Entry};
+use crate::fling::{Board, format};
+use crate::grid::{Direction, Square};
+use crate::play::Game;
+use crate::text::Lines;
+use crate::tui::board::{Mark, Scene, Table};
+use crate::tui::keymap::{Action, Command};
+
+impl Sketch for Board {
+    type Level = Self;
+
+    const GUIDE: &str = "Place the balls with the cursor or the mouse, or type the board in row \
+        by row: the keys for a ball and a gap move on to the next square. To get the answer to a \
+        board on your phone, copy it here and ask to be shown: each fling is then marked in turn. \
+        What you have not saved is kept as a draft.";
+    const BRUSHES: &[(Action, &str)] = &[(Action::TypeBall, "ball"), (Action::TypeGap, "gap")];
+    const ERASER: Action = Action::TypeGap;
+
+    fn read(text: &str) -> Option<Self> {
+        format::read(Lines::new(text, 1)).ok()
+    }
+
+    fn of(entry: &Entry) -> Option<Self> {
+        match entry.level() {
+            Ok(&AnyLevel::Fling(board)) => Some(board),
+            _ => None,
+        }
+    }
+
+    fn commands() -> Vec<Command> {
+        vec![
+            Command::main([Action::Select], "ball"),
+            Command::extra([Action::TypeBall], "a ball, and move on"),
+            Command::extra([Action::TypeGap], "a gap, and move on"),
+        ]
+    }
+
+    fn contains(&self, at: Square) -> bool {
+        Self::contains(*self, at)
+    }
+
+    fn home(&self) -> Square {
+        Square::default()
+    }
+
+    fn step(&mut self, from: Square, direction: Direction) -> Square {
+        let next = from.step(direction);
+        if Self::contains(*self, next) {
+            next
+        } else {
+            from
+        }
+    }
+
+    fn after_typing(&self, cursor: Square) -> Option<Square> {
+        let onwards = [
+            cursor.step(Direction::Right),
+            Square::new(cursor.row + 1, 0),
+        ];
+        let next = onwards.into_iter().find(|&at| Self::contains(*self, at));
+        next.or(Some(cursor))
+    }
+
+    /// A gap is the lack of anything, so there is nothing of it to take away.
+    fn holds(&self, at: Square, brush: Action) -> bool {
+        brush == Action::TypeBall && self.has_ball(at)
+    }
+
+    fn paint(&mut self, at: Square, brush: Action) {
+        let others = self.balls().filter(|&ball| ball != at);
+        let painted = (brush == Action::TypeBall).then_some(at);
+        *self = Self::new(self.shape(), others.chain(painted));
+    }
+
+    fn unpaint(&mut self, at: Square, _: Action) {
+        self.paint(at, Self::ERASER);
+    }
+
+    fn level(&self) -> Result<Self, Remark> {
+        match self.ball_count() {
+            0 | 1 => Err(Remark::new("A board needs at least two balls.", [])),
+            _ => Ok(*self),
+        }
+    }
+
+    fn doubt(&self, board: &Self) -> Option<Remark> {
+        Self::obvious(&board.inspector(), board).map(Remark::from)
+    }
+
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        vec![("Balls", self.ball_count().to_string())]
+    }
+
+    fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
+        let mut table = Table::new(*self);
+        // A ball's looks go by its square, so that placing one does not change all the others.
+        for (ball, at) in table.balls.iter_mut().zip(self.balls()) {
+            ball.identity = usize::from(at.row) * 9 + usize::from(at.column);
+        }
+        (table.focus, table.marks) = (focus, marks);
+        table
+    }
+}

@@ -1,0 +1,282 @@
+//! Drawing a Sokoban level, on a sheet that grows with it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::sketch::{Remark, Sketch};
+use crate::collection::Entry;
+use crate::grid::{Direction, Grid, Square};
+use crate::play::Game;
+use crate::puzzle::Puzzle;
+use crate::sokoban::{Cell, Flaw, Level, MAX_SIDE};
+use crate::tui::board::{Mark, Scene, Warehouse};
+use crate::tui::keymap::{Action, Command};
+use crate::tui::widget::{capitalized, count};
+
+/// A new level is an empty room of this many columns and rows, walls included.
+const NEW_ROOM: (u8, u8) = (9, 7);
+/// Working out a level's dead squares after every stroke would lag on one larger than this.
+const MOST_INSPECTED_SQUARES: usize = 32 * 32;
+
+/// Rows and columns of a sheet. They may reach past its edges.
+type Frame = [RangeInclusive<i16>; 2];
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    cells: Grid<Cell>,
+}
+
+fn coordinates(at: Square) -> [i16; 2] {
+    [at.row.into(), at.column.into()]
+}
+
+fn within(frame: &Frame, point: [i16; 2]) -> Square {
+    let [row, column] = [0, 1].map(|axis| (point[axis] - frame[axis].start()) as u8);
+    Square::new(row, column)
+}
+
+fn cover(range: &RangeInclusive<i16>, other: RangeInclusive<i16>) -> RangeInclusive<i16> {
+    *range.start().min(other.start())..=*range.end().max(other.end())
+}
+
+impl Plan {
+    pub fn new(cells: &Grid<Cell>) -> Self {
+        let mut plan = Self {
+            cells: cells.clone(),
+        };
+        plan.make_room(Square::default());
+        plan
+    }
+
+    pub fn empty_room() -> Self {
+        let (width, height) = NEW_ROOM;
+        Self::new(&Grid::from_fn(width, height, |at| {
+            match at.row % (height - 1) == 0 || at.column % (width - 1) == 0 {
+                true => Cell::Wall,
+                false => Cell::Floor,
+            }
+        }))
+    }
+
+    /// The smallest frame around what has been drawn, or around one square if nothing has.
+    fn drawn(&self) -> Frame {
+        let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
+        let frames = drawn.map(|(at, _)| coordinates(at).map(|it| it..=it));
+        let whole = frames
+            .reduce(|[rows, columns], [row, column]| [cover(&rows, row), cover(&columns, column)]);
+        whole.unwrap_or([1..=1, 1..=1])
+    }
+
+    fn cut(&self, frame: &Frame) -> Grid<Cell> {
+        let [rows, columns] = frame;
+        Grid::from_fn(columns.len() as u8, rows.len() as u8, |at| {
+            let row = u8::try_from(rows.start() + i16::from(at.row));
+            let column = u8::try_from(columns.start() + i16::from(at.column));
+            let square = row.ok().zip(column.ok());
+            let cell = square.and_then(|(row, column)| self.cells.get(Square::new(row, column)));
+            cell.copied().unwrap_or(Cell::Floor)
+        })
+    }
+
+    /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
+    /// allows. Tells where `point` is then, unless `kept` itself is too large.
+    fn reframe(&mut self, mut kept: Frame, point: [i16; 2]) -> Option<Square> {
+        let fits = |range: &RangeInclusive<i16>| range.len() <= MAX_SIDE.into();
+        for (range, drawn) in kept.iter_mut().zip(self.drawn()) {
+            *range = Some(cover(range, drawn.clone())).filter(fits)?;
+            for margin in [drawn.end() + 1, drawn.start() - 1] {
+                let wider = cover(range, margin..=margin);
+                if fits(&wider) {
+                    *range = wider;
+                }
+            }
+        }
+        self.cells = self.cut(&kept);
+        Some(within(&kept, point))
+    }
+
+    fn tally(&self, has: fn(Cell) -> bool) -> usize {
+        self.cells.iter().filter(|it| has(*it.1)).count()
+    }
+
+    /// From a square of the level to the same square of the sheet.
+    fn on_sheet(&self) -> impl Fn(Square) -> Square {
+        let [top, left] = self.drawn().map(|range| *range.start() as u8);
+        move |at| Square::new(at.row + top, at.column + left)
+    }
+
+    fn explain(&self, flaw: Flaw) -> Remark {
+        let text = match flaw {
+            Flaw::Unbalanced { boxes, goals } => format!(
+                "The player can reach {} and {}: there must be as many of each.",
+                count(boxes, ["box", "boxes"]),
+                count(goals, ["goal", "goals"]),
+            ),
+            _ => capitalized(&format!("{flaw}.")),
+        };
+        Remark::new(text, flaw.square().map(self.on_sheet()))
+    }
+}
+
+/// The piece or the floor of `cell`, with or without a goal under it.
+fn with_goal(cell: Cell, goal: bool) -> Cell {
+    let [plain, on_goal] = match cell {
+        Cell::Box | Cell::BoxOnGoal => [Cell::Box, Cell::BoxOnGoal],
+        Cell::Player | Cell::PlayerOnGoal => [Cell::Player, Cell::PlayerOnGoal],
+        Cell::Floor | Cell::Goal | Cell::Wall => [Cell::Floor, Cell::Goal],
+    };
+    if goal { on_goal } else { plain }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let cells = self.cut(&self.drawn());
+        let mut text = String::new();
+        for (at, cell) in cells.iter() {
+            text.push(cell.symbol());
+            text.extend((at.column + 1 == cells.width()).then_some('\n'));
+        }
+        out.write_str(&text)
+    }
+}
+
+impl Sketch for Plan {
+    type Level = Level;
+
+    const GUIDE: &str = "Each piece has a key, which paints it at the cursor and makes it the \
+        brush. A box or the player can share a square with a goal. Walk off the edge to make the \
+        board larger. With the mouse, the left button paints and the right one erases. What you \
+        have not saved is kept as a draft.";
+    const BRUSHES: &[(Action, &str)] = &[
+        (Action::Paint(Cell::Wall), "wall"),
+        (Action::Paint(Cell::Box), "box"),
+        (Action::Paint(Cell::Goal), "goal"),
+        (Action::Paint(Cell::Player), "player"),
+        (Self::ERASER, "erase"),
+    ];
+    const ERASER: Action = Action::Paint(Cell::Floor);
+
+    fn read(text: &str) -> Option<Self> {
+        let cells = |row: &str| row.chars().map(Cell::from_symbol).collect();
+        let rows: Vec<Vec<Cell>> = text.lines().map(cells).collect::<Option<_>>()?;
+        let (width, height) = (rows.first()?.len(), rows.len());
+        let sides = 1..=usize::from(MAX_SIDE);
+        let is_even = rows.iter().all(|row| row.len() == width);
+        (is_even && sides.contains(&width) && sides.contains(&height)).then(|| {
+            let cell = |at: Square| rows[usize::from(at.row)][usize::from(at.column)];
+            Self::new(&Grid::from_fn(width as u8, height as u8, cell))
+        })
+    }
+
+    fn of(entry: &Entry) -> Option<Self> {
+        entry.drawing().map(|cells| Self::new(&cells))
+    }
+
+    fn commands() -> Vec<Command> {
+        let paint = |cell, label| Command::extra([Action::Paint(cell)], label);
+        vec![
+            Command::main([Action::Select], "paint"),
+            paint(Cell::Wall, "wall"),
+            paint(Cell::Box, "box"),
+            paint(Cell::Goal, "goal"),
+            paint(Cell::Player, "player"),
+            paint(Cell::Floor, "erase"),
+            paint(Cell::BoxOnGoal, "box on a goal"),
+            paint(Cell::PlayerOnGoal, "player on a goal"),
+            Command::extra([Action::NextPiece], "next brush"),
+        ]
+    }
+
+    fn contains(&self, at: Square) -> bool {
+        self.cells.contains(at)
+    }
+
+    fn home(&self) -> Square {
+        let player = self.cells.iter().find(|it| it.1.has_player());
+        let middle = Square::new(self.cells.height() / 2, self.cells.width() / 2);
+        player.map_or(middle, |it| it.0)
+    }
+
+    /// The sheet follows the cursor out, and back in.
+    fn step(&mut self, from: Square, direction: Direction) -> Square {
+        let ([row, column], (down, right)) = (coordinates(from), direction.offset());
+        let point = [row + i16::from(down), column + i16::from(right)];
+        let next = self.reframe(point.map(|it| it..=it), point);
+        next.unwrap_or(from)
+    }
+
+    /// The sheet only grows here, so that erasing does not move it from under the mouse.
+    fn make_room(&mut self, cursor: Square) -> Square {
+        let sheet = [self.cells.height(), self.cells.width()].map(|side| 0..=i16::from(side) - 1);
+        self.reframe(sheet, coordinates(cursor)).unwrap_or(cursor)
+    }
+
+    fn holds(&self, at: Square, brush: Action) -> bool {
+        match brush {
+            Action::Paint(Cell::Wall) => self.cells[at] == Cell::Wall,
+            Action::Paint(Cell::Box) => self.cells[at].has_box(),
+            Action::Paint(Cell::Goal) => self.cells[at].has_goal(),
+            _ => false,
+        }
+    }
+
+    fn paint(&mut self, at: Square, brush: Action) {
+        let Action::Paint(paint) = brush else {
+            return;
+        };
+        if paint.has_player() {
+            self.cells = self.cells.map(|&cell| match cell.has_player() {
+                true => with_goal(Cell::Floor, cell.has_goal()),
+                false => cell,
+            });
+        }
+        let old = self.cells[at];
+        self.cells[at] = match paint {
+            Cell::Goal => with_goal(old, true),
+            Cell::Box | Cell::Player => with_goal(paint, old.has_goal()),
+            _ => paint,
+        };
+    }
+
+    fn unpaint(&mut self, at: Square, brush: Action) {
+        let old = self.cells[at];
+        self.cells[at] = match brush {
+            _ if !self.holds(at, brush) => old,
+            Action::Paint(Cell::Goal) => with_goal(old, false),
+            _ => with_goal(Cell::Floor, old.has_goal()),
+        };
+    }
+
+    fn level(&self) -> Result<Level, Remark> {
+        Level::new(self.cut(&self.drawn())).map_err(|flaw| self.explain(flaw))
+    }
+
+    fn doubt(&self, level: &Level) -> Option<Remark> {
+        let cells = level.cells();
+        let is_stray =
+            |&at: &Square| !level.is_inside(at) && matches!(cells[at], Cell::Box | Cell::Goal);
+        let strays: Vec<_> = cells.squares().filter(is_stray).collect();
+        let is_small = cells.squares().count() <= MOST_INSPECTED_SQUARES;
+        let trouble = is_small.then(|| Level::obvious(&level.inspector(), &level.start()));
+        let decoration = "What is marked is out of the player's reach, so it is only decoration.";
+        let decoration = (!strays.is_empty()).then(|| Remark::new(decoration, strays));
+        let remark = trouble.flatten().map(Remark::from).or(decoration)?;
+        let squares = remark.squares.into_iter().map(self.on_sheet());
+        Some(Remark::new(remark.text, squares))
+    }
+
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let [rows, columns] = self.drawn();
+        vec![
+            ("Boxes", self.tally(Cell::has_box).to_string()),
+            ("Goals", self.tally(Cell::has_goal).to_string()),
+            ("Size", format!("{} × {}", columns.len(), rows.len())),
+        ]
+    }
+
+    fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
+        let mut warehouse = Warehouse::sketch(self.cells.clone());
+        (warehouse.focus, warehouse.marks) = (focus, marks);
+        warehouse
+    }
+}

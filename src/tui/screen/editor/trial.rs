@@ -1,0 +1,115 @@
+//! Playing the level that is being edited. Nothing here goes into the records.
+
+use std::time::Instant;
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::play::History;
+use crate::tui::context::Context;
+use crate::tui::game::{Playable, Session};
+use crate::tui::keymap::{Action, Command};
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widget::{Banner, Hud};
+
+pub struct Trial<G: Playable> {
+    session: Session<G>,
+    /// Whether every move is pointed out without being asked for.
+    guided: bool,
+}
+
+impl<G: Playable> Trial<G> {
+    pub fn unaided(level: G) -> Self {
+        Self {
+            session: Session::new(History::new(level)),
+            guided: false,
+        }
+    }
+
+    /// Shows a solution a move at a time, at the player's pace, so that it can be copied.
+    pub fn guided(level: G, solution: &[G::Move]) -> Self {
+        let session = Session::new(History::new(level));
+        session.coach().learn(solution);
+        Self {
+            session,
+            guided: true,
+        }
+    }
+
+    fn point_the_way(&mut self, context: &Context) {
+        if self.guided && !self.session.has_hint() && !self.session.history().is_won() {
+            // The second request is the one that shows where the piece goes.
+            self.session.act(Action::Hint, context);
+            self.session.act(Action::Hint, context);
+        }
+    }
+}
+
+impl<G: Playable> Screen for Trial<G> {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let is_over = self.session.history().is_won() && !self.session.is_moving();
+        let name = if self.guided { "The answer" } else { "Trial" };
+        let hud = Hud {
+            path: vec!["Editor", name],
+            banner: is_over.then_some(Banner::Solved),
+            ..Hud::default()
+        };
+        self.session.draw(hud, area, buffer, context);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let leave = Command::main([Action::Back], "back to the editor");
+        let mut commands = Vec::new();
+        if self.session.history().is_won() {
+            commands.push(Command::main([Action::Confirm], "back to the editor"));
+        } else if self.guided {
+            return vec![
+                Command::main([Action::Confirm], "play it"),
+                Command::main([Action::Undo], "take it back"),
+                Command::main([Action::Restart], "restart"),
+                Command::extra(Action::LEFT_RIGHT, "back, on"),
+                leave,
+            ];
+        }
+        commands.extend(self.session.commands());
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        G::GUIDE
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        let [left, right] = Action::LEFT_RIGHT;
+        let action = match action {
+            Action::Confirm if self.session.history().is_won() => return Flow::Back,
+            Action::Back if self.guided => return Flow::Back,
+            _ if self.guided && action == left => Action::Undo,
+            _ if self.guided && action == right => Action::Confirm,
+            _ => action,
+        };
+        self.point_the_way(context);
+        self.session.act(action, context);
+        Flow::Stay
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if !self.guided {
+            self.session.mouse(mouse, context);
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        self.session.update(context);
+        if !self.session.is_moving() {
+            self.point_the_way(context);
+        }
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.session.wake_at()
+    }
+}

@@ -1,0 +1,137 @@
+//! A level being edited: the sketch, its undo history, its draft, and its place in a file.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::sketch::Sketch;
+use crate::collection::{AnyLevel, Entry, LevelId, Slot, save_level};
+use crate::grid::Square;
+use crate::store::Progress;
+
+/// Where a level is saved, as far as that is known yet.
+#[derive(Clone, Default)]
+pub struct Place {
+    /// An absolute path.
+    pub file: Option<PathBuf>,
+    /// The level's index in that file, and the level as the file has it.
+    pub saved: Option<(usize, Entry)>,
+}
+
+impl Place {
+    pub fn of(file: &Path, index: usize, entry: &Entry) -> Self {
+        Self {
+            file: Some(file.to_owned()),
+            saved: Some((index, entry.clone())),
+        }
+    }
+
+    pub fn save(file: &Path, level: &AnyLevel, slot: Slot) -> Result<Self> {
+        let (index, entry) = save_level(file, level, slot)?;
+        Ok(Self::of(&file.canonicalize()?, index, &entry))
+    }
+}
+
+/// What undo brings back.
+#[derive(Clone)]
+pub struct State<S> {
+    pub sketch: S,
+    pub cursor: Square,
+}
+
+impl<S: Sketch> State<S> {
+    pub fn new(sketch: S) -> Self {
+        let cursor = sketch.home();
+        Self { sketch, cursor }
+    }
+}
+
+pub struct Work<S> {
+    pub now: State<S>,
+    pub place: Place,
+    /// The sketch as it was opened, or last saved.
+    pub original: S,
+    /// The drawing as of the last undo step.
+    text: String,
+    is_changed: bool,
+    earlier: Vec<State<S>>,
+    later: Vec<State<S>>,
+}
+
+impl<S: Sketch> Work<S> {
+    /// Takes up the draft, if there is one, as a step that can be undone.
+    pub fn open(original: S, place: Place, progress: &Progress) -> Self {
+        let mut work = Self {
+            now: State::new(original.clone()),
+            text: original.to_string(),
+            place,
+            original,
+            is_changed: false,
+            earlier: Vec::new(),
+            later: Vec::new(),
+        };
+        let draft = progress.draft(work.draft_id());
+        if let Some(draft) = draft.and_then(|text| S::read(&text)) {
+            work.replace(draft, progress);
+        }
+        work
+    }
+
+    /// Whether the drawing differs from the original.
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// The drawing, which is the same for as long as anything known about it holds.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn draft_id(&self) -> LevelId {
+        LevelId::of_draft(self.place.file.as_deref(), &self.original.to_string())
+    }
+
+    /// Makes an undo step of whatever has been drawn since `before`, if anything has.
+    pub fn commit(&mut self, before: State<S>, progress: &Progress) {
+        self.now.cursor = self.now.sketch.make_room(self.now.cursor);
+        if self.now.sketch.to_string() != self.text {
+            self.earlier.push(before);
+            self.later.clear();
+            self.keep_draft(progress);
+        }
+    }
+
+    pub fn replace(&mut self, sketch: S, progress: &Progress) {
+        let before = mem::replace(&mut self.now, State::new(sketch));
+        self.commit(before, progress);
+    }
+
+    pub fn undo(&mut self, progress: &Progress) {
+        if let Some(state) = self.earlier.pop() {
+            self.later.push(mem::replace(&mut self.now, state));
+            self.keep_draft(progress);
+        }
+    }
+
+    pub fn redo(&mut self, progress: &Progress) {
+        if let Some(state) = self.later.pop() {
+            self.earlier.push(mem::replace(&mut self.now, state));
+            self.keep_draft(progress);
+        }
+    }
+
+    /// The sketch is now what this place holds, so it needs no draft.
+    pub fn saved_at(&mut self, place: Place, progress: &Progress) {
+        progress.save_draft(self.draft_id(), None);
+        self.original = self.now.sketch.clone();
+        (self.place, self.is_changed) = (place, false);
+    }
+
+    fn keep_draft(&mut self, progress: &Progress) {
+        self.text = self.now.sketch.to_string();
+        self.is_changed = self.text != self.original.to_string();
+        let draft = self.is_changed.then(|| self.text.clone());
+        progress.save_draft(self.draft_id(), draft);
+    }
+}
