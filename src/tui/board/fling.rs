@@ -7,7 +7,7 @@ use crate::grid::Square;
 use crate::tui::theme::Ink;
 
 /// Four faces and seven colours make 28 different furballs before any repeats.
-const FACES: [&str; 4] = ["face_calm", "face_grin", "face_wink", "face_sleepy"];
+const FACES: [&str; 4] = ["face_calm", "face_grin", "face_wink", "face_shy"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
