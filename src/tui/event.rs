@@ -5,13 +5,15 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self as input, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    self as input, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind,
+};
 
 use super::keymap::Key;
 
 /// How long the rest of an arrow key may lag behind its escape byte on a slow link. A real Esc is
 /// held back this long, which is too short to notice.
-const ESCAPE_LAG: Duration = Duration::from_millis(50);
+const ESCAPE_LAG: Duration = Duration::from_millis(70);
 
 #[derive(Debug)]
 pub enum Event {
@@ -33,7 +35,8 @@ pub enum Event {
 pub fn listen_for_input(events: Sender<Event>) {
     thread::spawn(move || {
         loop {
-            match read() {
+            let soon = || input::poll(ESCAPE_LAG)?.then(input::read).transpose();
+            match input::read().and_then(|first| join(first, soon)) {
                 Ok(batch) => batch.into_iter().for_each(|event| _ = events.send(event)),
                 Err(error) => return events.send(Event::InputLost(error)),
             }
@@ -75,28 +78,48 @@ pub fn stop_process() {
     die_of(signal_hook::consts::SIGTSTP);
 }
 
-/// Waits for the next input, joining an escape sequence that arrived in pieces.
-fn read() -> io::Result<Vec<Event>> {
+/// Puts together an escape sequence that arrived in pieces, which crossterm takes for Esc and some
+/// letters. `soon` gives the next input, if it follows closely.
+fn join(
+    first: input::Event,
+    mut soon: impl FnMut() -> io::Result<Option<input::Event>>,
+) -> io::Result<Vec<Event>> {
     let code = |event: &input::Event| event.as_key_press_event().map(|key| key.code);
-    let mut raw = vec![input::read()?];
-    if code(&raw[0]) == Some(KeyCode::Esc) && input::poll(ESCAPE_LAG)? {
-        raw.push(input::read()?);
-        if matches!(code(&raw[1]), Some(KeyCode::Char('[' | 'O'))) && input::poll(ESCAPE_LAG)? {
-            let last = input::read()?;
-            let arrow = match code(&last) {
-                Some(KeyCode::Char('A')) => Some(KeyCode::Up),
-                Some(KeyCode::Char('B')) => Some(KeyCode::Down),
-                Some(KeyCode::Char('C')) => Some(KeyCode::Right),
-                Some(KeyCode::Char('D')) => Some(KeyCode::Left),
-                _ => None,
-            };
-            match arrow {
-                Some(arrow) => return Ok(vec![Event::Key(KeyEvent::from(arrow).into())]),
-                None => raw.push(last),
+    let sign = |event: &input::Event| code(event)?.as_char();
+    let mut raw = vec![first];
+    while raw.last().and_then(code) == Some(KeyCode::Esc)
+        && let Some(next) = soon()?
+    {
+        raw.push(next);
+    }
+    if raw.len() > 1 && matches!(raw.last().and_then(sign), Some('[' | 'O')) {
+        let (start, mut parameters) = (raw.len() - 2, String::new());
+        while let Some(next) = soon()? {
+            match sign(&next) {
+                Some(parameter @ '0'..='?') => parameters.push(parameter),
+                Some(last) => {
+                    // Whatever else the sequence was, its letters must not be taken for keys.
+                    raw.truncate(start);
+                    raw.extend(arrow(&parameters, last).map(input::Event::Key));
+                    break;
+                }
+                None => {
+                    raw.push(next);
+                    break;
+                }
             }
         }
     }
     Ok(raw.into_iter().filter_map(translate).collect())
+}
+
+fn arrow(parameters: &str, last: char) -> Option<KeyEvent> {
+    let code = [KeyCode::Up, KeyCode::Down, KeyCode::Right, KeyCode::Left]["ABCD".find(last)?];
+    match parameters {
+        "" => Some(code.into()),
+        "1;2" => Some(KeyEvent::new(code, KeyModifiers::SHIFT)),
+        _ => None,
+    }
 }
 
 /// Drops what no screen wants: key releases, and the mouse moving with no button down.
@@ -114,9 +137,40 @@ fn translate(event: input::Event) -> Option<Event> {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyEventKind, KeyModifiers};
+    use crossterm::event::KeyEventKind;
 
     use super::*;
+
+    #[test]
+    fn an_escape_sequence_in_pieces_is_one_key() {
+        for (pieces, keys) in [
+            ("~", "esc"),
+            ("~[A", "up"),
+            ("~OD", "left"),
+            ("~[1;2C", "shift-right"),
+            ("~~[B", "esc down"),
+            ("~[<0;12;5M", ""),
+            ("~u", "esc u"),
+            ("~O", "esc O"),
+        ] {
+            let code = |sign| {
+                if sign == '~' {
+                    KeyCode::Esc
+                } else {
+                    KeyCode::Char(sign)
+                }
+            };
+            let mut inputs = pieces
+                .chars()
+                .map(|sign| input::Event::Key(code(sign).into()));
+            let events = join(inputs.next().unwrap(), || Ok(inputs.next())).unwrap();
+            let names = events.iter().map(|event| match event {
+                Event::Key(key) => key.name(),
+                other => panic!("{other:?}"),
+            });
+            assert_eq!(names.collect::<Vec<_>>().join(" "), keys, "{pieces}");
+        }
+    }
 
     #[test]
     fn a_repeat_is_a_key_and_a_release_is_not() {

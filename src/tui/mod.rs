@@ -15,7 +15,7 @@ mod terminal;
 mod theme;
 mod widget;
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -77,7 +77,7 @@ pub fn run(start: Start) -> Result<()> {
         event::die_of(signal);
     }
     if !saved {
-        eprintln!("flingoban: some progress could not be saved");
+        _ = writeln!(io::stderr(), "flingoban: some progress could not be saved");
     }
     Ok(())
 }

@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::sprite::{Medium, PIXELS, Sheet};
-use crate::grid::Square;
+use crate::grid::{Direction, Square};
 use crate::tui::theme::{Ink, Shade, Theme};
+
+const ROOMY_PIXELS: u16 = 5;
 
 /// A place on a board, in squares. A piece in motion is between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,16 @@ impl From<Square> for Place {
         Self {
             row: square.row.into(),
             column: square.column.into(),
+        }
+    }
+}
+
+impl Place {
+    pub fn shifted(self, direction: Direction, squares: f32) -> Self {
+        let (down, right) = direction.offset();
+        Self {
+            row: self.row + squares * f32::from(down),
+            column: self.column + squares * f32::from(right),
         }
     }
 }
@@ -64,6 +76,25 @@ impl<'a> Canvas<'a> {
 
     pub fn has_pixels(&self) -> bool {
         self.sheet.medium == Medium::Pixels
+    }
+
+    /// Whether one pixel is a small part of a tile.
+    pub fn is_roomy(&self) -> bool {
+        self.sheet.width >= ROOMY_PIXELS
+    }
+
+    /// Draws a line just outside a square, so that it hides nothing of what stands there.
+    pub fn ring(&mut self, at: Square, ink: Ink, shade: Shade) {
+        if self.has_pixels() {
+            let (left, top) = self.corner(at.into());
+            let (side, color) = (i32::from(self.sheet.width), self.theme.color(ink, shade));
+            for along in 0..side {
+                for edge in [-1, side] {
+                    self.plot(left + along, top + edge, color);
+                    self.plot(left + edge, top + along, color);
+                }
+            }
+        }
     }
 
     /// Paints a whole square.
@@ -119,7 +150,7 @@ impl<'a> Canvas<'a> {
         self.sprites = self.sheet;
     }
 
-    /// Marks a square that is drawn in characters, where there is no room for a frame.
+    /// Marks a square that is drawn in characters, where there is no room for a ring.
     pub fn emphasize(&mut self, at: Square, modifier: Modifier) {
         if !self.has_pixels() {
             self.each_cell(at.into(), |cell| cell.modifier |= modifier);

@@ -12,6 +12,7 @@ use ratatui::style::Modifier;
 pub use canvas::Place;
 pub use fling::{Ball, Mood, Table};
 pub use sokoban::Warehouse;
+pub use sprite::{Sprite, parse as parse_sprites};
 pub use viewport::Viewport;
 
 use crate::grid::{Direction, Square};
@@ -63,22 +64,30 @@ impl Mark {
 
     /// The part that lies on the floor, under any piece.
     fn paint_below(self, canvas: &mut Canvas, at: Square) {
-        if matches!(self, Self::Cursor | Self::Chosen | Self::Hint | Self::Blame) {
+        if matches!(
+            self,
+            Self::Cursor | Self::Chosen | Self::Hint | Self::Hit | Self::Blame
+        ) {
             canvas.fill(at, self.ink(), Shade::Dark);
         }
     }
 
     fn paint_above(self, canvas: &mut Canvas, at: Square) {
-        let sprite = match self {
-            Self::Cursor | Self::Chosen | Self::Hint | Self::Hit | Self::Blame => "frame",
-            Self::Option(way) | Self::Path(way) => {
-                ["arrow_up", "arrow_left", "arrow_right", "arrow_down"][way as usize]
+        const ARROWS: [&str; 4] = ["arrow_up", "arrow_left", "arrow_right", "arrow_down"];
+        let ink = self.ink();
+        match self {
+            Self::Cursor => canvas.ring(at, ink, Shade::Middle),
+            // Round the smallest tiles a ring would hide the neighbours, and the tint is enough.
+            Self::Chosen | Self::Hint | Self::Blame if canvas.is_roomy() => {
+                canvas.ring(at, ink, Shade::Middle);
             }
-            Self::Reachable => "dot",
-            Self::Ghost => "ghost",
-            Self::Spark => "spark",
-        };
-        canvas.stamp(at, sprite, self.ink());
+            Self::Hit => canvas.ring(at, ink, Shade::Dark),
+            Self::Chosen | Self::Hint | Self::Blame => {}
+            Self::Option(way) | Self::Path(way) => canvas.stamp(at, ARROWS[way as usize], ink),
+            Self::Reachable => canvas.stamp(at, "dot", ink),
+            Self::Ghost => canvas.stamp(at, "ghost", ink),
+            Self::Spark => canvas.stamp(at, "spark", ink),
+        }
         let emphasis = match self {
             Self::Cursor => Modifier::REVERSED | Modifier::UNDERLINED,
             Self::Chosen | Self::Hint | Self::Blame if !canvas.has_color() => Modifier::REVERSED,

@@ -1,9 +1,9 @@
 //! A Sokoban board as a picture.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Place};
 use super::{Mark, Scene, paint_floor};
 use crate::grid::{Direction, Grid, Square};
-use crate::sokoban::{Cell, Level, Position};
+use crate::sokoban::{Cell, Level, Position, Step};
 use crate::tui::theme::Ink;
 
 pub struct Warehouse<'a> {
@@ -12,6 +12,8 @@ pub struct Warehouse<'a> {
     level: Option<&'a Level>,
     pub dead_squares: Option<&'a Grid<bool>>,
     pub facing: Direction,
+    /// The step that the player is taking, and how far along it is, from 0 to 1.
+    pub stride: Option<(Step, f32)>,
     pub focus: Square,
     pub marks: Vec<(Square, Mark)>,
 }
@@ -24,6 +26,7 @@ impl<'a> Warehouse<'a> {
             level: None,
             dead_squares: None,
             facing: Direction::Down,
+            stride: None,
             focus: Square::default(),
             marks: Vec::new(),
         }
@@ -63,18 +66,28 @@ impl<'a> Warehouse<'a> {
         }
     }
 
+    /// How far the step under way has carried what stands on this square.
+    fn carried(&self, at: Square) -> Option<Place> {
+        let (step, part) = self.stride?;
+        let has_player = |at| self.cells.get(at).is_some_and(|cell| cell.has_player());
+        let is_pushed = step.pushed && has_player(at.step(step.direction.opposite()));
+        (has_player(at) || is_pushed).then(|| Place::from(at).shifted(step.direction, part))
+    }
+
     /// Draws what stands on a square. A marked box takes the mark's colour.
     fn paint_piece(&self, canvas: &mut Canvas, at: Square, tint: Option<Ink>) {
         const PLAYER: [&str; 4] = ["player_up", "player_left", "player_right", "player_down"];
+        let carried = self.carried(at).filter(|_| canvas.has_pixels());
+        let place = carried.unwrap_or(at.into());
         match self.cells[at] {
-            Cell::Floor | Cell::Wall => {}
-            Cell::Goal => canvas.stamp(at, "goal", Ink::Goal),
-            Cell::Box => canvas.stamp_piece(at, "box", tint.unwrap_or(Ink::Box)),
-            Cell::BoxOnGoal => canvas.stamp_piece(at, "box_on_goal", tint.unwrap_or(Ink::Placed)),
+            Cell::Floor | Cell::Wall | Cell::Goal => {}
+            Cell::Box => canvas.stamp_piece(place, "box", tint.unwrap_or(Ink::Box)),
+            Cell::BoxOnGoal => {
+                canvas.stamp_piece(place, "box_on_goal", tint.unwrap_or(Ink::Placed))
+            }
             cell @ (Cell::Player | Cell::PlayerOnGoal) => {
-                let sprite = PLAYER[self.facing as usize];
-                canvas.stamp_piece(at, sprite, Ink::Player);
-                if cell.has_goal() {
+                canvas.stamp_piece(place, PLAYER[self.facing as usize], Ink::Player);
+                if cell.has_goal() && carried.is_none() {
                     canvas.stamp_detail(at, "goal_under", Ink::Goal);
                 }
             }
@@ -103,6 +116,12 @@ impl Scene for Warehouse<'_> {
             }
             if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame) {
                 tints[at] = Some(mark.ink());
+            }
+        }
+        for &at in visible {
+            let cell = self.cells[at];
+            if cell == Cell::Goal || cell.has_goal() && self.carried(at).is_some() {
+                canvas.stamp(at, "goal", Ink::Goal);
             }
         }
         for &at in visible {

@@ -52,7 +52,7 @@ impl Sheet {
     }
 }
 
-fn parse(source: &'static str) -> HashMap<&'static str, Sprite> {
+pub fn parse(source: &'static str) -> HashMap<&'static str, Sprite> {
     let mut sprites = HashMap::<_, Sprite>::new();
     let mut names = "";
     for line in source.lines() {

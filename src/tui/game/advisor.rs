@@ -143,7 +143,11 @@ impl<G: Playable> Advisor<G> {
             Hint::Unknown(_) => (Ink::Accent, hint.message()),
         };
         if hint.rewind().is_some() {
-            text += &format!(" {} rewinds to there.", keymap.label(Action::Confirm));
+            let place = match hint {
+                Hint::Dead(loss) if loss.exact => "just before it",
+                _ => "there",
+            };
+            text += &format!(" {} rewinds to {place}.", keymap.label(Action::Confirm));
         }
         if self.unfinished.is_some() {
             text += &format!(

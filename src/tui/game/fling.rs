@@ -58,6 +58,7 @@ impl Playable for Board {
         vec![
             Command::main(Action::GO, arrows),
             Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
             Command::extra(Action::DASH, "fling at once"),
             Command::extra([Action::NextPiece], "next ball"),
         ]
@@ -196,7 +197,6 @@ fn legs(flung: Flung) -> impl Iterator<Item = Leg> {
 
 /// Moves the balls to where they are this long into a fling. Each keeps its colour and its face.
 fn roll(table: &mut Table, flung: Flung, mut time: f32) {
-    let (down, right) = flung.fling.direction.offset();
     for leg in legs(flung) {
         let start = Place::from(leg.roll.from);
         let found = table.balls.iter().position(|ball| ball.place == start);
@@ -216,8 +216,7 @@ fn roll(table: &mut Table, flung: Flung, mut time: f32) {
             }
             ball.fallen = (time - rolled) / FALL;
         }
-        ball.place.row += rolled * f32::from(down);
-        ball.place.column += rolled * f32::from(right);
+        ball.place = ball.place.shifted(flung.fling.direction, rolled);
         time -= leg.time;
     }
 }

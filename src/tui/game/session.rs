@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use super::advisor::{Advisor, blame};
 use super::{Gesture, Playable, Stage};
 use crate::grid::Square;
-use crate::play::{Coach, Hint, History, Trouble};
+use crate::play::{Coach, Event, Hint, History, Timeline, Trouble};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -28,6 +28,17 @@ enum Following {
     /// The whole solution, with the next trip no sooner than this.
     Throughout(Instant),
     Paused,
+}
+
+/// Redoes every move up to the next restart.
+fn redo_all<G: Playable>(history: &mut History<G>) -> bool {
+    let Timeline { events, done } = history.timeline();
+    let ahead = events[*done..]
+        .iter()
+        .take_while(|&&it| it != Event::Restart);
+    let (start, end) = (*done, done + ahead.count());
+    while history.timeline().done < end && history.redo() {}
+    end > start
 }
 
 pub struct Session<G: Playable> {
@@ -95,28 +106,31 @@ impl<G: Playable> Session<G> {
             Following::Paused => vec![Command::main([Action::Select], "go on")],
             Following::No | Following::Once => self.advisor.commands(),
         };
-        let is_solving = self.is_solving();
-        if is_solving || self.advisor.is_active() || G::is_busy(&self.hand) {
-            let label = if is_solving { "take over" } else { "cancel" };
+        if self.is_busy() {
+            let label = if self.is_solving() {
+                "take over"
+            } else {
+                "cancel"
+            };
             commands.push(Command::main([Action::Back], label));
         }
         if !self.history().is_won() {
             commands.extend(G::commands(&self.hand));
-        }
-        if G::is_busy(&self.hand) {
-            commands.push(Command::extra([Action::Confirm], "the same"));
         }
         commands.extend([
             Command::main([Action::Undo], "undo"),
             Command::main([Action::Restart], "restart"),
             Command::main([Action::Hint], "hint"),
             Command::extra([Action::Redo], "redo"),
-            Command::extra(
-                [Action::UndoPush, Action::RedoPush],
-                "undo, redo a whole push",
-            ),
+            Command::extra([Action::UndoPush, Action::RedoPush], "undo, redo a push"),
+            Command::extra([Action::First, Action::Last], "undo, redo all"),
         ]);
         commands
+    }
+
+    /// Whether there is something for Esc to cancel.
+    pub fn is_busy(&self) -> bool {
+        self.is_solving() || self.advisor.is_active() || G::is_busy(&self.hand)
     }
 
     fn is_solving(&self) -> bool {
@@ -153,6 +167,8 @@ impl<G: Playable> Session<G> {
             (Action::Redo, _) => self.travel(History::redo),
             (Action::UndoPush, _) => self.travel(History::undo_push),
             (Action::RedoPush, _) => self.travel(History::redo_push),
+            (Action::First, _) => self.travel(|history| history.rewind(0)),
+            (Action::Last, _) => self.travel(redo_all),
             (Action::Restart, _) => self.travel(History::restart),
             _ => {
                 self.advisor.dismiss();

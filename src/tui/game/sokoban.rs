@@ -71,12 +71,12 @@ impl Playable for Level {
     }
 
     fn commands(hand: &Hand) -> Vec<Command> {
-        let next_box = Command::extra([Action::NextPiece], "cursor to the next box");
+        let next_box = Command::extra([Action::NextPiece], "go to the next box");
         if !Self::is_busy(hand) {
             return vec![
                 Command::main(Action::GO, "move"),
-                Command::extra(Action::DASH, "walk as far as is clear"),
-                Command::extra([Action::Select], "cursor: walk, or send a box"),
+                Command::extra(Action::DASH, "run"),
+                Command::extra([Action::Select], "point with a cursor"),
                 next_box,
             ];
         }
@@ -88,6 +88,7 @@ impl Playable for Level {
             Command::main(Action::GO, "cursor"),
             Command::extra(Action::DASH, "cursor by five"),
             Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
             next_box,
         ]
     }
@@ -181,6 +182,7 @@ impl Playable for Level {
             .map(|it| it.0)
             .or(moment.played.last().copied());
         scene.facing = latest.map_or(scene.facing, |step| step.direction);
+        scene.stride = moment.moving;
         scene.dead_squares = moment.dead_squares;
         scene.focus = moment.pointer.unwrap_or(scene.focus);
         scene.marks = moment.marks;

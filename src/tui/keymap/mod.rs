@@ -87,7 +87,7 @@ impl Keymap {
     }
 
     /// The ways to type a command: the first key of each of its actions, then the second, and so
-    /// on, as in `["←↓↑→", "aswd"]`.
+    /// on, as in `["←↓↑→", "wasd"]`.
     pub fn labels(&self, command: &Command) -> Vec<String> {
         let nth_keys = |n| {
             let keys = command.actions.iter();
@@ -95,6 +95,14 @@ impl Keymap {
             Some(join(&keys.collect::<Vec<_>>())).filter(|label| !label.is_empty())
         };
         (0..).map_while(nth_keys).collect()
+    }
+
+    /// The first keys and the label of each command that the footer leaves out.
+    pub fn legend(&self, commands: &[Command]) -> Vec<(String, &'static str)> {
+        let is_named = |label| commands.iter().any(|it| it.in_footer && it.label == label);
+        let others = commands.iter().filter(|command| !is_named(command.label));
+        let row = |it: &Command| Some((self.labels(it).into_iter().next()?, it.label));
+        others.filter_map(row).collect()
     }
 }
 
@@ -110,7 +118,9 @@ fn join(labels: &[String]) -> String {
     let directions = labels.len() > 2 || labels.iter().all(arrows);
     if directions && labels.iter().all(|label| stem(label) == shared) {
         let signs = labels.iter().map(|label| &label[shared.len()..]);
-        shared.clone() + &signs.collect::<String>()
+        let signs: String = signs.collect();
+        // The order that spells `hjkl` misspells this one.
+        shared.clone() + &signs.replace("aswd", "wasd").replace("ASWD", "WASD")
     } else {
         labels.join(" ")
     }

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::course::Course;
+use super::course::{Course, is_untitled};
 use super::preview::preview;
 use super::replay::{self, Replay};
 use super::win::score;
@@ -29,7 +29,10 @@ const SURVEY_SQUARES: usize = 30_000;
 const SQUARES_PER_RECORD: usize = 200;
 /// Narrower windows have no room for a preview.
 const PREVIEW_FROM_WIDTH: u16 = 60;
+const WIDEST_LIST: u16 = 54;
 const DETAIL_ROWS: u16 = 5;
+const PAR_WIDTH: usize = 5;
+const BEST_WIDTH: usize = 9;
 
 /// The screens for a collection just opened: its browser, and on top the level if one is named.
 /// A single level needs no browser.
@@ -53,6 +56,7 @@ pub fn open_collection(
         list: List::default(),
         search: None,
         matches: (0..course.collection.entries.len()).collect(),
+        has_pars: course.collection.entries.iter().any(|it| it.par.is_some()),
         surveyed: 0,
         solved: 0,
         seeking_unsolved: level.is_none(),
@@ -69,6 +73,7 @@ struct Browser {
     search: Option<TextField>,
     /// The index of each level listed.
     matches: Vec<usize>,
+    has_pars: bool,
     /// How many levels have been looked at for the count, and how many of those are solved.
     surveyed: usize,
     solved: usize,
@@ -130,13 +135,8 @@ impl Browser {
         preview(level, area, buffer, context);
         take_top(&mut text, 1);
 
-        let pieces = match level.game() {
-            GameKind::Fling => count(level.pieces(), ["ball", "balls"]),
-            GameKind::Sokoban => count(level.pieces(), ["box", "boxes"]),
-        };
         let facts = [
-            Some(format!("{} × {}", level.width(), level.height())),
-            Some(pieces),
+            Some(measurements(level)),
             entry.par.map(|par| format!("par {par}")),
             entry.author.as_ref().map(|author| format!("by {author}")),
         ];
@@ -155,7 +155,7 @@ impl Browser {
         });
         let shorten = |text: &str| fit(text, area.width.into()).trim_end().to_owned();
         let lines = [
-            Line::styled(shorten(&entry.title), theme.strong()),
+            Line::styled(shorten(&self.course.title()), theme.strong()),
             Line::styled(shorten(&facts.join(" · ")), theme.faint()),
         ];
         let records = records.map(|text| Line::styled(text, theme.ink(Ink::Good)));
@@ -164,6 +164,16 @@ impl Browser {
             text,
             buffer,
         );
+    }
+}
+
+fn measurements(level: &AnyLevel) -> String {
+    match level.game() {
+        GameKind::Fling => count(level.pieces(), ["ball", "balls"]),
+        GameKind::Sokoban => {
+            let boxes = count(level.pieces(), ["box", "boxes"]);
+            format!("{} × {}, {boxes}", level.width(), level.height())
+        }
     }
 }
 
@@ -177,11 +187,6 @@ fn mark(entry: &Entry, record: &Record, theme: &Theme) -> Span<'static> {
         Some(_) if pushes <= entry.par => Span::styled("★", theme.ink(Ink::Accent)),
         Some(_) => Span::styled("✓", theme.ink(Ink::Good)),
     }
-}
-
-/// The columns after the title.
-fn par_and_best(par: &str, best: &str) -> String {
-    format!("{par:>5}{best:>10}")
 }
 
 impl Screen for Browser {
@@ -210,12 +215,15 @@ impl Screen for Browser {
 
         let mut rows = area;
         if area.width >= PREVIEW_FROM_WIDTH {
-            let width = (area.width / 2).min(60);
+            let width = (area.width / 2).min(WIDEST_LIST);
             rows = take_left(&mut area, width);
             if !self.matches.is_empty() {
                 self.draw_details(area.inner(Margin::new(1, 0)), buffer, context);
             }
         }
+        let par_width = if self.has_pars { PAR_WIDTH } else { 0 };
+        let par_and_best =
+            |par: &str, best: &str| format!("{par:>par_width$.par_width$}{best:>BEST_WIDTH$}");
         let digits = levels.to_string().len();
         let others = digits + 4 + par_and_best("", "").len();
         let title_width = List::text_width(rows).saturating_sub(others);
@@ -241,10 +249,14 @@ impl Screen for Browser {
                 (_, bests) => bests.map(|it| score(&it.by_pushes)).unwrap_or_default(),
             };
             let par = entry.par.map(|par| par.to_string()).unwrap_or_default();
+            let title = match level {
+                Some(level) if is_untitled(entry, index) => &measurements(level),
+                _ => &entry.title,
+            };
             Line::from_iter([
                 mark(entry, &record, theme),
                 Span::styled(format!(" {:>digits$}  ", index + 1), theme.faint()),
-                Span::raw(fit(&entry.title, title_width)),
+                Span::raw(fit(title, title_width)),
                 Span::styled(par_and_best(&par, &best), theme.faint()),
             ])
         };
@@ -292,7 +304,7 @@ impl Screen for Browser {
             (Action::Replay, Ok(level)) => {
                 return with_level!(level, |level| {
                     let solutions = replay::solutions(level, entry, context);
-                    Replay::open(level, &entry.title, solutions, context)
+                    Replay::open(level, &self.course.title(), solutions, context)
                 });
             }
             _ => {

@@ -2,18 +2,20 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::waiting::Waiting;
 use super::{Flow, Screen, play};
-use crate::collection::{Collection, Entry, GameKind, Origin};
-use crate::recipe::{Difficulty, Recipe};
+use crate::collection::{Collection, Entry};
+use crate::play::Fresh;
 use crate::tui::context::Context;
-use crate::tui::job::Job;
 
-/// The title of a collection that goes on for ever, one generated level at a time.
-const ENDLESS: &str = "Endless";
+/// Whether the title is no more than the level's number.
+pub fn is_untitled(entry: &Entry, index: usize) -> bool {
+    entry.title.parse() == Ok(index + 1)
+}
 
 /// Clones share the index, so the browser follows the player from level to level.
 #[derive(Clone)]
@@ -42,6 +44,13 @@ impl Course {
         &self.collection.entries[self.index()]
     }
 
+    pub fn title(&self) -> String {
+        match is_untitled(self.entry(), self.index()) {
+            true => format!("Level {}", self.index() + 1),
+            false => self.entry().title.clone(),
+        }
+    }
+
     /// The index of the next playable level.
     pub fn after(&self) -> Option<usize> {
         (self.index() + 1..self.collection.entries.len()).find(|&it| self.is_playable(it))
@@ -54,46 +63,36 @@ impl Course {
     fn is_playable(&self, index: usize) -> bool {
         self.collection.entries[index].level().is_ok()
     }
-
-    /// How this level was made, if it is one of an endless run.
-    pub fn endless(&self) -> Option<(GameKind, Recipe)> {
-        let (collection, entry) = (&self.collection, self.entry());
-        let recipe = Recipe {
-            difficulty: Difficulty::new(entry.difficulty?)?,
-            seed: entry.seed?,
-        };
-        let is_endless = collection.origin == Origin::Text && collection.title == ENDLESS;
-        is_endless.then_some((entry.level().ok()?.game(), recipe))
-    }
 }
 
-/// A level being generated in the background.
-pub struct Order(Job<Result<Collection>>);
+/// A level being generated in the background. Dropping the order cancels it.
+pub struct Order(Waiting<Collection>);
 
 impl Order {
-    pub fn endless(game: GameKind, recipe: Recipe, context: &Context) -> Self {
-        let title = format!(
-            "{game}, difficulty {}, seed {}",
-            recipe.difficulty.get(),
-            recipe.seed
-        );
-        Self::new(game, recipe, [ENDLESS.to_owned(), title], context)
+    pub fn new(fresh: Fresh, context: &Context) -> Self {
+        let job = context.spawn(f64::INFINITY, move |budget| {
+            let made = fresh.make(budget);
+            made.map_err(|_| anyhow!("The puzzle could not be made."))
+        });
+        let show = |made, context: &mut _| Flow::Replace(play::open(Course::new(made, 0), context));
+        Self(Waiting::new("Making a puzzle", job, show))
     }
 
-    /// `titles` are the collection's and the level's.
-    pub fn new(game: GameKind, recipe: Recipe, titles: [String; 2], context: &Context) -> Self {
-        Self(context.spawn_task(move || {
-            let [collection, title] = titles;
-            anyhow::bail!("{collection}: cannot generate {title}, {game}, {recipe:?}")
-        }))
+    pub fn progress(&self) -> String {
+        self.0.progress()
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.0.wake_at()
+    }
+
+    /// The level, once, when it is ready.
+    pub fn finish(&mut self) -> Option<Result<Collection>> {
+        self.0.finish()
     }
 
     /// A screen that becomes the level as soon as it is ready.
     pub fn wait(self) -> Box<dyn Screen> {
-        Box::new(Waiting::new(
-            "Making a puzzle",
-            self.0,
-            |collection, context| Flow::Replace(play::open(Course::new(collection, 0), context)),
-        ))
+        Box::new(self.0)
     }
 }

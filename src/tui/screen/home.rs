@@ -4,13 +4,18 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
+use time::OffsetDateTime;
 
+use super::arcade::ArcadeScreen;
+use super::course::Order;
+use super::endless::{Endless, random_seed};
 use super::open::Open;
 use super::preview::preview;
 use super::waiting::Waiting;
 use super::{Flow, Screen, SettingsScreen, open_collection};
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS, with_level};
 use crate::grid::Direction;
+use crate::play::Fresh;
 use crate::store::{Bookmark, Progress};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -29,6 +34,9 @@ enum Destination {
     Nowhere,
     Continue(Bookmark),
     Pack(Collection),
+    Arcade,
+    Endless(GameKind),
+    Daily(GameKind),
     Open,
     Editor,
     Settings,
@@ -77,14 +85,31 @@ impl Item {
         let (solved, unsolved): (Vec<_>, Vec<_>) =
             levels.partition(|it| progress.is_solved(it.id()));
         let name = collection.title.trim_start_matches(&format!("{game} "));
-        let about = collection.notes.lines().next().unwrap_or_default();
+        let about = collection.notes.split_inclusive(['.', '\n']).next();
         Self {
             label: widget::capitalized(name),
             status: format!("{}/{}", solved.len(), collection.entries.len()),
-            about: about.to_owned(),
+            about: about.unwrap_or_default().trim().to_owned(),
             picture: unsolved.first().or(solved.last()).copied().cloned(),
             destination: Destination::Pack(collection),
         }
+    }
+
+    fn modes(game: GameKind, progress: &Progress) -> Vec<Self> {
+        let mut modes = Vec::new();
+        if game == GameKind::Fling {
+            let about = "Clear as many boards as you can before the clock runs out.";
+            let best = Some(progress.arcade_high_score()).filter(|&best| best > 0);
+            modes.push(Self {
+                status: best.map_or_else(String::new, |best| format!("best {best}")),
+                ..Self::new("Arcade", about, Destination::Arcade)
+            });
+        }
+        let endless = "New puzzles for ever, as hard as you like, or one from a friend's seed.";
+        let daily = "Today's puzzle, the same for everyone. The week gets harder as it goes.";
+        modes.push(Self::new("Endless", endless, Destination::Endless(game)));
+        modes.push(Self::new("Daily puzzle", daily, Destination::Daily(game)));
+        modes
     }
 }
 
@@ -110,9 +135,9 @@ impl Home {
 
     fn draw_showcase(&self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (item, theme) = (&self.items[self.list.selected], &context.theme);
-        let logo = Banner::Logo.lines(area.width, theme);
+        let logo = Banner::Word("flingoban").lines(area.width, theme);
         let top = take_top(&mut area, logo.len() as u16);
-        widget::write(logo.into_iter().map(Line::centered), top, buffer);
+        widget::write(logo, top, buffer);
         let about = wrap(&item.about, area.width, theme.ink(Ink::Text));
         let foot = take_bottom(&mut area, ABOUT_ROWS);
         widget::write(about.into_iter().map(Line::centered), foot, buffer);
@@ -206,6 +231,16 @@ impl Screen for Home {
             (Action::Confirm, Destination::Pack(collection)) => {
                 Flow::Push(open_collection(collection.clone(), None, context))
             }
+            (Action::Confirm, Destination::Arcade) => Flow::push(ArcadeScreen::new(random_seed())),
+            (Action::Confirm, &Destination::Endless(game)) => {
+                Flow::push(Endless::new(game, context))
+            }
+            (Action::Confirm, &Destination::Daily(game)) => {
+                let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
+                Flow::Push(vec![
+                    Order::new(Fresh::daily(game, now.date()), context).wait(),
+                ])
+            }
             _ => {
                 self.list.act(action, self.items.len());
                 self.settle(action == Action::Go(Direction::Up));
@@ -234,6 +269,7 @@ impl Screen for Home {
             items.push(Item::heading(&game.to_string().to_uppercase()));
             let packs = PACKS.iter().filter(|pack| pack.game == game);
             items.extend(packs.map(|pack| Item::pack(game, pack.open(), progress)));
+            items.extend(Item::modes(game, progress));
             items.push(Item::heading(""));
         }
         let files = "Any Sokoban or Fling level file, or a folder of them.";

@@ -1,8 +1,10 @@
 //! The screens. They form a stack: the top one is drawn and gets the input, and Esc pops it.
 
+mod arcade;
 mod browser;
 mod course;
 mod editor;
+mod endless;
 mod home;
 mod open;
 mod page;

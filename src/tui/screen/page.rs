@@ -91,8 +91,8 @@ impl Page {
         let key_width = keys.iter().map(|it| it.0.width()).max().unwrap_or(0);
         let label_width = keys.iter().map(|it| it.1.width()).max().unwrap_or(0);
         let line = |(keys, label): &(String, &str)| {
-            let keys = Span::styled(fit(keys, key_width + 1), theme.accent());
-            Line::from_iter([keys, Span::raw(fit(label, label_width + 1))])
+            let keys = Span::styled(fit(keys, key_width + 2), theme.accent());
+            Line::from_iter([keys, Span::raw(fit(label, label_width + 3))])
         };
         keys.iter().map(line).collect()
     }

@@ -6,14 +6,13 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::course::{Course, Order};
+use super::course::{Course, Order, is_untitled};
 use super::replay::{self, Replay};
 use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{Entry, LevelId, MoveList, with_level};
-use crate::play::History;
-use crate::recipe::Recipe;
+use crate::play::{Fresh, History};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -60,14 +59,14 @@ impl<G: Playable> Play<G> {
     fn new(level: G, course: Course, context: &Context) -> Self {
         let saved = context.progress.game(&level);
         let (history, assisted) = saved.unwrap_or_else(|| (History::new(level), false));
-        let order_next = |(game, recipe): (_, Recipe)| Order::endless(game, recipe.next(), context);
+        let order_next = |this: Fresh| Order::new(this.next(), context);
         Self {
             id: history.level().id(),
             victory: (history.is_won()).then(|| Victory::new(&history, assisted, false)),
             session: Session::new(history),
             help: if assisted { Help::Given } else { Help::None },
             briefed: false,
-            upcoming: course.endless().map(order_next),
+            upcoming: Fresh::endless_at(&course.collection).map(order_next),
             course,
         }
     }
@@ -194,8 +193,8 @@ impl<G: Playable> Screen for Play<G> {
         let (collection, entry) = (&self.course.collection, self.course.entry());
         let (number, levels) = (self.course.index() + 1, collection.entries.len());
         let title = match levels {
-            1 => entry.title.clone(),
-            _ if entry.title == number.to_string() => format!("{number}/{levels}"),
+            1 => self.course.title(),
+            _ if is_untitled(entry, number - 1) => format!("Level {number} of {levels}"),
             _ => format!("{number}/{levels}  {}", entry.title),
         };
         let status = match self.help {
@@ -207,11 +206,12 @@ impl<G: Playable> Screen for Play<G> {
             path: vec![&collection.title, &title],
             aside: status.to_owned(),
             figures: self.figures(context),
+            keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
         match &self.victory {
             Some(victory) if !self.session.is_moving() => {
-                hud.banner = Some(Banner::Solved);
+                hud.banner = Some(Banner::Word("SOLVED"));
                 hud.notes = victory.notes(entry.par, &context.keymap);
             }
             _ => hud
@@ -231,24 +231,23 @@ impl<G: Playable> Screen for Play<G> {
         }
         commands.extend(self.session.commands());
         commands.extend([
-            Command::extra([Action::Solve], "play the whole solution"),
+            Command::extra([Action::Solve], "play the solution"),
             Command::extra(
                 [Action::NextLevel, Action::PreviousLevel],
                 "next, previous level",
             ),
-            Command::extra([Action::Replay], "replay a saved solution"),
-            Command::extra(
-                [Action::CopyLevel, Action::CopyMoves],
-                "copy the level, the moves",
-            ),
+        ]);
+        if G::MOVES_ARE_STEPS {
+            commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
+        }
+        commands.extend([
+            Command::extra([Action::Replay], "replay a solution"),
+            Command::extra([Action::CopyLevel, Action::CopyMoves], "copy level, moves"),
             Command::extra([Action::Save], "save both to a file"),
             Command::extra([Action::Notes], "the level's notes"),
             Command::extra([Action::Open], "open a file"),
             Command::extra([Action::Edit], "edit this level"),
         ]);
-        if G::MOVES_ARE_STEPS {
-            commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
-        }
         commands
     }
 
@@ -279,22 +278,16 @@ impl<G: Playable> Screen for Play<G> {
                 };
             }
             Action::PreviousLevel => {
-                let Some((game, mut recipe)) = self.course.endless() else {
-                    return self.go_to(self.course.before(), context);
+                return match Fresh::endless_at(&self.course.collection) {
+                    Some(this) => Flow::Replace(vec![Order::new(this.previous(), context).wait()]),
+                    None => self.go_to(self.course.before(), context),
                 };
-                recipe.seed = recipe.seed.wrapping_sub(1);
-                return Flow::Replace(vec![Order::endless(game, recipe, context).wait()]);
             }
             Action::Replay => {
                 let latest = self.victory.as_ref().map(Victory::solutions);
                 let mut solutions = latest.unwrap_or_default();
                 solutions.extend(self.solutions(context));
-                return Replay::open(
-                    history.level(),
-                    &self.course.entry().title,
-                    solutions,
-                    context,
-                );
+                return Replay::open(history.level(), &self.course.title(), solutions, context);
             }
             Action::Notes => {
                 return Flow::push(Page::notes(&self.course.collection, self.course.entry()));

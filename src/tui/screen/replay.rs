@@ -13,15 +13,14 @@ use crate::tui::context::Context;
 use crate::tui::game::{Playable, Stage};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Hud, Note};
+use crate::tui::widget::{Gauge, Hud, Note};
 
 const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 const USUAL_SPEED: usize = 2;
-/// At the usual speed, each move is followed by a rest as long as itself.
+/// At the usual speed, a move takes this many times as long as in play.
 const TIME_PER_MOVE: f32 = 2.0;
 /// Time to take in the board before anything moves.
 const LEAD_IN: Duration = Duration::from_millis(500);
-const BAR_WIDTH: usize = 24;
 
 /// A level's saved solutions by name: the player's records, and then those in its file.
 pub fn solutions<G: Playable>(
@@ -102,8 +101,7 @@ impl<G: Playable> Replay<G> {
 impl<G: Playable> Screen for Replay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (done, all) = (self.stage.history.played().len(), self.moves().len());
-        let filled = (done * BAR_WIDTH).checked_div(all).unwrap_or(BAR_WIDTH);
-        let bar = "█".repeat(filled) + &"░".repeat(BAR_WIDTH - filled);
+        let part = done as f32 / all.max(1) as f32;
         let state = match self.next_move_at {
             Some(_) => "Playing",
             None if done == all => "Finished",
@@ -117,10 +115,12 @@ impl<G: Playable> Screen for Replay<G> {
         let hud = Hud {
             path: vec![&self.title, &name],
             figures: vec![("Speed", format!("{}×", SPEEDS[self.speed]))],
-            notes: vec![Note::new(
-                Ink::Hint,
-                format!("{bar} {state}, {done} of {all}"),
-            )],
+            notes: vec![Note::new(Ink::Hint, format!("{state}, {done} of {all}"))],
+            gauge: Some(Gauge {
+                part,
+                ink: Ink::Hint,
+            }),
+            keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
         self.stage
@@ -138,7 +138,7 @@ impl<G: Playable> Screen for Replay<G> {
             Command::main(Action::LEFT_RIGHT, "step"),
             Command::main([Action::Slower, Action::Faster], "speed"),
             Command::extra(Action::UP_DOWN, "faster, slower"),
-            Command::extra([Action::UndoPush, Action::RedoPush], "step by a whole push"),
+            Command::extra([Action::UndoPush, Action::RedoPush], "step by a push"),
             Command::extra([Action::First, Action::Last], "to the start, the end"),
             Command::extra([Action::CopyMoves], "copy the solution"),
         ];
@@ -196,8 +196,7 @@ impl<G: Playable> Screen for Replay<G> {
             };
             if context.settings.animations {
                 let made = self.stage.history.played().len();
-                self.stage
-                    .animate(made - usize::from(!G::MOVES_ARE_STEPS), speed);
+                self.stage.animate(made - 1, speed / TIME_PER_MOVE);
             }
             let time = G::duration(played).mul_f32(TIME_PER_MOVE / speed);
             self.next_move_at = Some(due + time).filter(|_| !self.stage.history.is_won());

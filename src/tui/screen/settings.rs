@@ -27,7 +27,7 @@ const CHOICES: [Choice; 8] = [
     Choice {
         name: "theme",
         label: "Theme",
-        about: "Auto is dark, or light if the terminal says that it is, or mono under NO_COLOR.",
+        about: "Auto is dark, or light if the terminal says so, or mono under NO_COLOR.",
         turn: |settings, forward| {
             use Look::{Ascii, Auto, Colorblind, Dark, Light, Mono};
             turn(
@@ -101,8 +101,9 @@ const CHOICES: [Choice; 8] = [
 ];
 
 const ROWS: usize = CHOICES.len() + ACTIONS.len();
+const WIDEST: u16 = 110;
 const LIST_WIDTH: u16 = 44;
-const LABEL_WIDTH: usize = 20;
+const LABEL_WIDTH: usize = 21;
 /// Shows each kind of square in the theme.
 const SAMPLE: [&str; 5] = ["######", "#  . #", "#@$ *#", "#    #", "######"];
 
@@ -169,20 +170,18 @@ impl Screen for SettingsScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         widget::header(&["Settings"], Line::default(), &mut area, buffer, theme);
-        let mut area = widget::centered(area, 110, area.height);
+        let mut area = widget::centered(area, WIDEST, area.height);
         take_top(&mut area, 1);
-        let foot = take_bottom(&mut area, 3).inner(Margin::new(2, 0));
+        let foot = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
         let about = CHOICES.get(self.list.selected).map(|it| it.about);
         let about = about.unwrap_or("A key that is already in use moves to this action.");
         let file = fit(
             &format!("Saved in {}", context.settings_file),
             foot.width.into(),
         );
-        let lines = [
-            Line::default(),
-            Line::raw(about),
-            Line::styled(file, theme.faint()),
-        ];
+        let mut lines = vec![Line::default()];
+        lines.extend(widget::wrap(about, foot.width, theme.page()));
+        lines.push(Line::styled(file, theme.faint()));
         widget::write(lines, foot, buffer);
 
         let row = |index: usize| {
@@ -205,7 +204,7 @@ impl Screen for SettingsScreen {
                     } else {
                         keys.join(", ")
                     };
-                    (format!("  {}", name.replace('_', " ")), keys)
+                    (format!("Key: {}", name.replace('_', " ")), keys)
                 }
             };
             Line::from_iter([

@@ -30,14 +30,22 @@ impl<T> Waiting<T> {
         let job = Some(job);
         Self { doing, job, then }
     }
+
+    pub fn progress(&self) -> String {
+        let job = self.job.as_ref();
+        job.map_or_else(String::new, |job| job.progress(self.doing))
+    }
+
+    /// The result, once, when it is ready.
+    pub fn finish(&mut self) -> Option<Result<T>> {
+        Job::finish(&mut self.job).map(|answer| answer?)
+    }
 }
 
 impl<T> Screen for Waiting<T> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let progress = self.job.iter().map(|job| job.progress(self.doing));
-        let lines =
-            progress.map(|text| Line::styled(text, context.theme.ink(Ink::Hint)).centered());
-        write(lines, centered(area, area.width, 1), buffer);
+        let line = Line::styled(self.progress(), context.theme.ink(Ink::Hint));
+        write([line.centered()], centered(area, area.width, 1), buffer);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -49,12 +57,10 @@ impl<T> Screen for Waiting<T> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        let Some(answer) = Job::finish(&mut self.job) else {
-            return Flow::Stay;
-        };
-        match answer.unwrap_or_else(|crash| Err(crash.into())) {
-            Ok(made) => (self.then)(made, context),
-            Err(error) => {
+        match self.finish() {
+            None => Flow::Stay,
+            Some(Ok(made)) => (self.then)(made, context),
+            Some(Err(error)) => {
                 context.notices.refuse(format!("{error:#}"));
                 Flow::Back
             }

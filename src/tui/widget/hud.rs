@@ -6,17 +6,26 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::{Banner, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write};
+use super::{
+    Banner, card, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write,
+};
 use crate::tui::board::{Scene, Viewport};
-use crate::tui::theme::{Ink, Theme};
+use crate::tui::theme::{Ink, Shade, Theme};
 
 /// The narrowest leaves a Fling board its six-pixel tiles in 80 columns.
-const PANEL_WIDTHS: [u16; 2] = [36, 29];
-const PANEL_GAP: u16 = 2;
+const PANEL_WIDTHS: [u16; 2] = [36, 28];
+/// A column on either side of the board, for the ring round a marked square, and one more.
+const PANEL_GAP: u16 = 3;
 const PANEL_HEIGHT: u16 = 20;
+/// Beside a taller board than this, the panel's parts would drift too far apart.
+const TALLEST_PANEL: u16 = 36;
 /// Any of the coach's sentences fits in two rows of 80 columns.
 const STRIP_ROWS: u16 = 2;
+/// More keys than this are a wall of text, and the help has them all.
+const MOST_KEYS: usize = 8;
+const LONGEST_GAUGE: u16 = 60;
 
 /// A paragraph with a coloured bar beside it.
 #[derive(Clone, Debug)]
@@ -45,16 +54,38 @@ impl Note {
     }
 }
 
+/// A bar that is partly full.
+#[derive(Clone, Copy, Debug)]
+pub struct Gauge {
+    /// From 0 to 1.
+    pub part: f32,
+    pub ink: Ink,
+}
+
+impl Gauge {
+    pub fn line(self, width: u16, theme: &Theme) -> Line<'static> {
+        let full = ((self.part * f32::from(width)).ceil() as u16).min(width);
+        let track = theme.faint().fg(theme.color(Ink::Paper, Shade::Light));
+        Line::from_iter([
+            Span::styled("━".repeat(full.into()), theme.ink(self.ink)),
+            Span::styled("─".repeat((width - full).into()), track),
+        ])
+    }
+}
+
 #[derive(Default)]
 pub struct Hud<'a> {
     pub path: Vec<&'a str>,
     /// Stands at the right of the header.
     pub aside: String,
     pub banner: Option<Banner>,
+    pub gauge: Option<Gauge>,
     /// Figures with their names, the most important first.
     pub figures: Vec<(&'a str, String)>,
     /// The most urgent first.
     pub notes: Vec<Note>,
+    /// Keys and what they do, for whatever room the panel has left.
+    pub keys: Vec<(String, &'a str)>,
 }
 
 impl Hud<'_> {
@@ -71,7 +102,10 @@ impl Hud<'_> {
         take_bottom(&mut above_strip, STRIP_ROWS.min(area.height / 4));
         let (widest, _) = viewport.measure(scene.size(), above_strip, theme);
         let beside_panel = PANEL_WIDTHS.into_iter().filter_map(|panel| {
-            let room = take_left(&mut { area }, area.width.checked_sub(panel + PANEL_GAP)?);
+            let room = take_left(
+                &mut { area },
+                area.width.checked_sub(panel + PANEL_GAP + 1)?,
+            );
             let (columns, rows) = viewport.measure(scene.size(), room, theme);
             let fits = columns <= room.width && rows <= room.height && area.height >= PANEL_HEIGHT;
             (fits && columns >= widest).then_some((columns, panel, rows))
@@ -80,50 +114,77 @@ impl Hud<'_> {
         let mut aside = Line::styled(&self.aside, theme.faint());
         if let Some((columns, panel, rows)) = beside_panel.max() {
             let mut pair = centered(area, columns + PANEL_GAP + panel, area.height);
-            viewport.draw(scene, take_left(&mut pair, columns), buffer, theme);
-            take_left(&mut pair, PANEL_GAP);
-            let height = rows.clamp(PANEL_HEIGHT, PANEL_HEIGHT * 3 / 2);
+            viewport.draw(scene, take_left(&mut pair, columns + 2), buffer, theme);
+            take_left(&mut pair, PANEL_GAP - 2);
+            let height = rows.clamp(PANEL_HEIGHT, TALLEST_PANEL).min(area.height - 2);
             self.draw_panel(centered(pair, panel, height), buffer, theme);
         } else {
             viewport.draw(scene, above_strip, buffer, theme);
             self.draw_strip(area, buffer, theme);
-            aside = self.figures_in_a_row(area.width * 3 / 5, theme);
+            aside = self.figures_in_a_row(area.width / 5 * 3, theme);
         }
         header(&self.path, aside, &mut top, buffer, theme);
     }
 
-    fn draw_panel(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        clear(area, buffer, theme.panel());
-        let area = area.inner(Margin::new(1, 1));
-        let mut lines = Vec::new();
-        if let Some(banner) = self.banner {
-            let word = banner.lines(area.width, theme);
-            lines.extend(word.into_iter().map(Line::centered));
-            lines.push(Line::default());
-        }
+    fn draw_panel(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let width = area.width.saturating_sub(4);
+        let mut lines = self
+            .banner
+            .map_or_else(Vec::new, |it| it.lines(width, theme));
+        lines.extend(self.gauge.map(|gauge| gauge.line(width, theme)));
         for (name, value) in &self.figures {
-            let room = usize::from(area.width).saturating_sub(value.chars().count() + 2);
+            let room = usize::from(width).saturating_sub(value.width());
             lines.push(Line::from_iter([
-                Span::styled(format!(" {}", fit(name, room)), theme.faint()),
+                Span::styled(fit(name, room), theme.faint()),
                 Span::styled(value, theme.strong()),
             ]));
         }
+        let block = take_top(&mut area, lines.len() as u16 + 2);
+        clear(block, buffer, theme.panel());
+        write(lines, block.inner(Margin::new(2, 1)), buffer);
+
         for (index, note) in self.notes.iter().enumerate() {
             let paragraph = note.lines(area.width, theme);
-            if index == 0 || lines.len() + paragraph.len() < usize::from(area.height) {
-                lines.push(Line::default());
-                lines.extend(paragraph);
+            let rows = paragraph.len() as u16;
+            if index == 0 || rows < area.height {
+                take_top(&mut area, 1);
+                write(paragraph, take_top(&mut area, rows), buffer);
             }
         }
-        write(lines, area, buffer);
+        take_top(&mut area, 1);
+        self.draw_keys(area.inner(Margin::new(2, 0)), buffer, theme);
     }
 
-    /// Shows the first note, over the foot of the board if it is long.
-    fn draw_strip(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let Some(note) = self.notes.first() else {
-            return;
+    fn draw_keys(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        const KEY_WIDTH: usize = "Space ".len();
+        let fits = |(key, label): &&(String, &str)| {
+            key.width() < KEY_WIDTH && KEY_WIDTH + label.width() <= usize::from(area.width) + 2
         };
-        let lines = note.lines(area.width.saturating_sub(2), theme);
+        let line = |(key, label): &(String, &str)| {
+            let key = Span::styled(fit(key, KEY_WIDTH), theme.ink(Ink::Text));
+            Line::from_iter([key, Span::styled(label.to_string(), theme.faint())])
+        };
+        let shown = self.keys.iter().filter(fits);
+        let lines: Vec<_> = shown.take(MOST_KEYS).map(line).collect();
+        area.width += 2;
+        let foot = take_bottom(&mut area, lines.len() as u16);
+        write(lines, foot.intersection(buffer.area), buffer);
+    }
+
+    /// Shows the first note, over the foot of the board if it is long or has a banner.
+    fn draw_strip(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        if let Some(word @ Banner::Word(_)) = self.banner {
+            let lines = card::lines(word, &self.notes, area.width, theme);
+            let foot = take_bottom(&mut area, lines.len() as u16 + 2);
+            return card::draw(lines, foot, buffer, theme);
+        }
+        let width = area.width.saturating_sub(2);
+        let note = self.notes.first();
+        let mut lines = note.map_or_else(Vec::new, |note| note.lines(width, theme));
+        lines.extend((self.gauge).map(|gauge| gauge.line(width.min(LONGEST_GAUGE), theme)));
+        if lines.is_empty() {
+            return;
+        }
         let rows = (lines.len() as u16).max(STRIP_ROWS).min(area.height / 2);
         let strip = take_bottom(&mut area, rows);
         clear(strip, buffer, theme.page());
@@ -131,11 +192,13 @@ impl Hud<'_> {
         write(lines, centered(strip, width as u16, rows), buffer);
     }
 
-    fn figures_in_a_row(&self, width: u16, theme: &Theme) -> Line<'_> {
+    fn figures_in_a_row(&self, width: u16, theme: &Theme) -> Line<'static> {
+        let clock = self.banner.filter(|it| matches!(it, Banner::Clock { .. }));
+        let clock = clock.map(|clock| ("Time", clock.text()));
         let mut line = Line::default();
-        for (name, value) in &self.figures {
+        for (name, value) in clock.iter().chain(&self.figures) {
             let name = Span::styled(format!("  {name} "), theme.faint());
-            let value = Span::styled(value, theme.strong());
+            let value = Span::styled(value.clone(), theme.strong());
             if line.width() + name.width() + value.width() > usize::from(width) {
                 break;
             }

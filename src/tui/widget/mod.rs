@@ -1,5 +1,7 @@
 //! The parts that screens are built from.
 
+mod banner;
+pub mod card;
 mod field;
 mod footer;
 mod hud;
@@ -13,13 +15,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
+pub use banner::Banner;
 pub use field::TextField;
 pub use footer::Footer;
-pub use hud::{Hud, Note};
+pub use hud::{Gauge, Hud, Note};
 pub use list::List;
 pub use notices::Notices;
 
-use super::theme::{Ink, Theme};
+use super::theme::Theme;
 
 /// Cuts rows off the top of an area.
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
@@ -118,41 +121,6 @@ pub fn header(path: &[&str], aside: Line, area: &mut Rect, buffer: &mut Buffer, 
         Span::styled(last, theme.strong()),
     ];
     Line::from_iter(spans).render(names, buffer);
-}
-
-#[derive(Clone, Copy)]
-pub enum Banner {
-    Logo,
-    Solved,
-}
-
-impl Banner {
-    /// The word in large letters, one colour to a letter, or in small ones where those cannot be.
-    pub fn lines(self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let (art, word) = match self {
-            Self::Logo => (
-                include_str!("../../../assets/sprites/banner-flingoban.txt"),
-                "flingoban",
-            ),
-            Self::Solved => (
-                include_str!("../../../assets/sprites/banner-solved.txt"),
-                "SOLVED",
-            ),
-        };
-        let paint = |row: &'static str| {
-            let letters = row.trim_matches('|').split('|');
-            let inks = Ink::BALLS.into_iter().cycle();
-            let spans = letters
-                .zip(inks)
-                .flat_map(|(letter, ink)| [Span::styled(letter, theme.ink(ink)), Span::raw(" ")]);
-            Line::from_iter(spans)
-        };
-        let lines: Vec<_> = art.lines().map(paint).collect();
-        if theme.is_ascii() || lines[0].width() > usize::from(width) {
-            return vec![Line::styled(word, theme.accent())];
-        }
-        lines
-    }
 }
 
 pub fn capitalized(text: &str) -> String {

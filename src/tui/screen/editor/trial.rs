@@ -52,7 +52,7 @@ impl<G: Playable> Screen for Trial<G> {
         let name = if self.guided { "The answer" } else { "Trial" };
         let hud = Hud {
             path: vec!["Editor", name],
-            banner: is_over.then_some(Banner::Solved),
+            banner: is_over.then_some(Banner::Word("SOLVED")),
             ..Hud::default()
         };
         self.session.draw(hud, area, buffer, context);

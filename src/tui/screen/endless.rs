@@ -1,0 +1,238 @@
+//! The way into Endless mode: a difficulty, a seed, and a look at the puzzle that they give.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::{Line, Span};
+
+use super::course::{Course, Order};
+use super::preview::preview;
+use super::{Flow, Screen, open, play};
+use crate::collection::{Collection, GameKind};
+use crate::grid::Direction;
+use crate::play::Fresh;
+use crate::recipe::{Difficulty, Recipe};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{self, Banner, Gauge, centered, take_left, take_top, wrap};
+
+/// Seeds stay short enough to tell to a friend.
+const SEEDS: u64 = 1_000_000;
+/// Past the tutorial's, and still quick to solve.
+const FIRST_DIFFICULTY: usize = 3;
+const FORM_WIDTH: u16 = 30;
+const FORM_HEIGHT: u16 = 14;
+/// Narrower windows have only the form.
+const PICTURE_FROM_WIDTH: u16 = 56;
+const LARGEST: (u16, u16) = (132, 44);
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % SEEDS
+}
+
+pub struct Endless {
+    game: GameKind,
+    difficulty: Difficulty,
+    /// A friend's seed, which takes the place of the random one.
+    typed: Option<u64>,
+    random: u64,
+    /// The puzzle is being made or has been, but never both.
+    order: Option<Order>,
+    made: Option<Collection>,
+    /// Where the difficulty's bar was last drawn.
+    bar: Rect,
+}
+
+impl Endless {
+    /// Starts at the difficulty of the run that Continue would reopen, if there is one.
+    pub fn new(game: GameKind, context: &Context) -> Self {
+        let last = context.progress.bookmark().and_then(|it| it.alone().ok());
+        let last = last.as_ref().and_then(Fresh::endless_at);
+        let usual = Difficulty::nearest(FIRST_DIFFICULTY);
+        Self {
+            game,
+            difficulty: last.map_or(usual, |run| run.recipe.difficulty),
+            typed: None,
+            random: 0,
+            order: None,
+            made: None,
+            bar: Rect::default(),
+        }
+    }
+
+    fn reorder(&mut self, context: &Context) {
+        let (difficulty, seed) = (self.difficulty, self.typed.unwrap_or(self.random));
+        let fresh = Fresh::endless(self.game, Recipe { difficulty, seed });
+        (self.order, self.made) = (Some(Order::new(fresh, context)), None);
+    }
+
+    fn shuffle(&mut self, context: &Context) {
+        (self.typed, self.random) = (None, random_seed());
+        self.reorder(context);
+    }
+
+    fn choose(&mut self, difficulty: usize, context: &Context) {
+        let difficulty = Difficulty::nearest(difficulty);
+        if std::mem::replace(&mut self.difficulty, difficulty) != difficulty {
+            self.reorder(context);
+        }
+    }
+
+    fn draw_form(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        let row = |name: &str, value: Vec<Span<'static>>| {
+            let taken: usize = value.iter().map(Span::width).sum();
+            let name = widget::fit(name, usize::from(area.width).saturating_sub(taken));
+            Line::from_iter([Span::raw(name)].into_iter().chain(value))
+        };
+        let difficulty = Span::styled(format!("‹ {} ›", self.difficulty), theme.accent());
+        let caret = Span::styled(" ", theme.strong().reversed());
+        let seed = match self.typed {
+            Some(seed) => Span::styled(seed.to_string(), theme.accent()),
+            None => Span::styled(self.random.to_string(), theme.faint()),
+        };
+        let gauge = Gauge {
+            part: f32::from(self.difficulty.get()) / f32::from(hardest()),
+            ink: Ink::Accent,
+        };
+        let mut lines = vec![
+            Line::default(),
+            row("Difficulty", vec![difficulty]),
+            gauge.line(area.width, theme),
+            Line::default(),
+            row("Seed", vec![seed, caret]),
+            Line::default(),
+        ];
+        lines.extend(wrap(self.guide(), area.width, theme.faint()));
+        let banner = Banner::Word("ENDLESS").lines(area.width, theme);
+        let top = take_top(&mut area, banner.len() as u16);
+        widget::write(banner, top, buffer);
+        self.bar = area.rows().nth(2).unwrap_or_default();
+        widget::write(lines, area, buffer);
+    }
+}
+
+fn hardest() -> u8 {
+    Difficulty::nearest(usize::MAX).get()
+}
+
+impl Screen for Endless {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, game) = (&context.theme, self.game.to_string());
+        widget::header(
+            &[&game, "Endless"],
+            Line::default(),
+            &mut area,
+            buffer,
+            theme,
+        );
+        let mut area = centered(area, LARGEST.0, LARGEST.1);
+        let mut form = area;
+        if area.width >= PICTURE_FROM_WIDTH {
+            form = take_left(&mut area, FORM_WIDTH + 3);
+            let level = self.made.as_ref().and_then(|it| it.entries[0].level().ok());
+            if let Some(level) = level {
+                preview(level, area.inner(Margin::new(1, 1)), buffer, context);
+            } else if let Some(order) = &self.order {
+                let line = Line::styled(order.progress(), theme.ink(Ink::Hint)).centered();
+                widget::write([line], centered(area, area.width, 1), buffer);
+            }
+        }
+        self.draw_form(centered(form, FORM_WIDTH, FORM_HEIGHT), buffer, context);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        vec![
+            Command::main(Action::LEFT_RIGHT, "difficulty"),
+            Command::extra(Action::UP_DOWN, "difficulty"),
+            Command::main([Action::Confirm], "play"),
+            Command::main([Action::NextLevel], "another"),
+        ]
+    }
+
+    fn guide(&self) -> &'static str {
+        "The same difficulty and seed give the same puzzle on any machine. Type a friend's seed \
+         to play theirs."
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        let difficulty = usize::from(self.difficulty.get());
+        match action {
+            Action::Go(Direction::Left | Direction::Down) => self.choose(difficulty - 1, context),
+            Action::Go(_) => self.choose(difficulty + 1, context),
+            Action::NextLevel => self.shuffle(context),
+            _ => {
+                return Flow::Push(match self.made.take() {
+                    Some(made) => play::open(Course::new(made, 0), context),
+                    None => Vec::from_iter(self.order.take().map(Order::wait)),
+                });
+            }
+        }
+        Flow::Stay
+    }
+
+    fn intercept(&mut self, key: Key, context: &mut Context) -> bool {
+        self.typed = match key.typed().and_then(|sign| sign.to_digit(10)) {
+            Some(digit) => {
+                let longer = self.typed.unwrap_or(0).checked_mul(10);
+                let longer = longer.and_then(|seed| seed.checked_add(digit.into()));
+                longer.or(self.typed)
+            }
+            None if key.code == KeyCode::Backspace => {
+                self.typed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
+            }
+            None => return false,
+        };
+        self.reorder(context);
+        true
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        use MouseEventKind::{Down, Drag};
+        if matches!(
+            mouse.kind,
+            Down(MouseButton::Left) | Drag(MouseButton::Left)
+        ) && self.bar.contains(Position::new(mouse.column, mouse.row))
+        {
+            let along = (mouse.column - self.bar.x) * u16::from(hardest()) / self.bar.width;
+            self.choose(usize::from(along) + 1, context);
+        }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
+        let Ok(seed) = text.trim().parse() else {
+            return open::pasted(text, context);
+        };
+        self.typed = Some(seed);
+        self.reorder(context);
+        Flow::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        match self.order.as_mut().and_then(Order::finish) {
+            Some(Ok(made)) => (self.order, self.made) = (None, Some(made)),
+            Some(Err(error)) => {
+                self.order = None;
+                context.notices.refuse(error.to_string());
+            }
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.order.as_ref().and_then(Order::wake_at)
+    }
+
+    fn show(&mut self, context: &mut Context) {
+        // Help and Settings come back to the puzzle that was on show.
+        if self.order.is_none() && self.made.is_none() {
+            self.shuffle(context);
+        }
+    }
+}
