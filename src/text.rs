@@ -72,10 +72,22 @@ impl<'a> Iterator for Lines<'a> {
         let (line, rest) = self.rest.split_at(line_len(self.rest.as_bytes()));
         self.rest = rest;
         self.number += 1;
+        // Joining files leaves byte-order marks inside, and DOS editors end a file with Ctrl-Z.
+        let text = line.strip_prefix('\u{feff}').unwrap_or(line).trim_end();
         Some(Line {
             number: self.number - 1,
-            text: line.trim_end(),
+            text: text.strip_suffix('\u{1a}').unwrap_or(text),
         })
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Line<'a>> {
+        let mut rest = self.rest.as_bytes();
+        for _ in 0..skipped {
+            self.number += usize::from(!rest.is_empty());
+            rest = &rest[line_len(rest)..];
+        }
+        self.rest = &self.rest[self.rest.len() - rest.len()..];
+        self.next()
     }
 }
 

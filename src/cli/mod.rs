@@ -16,10 +16,10 @@ mod verify;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
@@ -39,6 +39,7 @@ Examples:
                                        Ask what to do after those moves
   flingoban generate fling | flingoban -
                                        Play a new board
+  flingoban edit mine.sok              Draw a level of your own
 
 Exit status: 0 done; 1 a level was unsolvable, undecided or broken, or a solution failed;
 2 wrong usage, or no playable level.";
@@ -119,7 +120,8 @@ impl Play {
         let start = match &self.path {
             None => Start::Home,
             Some(path) => {
-                let collection = self.reading.open(path)?;
+                let opened = self.reading.open(path);
+                let collection = opened.map_err(|error| suggest_command(error, path))?;
                 collection.check_playable()?;
                 let level = self
                     .level
@@ -134,6 +136,15 @@ impl Play {
         };
         tui::run(start)?;
         Ok(Status::Done)
+    }
+}
+
+/// A mistyped command is taken for a path, so a bare word that opens nothing may be either.
+fn suggest_command(error: anyhow::Error, path: &Path) -> anyhow::Error {
+    let is_word = path.to_string_lossy().chars().all(char::is_alphabetic);
+    match is_word && !path.exists() {
+        true => anyhow!("{error:#}, and no such command; see `flingoban --help`"),
+        false => error,
     }
 }
 

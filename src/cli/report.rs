@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -15,6 +15,7 @@ use crate::text;
 
 /// Often enough for the spinner to look alive.
 const BAR_TICK: Duration = Duration::from_millis(120);
+const CANNOT_WRITE: &str = "cannot write the results";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -174,10 +175,11 @@ impl Report {
                 Ok(())
             }
         };
-        Ok(match &self.bar {
+        let written = match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),
-        }?)
+        };
+        written.context(CANNOT_WRITE)
     }
 
     pub fn warn(&self, message: impl Display) {
@@ -198,6 +200,6 @@ impl Report {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
-        Ok(self.out.flush()?)
+        self.out.flush().context(CANNOT_WRITE)
     }
 }

@@ -3,6 +3,7 @@
 //! A broken level keeps its place and its number, and never takes its file down. Every title and
 //! note has lost its control characters by the time it is in a [`Collection`].
 
+mod diagnosis;
 mod entry;
 mod files;
 mod generated;
@@ -139,7 +140,7 @@ impl Collection {
         if collection.entries.is_empty() {
             match collection.warnings.first() {
                 Some(warning) => bail!("{warning}"),
-                None => bail!("{}: {}", source.name, read::why_no_board(&source.text)),
+                None => bail!("{}: {}", source.name, diagnosis::why_no_board(&source.text)),
             }
         }
         collection.title = header.title.unwrap_or(collection.title);

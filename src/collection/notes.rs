@@ -41,6 +41,11 @@ const ASSISTED: &str = "solution (assisted)";
 /// Longer titles are cut, so that no table has to make room for a whole file.
 const MAX_TITLE_CHARS: usize = 200;
 
+/// How many move lists one collection may have, and how many moves they may expand to together.
+/// Short lists cost more memory than their text, and counts pack millions of moves into a line.
+pub const MAX_LISTS: usize = 1 << 21;
+pub const MAX_MOVES: usize = 1 << 27;
+
 /// What a line says, without its comment mark.
 fn content(text: &str) -> &str {
     text.trim_start_matches(|symbol: char| symbol == ';' || symbol.is_whitespace())
@@ -85,11 +90,8 @@ pub fn can_be_title(words: &str) -> bool {
 /// Whether every reader would take this line above a board for a title.
 pub fn is_plain_title(title: &str) -> bool {
     let is_telling = |symbol: char| symbol.is_alphabetic() && !"lurdpbxoLURDPBXO".contains(symbol);
-    title
-        .chars()
-        .filter(|&symbol| is_telling(symbol))
-        .nth(1)
-        .is_some()
+    let is_number = title.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number || title.chars().filter(|&symbol| is_telling(symbol)).count() > 1)
         && title.starts_with(char::is_alphanumeric)
         && !title.contains([':', '#', '=', '/'])
 }
@@ -126,7 +128,7 @@ pub struct Notes {
     difficulty: Option<u8>,
     seed: Option<u64>,
     lesson: Option<String>,
-    move_lists: Vec<MoveList>,
+    pub move_lists: Vec<MoveList>,
 }
 
 impl Notes {
@@ -162,7 +164,9 @@ impl Notes {
                 }
             } else if let Some(moves) = moves(text) {
                 in_moves = true;
+                let is_full = notes.move_lists.len() > MAX_LISTS;
                 match notes.move_lists.last_mut() {
+                    _ if is_full => {}
                     Some(list) if continues_moves && key_value(text).is_none() => {
                         list.text += moves
                     }

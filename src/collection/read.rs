@@ -7,20 +7,26 @@ use std::sync::Arc;
 use super::Collection;
 use super::entry::{BoardText, Entry, Format, Source};
 use super::macros::Macros;
-use super::notes::{self, Notes};
+use super::notes::{self, MAX_LISTS, MAX_MOVES, Notes};
 use crate::fling;
 use crate::sokoban::format::{digits, slc, xsb};
+use crate::sokoban::lurd;
 use crate::text::{Extent, Fault, Lines};
 
 /// As many as the largest file holds of the judge's boards.
 const MAX_LEVELS: usize = 1 << 20;
 /// Run-length encoding packs a large board into a few bytes, so the size of a file is no bound.
 const MAX_SQUARES: usize = 1 << 28;
+/// Each level has a copy of its file's author, so a long name is multiplied too.
+const MAX_CREDIT_BYTES: usize = 64 << 20;
 
 /// Adds files to a collection, within the limits on one.
 #[derive(Default)]
 pub struct Reader {
     squares: usize,
+    lists: usize,
+    moves: usize,
+    credit_bytes: usize,
 }
 
 /// What a file says of itself.
@@ -37,8 +43,16 @@ impl Reader {
         let first = into.entries.len();
         let header = match slc::is_document(&source.text) {
             true => self.read_xml(source, into)?,
-            false => self.read_text(source, &mut into.entries)?,
+            false => self.read_text(source, into)?,
         };
+        let credit = header.author.as_ref().map_or(0, String::len);
+        self.credit_bytes += credit * (into.entries.len() - first);
+        if self.credit_bytes > MAX_CREDIT_BYTES {
+            return Err(Fault::new(
+                1,
+                "the author's name is too long for so many levels",
+            ));
+        }
         for entry in &mut into.entries[first..] {
             entry.author = entry.author.take().or_else(|| header.author.clone());
         }
@@ -60,6 +74,23 @@ impl Reader {
         } else {
             Ok(())
         }
+    }
+
+    fn has_too_many_moves(&self) -> bool {
+        self.lists > MAX_LISTS || self.moves > MAX_MOVES
+    }
+
+    /// Gives an entry its notes, without the move lists that are past the limits.
+    fn annotate(&mut self, entry: &mut Entry, mut notes: Notes) {
+        notes.move_lists.retain(|list| {
+            if !self.has_too_many_moves() {
+                self.lists += 1;
+                self.moves += lurd::expanded_len(&list.text);
+            }
+            !self.has_too_many_moves()
+        });
+        notes.move_lists.shrink_to_fit();
+        notes.attach_to(entry);
     }
 
     fn read_xml(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
@@ -95,12 +126,9 @@ impl Reader {
         Ok(header)
     }
 
-    fn read_text(
-        &mut self,
-        source: &Arc<Source>,
-        entries: &mut Vec<Entry>,
-    ) -> Result<Header, Fault> {
-        let text = &source.text;
+    fn read_text(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
+        let (text, entries) = (&source.text, &mut into.entries);
+        let had_room = !self.has_too_many_moves();
         let offset = |lines: &Lines| text.len() - lines.rest().len();
         let mut header: Option<Notes> = None;
         let mut lines = Lines::new(text, 1);
@@ -121,7 +149,7 @@ impl Reader {
             }
             let notes = Notes::read(above, title_line.unwrap_or(usize::MAX), &mut macros);
             match (&header, entries.last_mut()) {
-                (Some(_), Some(entry)) => notes.attach_to(entry),
+                (Some(_), Some(entry)) => self.annotate(entry, notes),
                 _ => header = Some(notes),
             }
             let other_game = header.as_ref().is_some_and(|header| header.other_game);
@@ -143,7 +171,14 @@ impl Reader {
         let (Some(header), Some(last)) = (header, entries.last_mut()) else {
             return Ok(Header::default());
         };
-        Notes::read(gap, usize::MAX, &mut macros).attach_to(last);
+        self.annotate(last, Notes::read(gap, usize::MAX, &mut macros));
+        if had_room && self.has_too_many_moves() {
+            into.warnings.push(format!(
+                "{}: the move lists past the limit of {MAX_LISTS} lists or {MAX_MOVES} moves \
+                 are left out",
+                source.name
+            ));
+        }
         Ok(Header {
             title: header.title.or(header.collection),
             author: header.author,
@@ -177,34 +212,5 @@ fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
         Some(found @ (_, extent, _)) if extent.is_board => Ok(found),
         Some((_, extent, count)) => Err(extent.lines * count),
         None => Err(1),
-    }
-}
-
-/// Why a text holds no board, pointing at anything that looks like one in another legend.
-pub fn why_no_board(text: &str) -> String {
-    /// This many of one symbol at the start of a line look like a wall.
-    const WALL_RUN: usize = 4;
-    /// A file of boards has shown one by this line.
-    const SEARCHED_LINES: usize = 1000;
-    let expected = format!(
-        "expected Sokoban ({}) or Fling ({})",
-        xsb::LEGEND,
-        fling::format::LEGEND
-    );
-    let lines = Lines::new(text, 1).filter(|line| !line.text.is_empty());
-    let mut pairs = lines.clone().zip(lines.skip(1)).take(SEARCHED_LINES);
-    let foreign = pairs.find_map(|(line, next)| {
-        let (row, next) = (line.text.trim_start(), next.text.trim_start());
-        let wall = row.chars().next().filter(|wall| !"#:;-".contains(*wall))?;
-        let is_run = row.chars().take_while(|&symbol| symbol == wall).count() >= WALL_RUN;
-        (is_run && next.starts_with(wall) && next.ends_with(wall)).then_some((line.number, wall))
-    });
-    match foreign {
-        Some((line, wall)) => {
-            format!(
-                "line {line}: the board is in another legend, with {wall:?} for a wall; {expected}"
-            )
-        }
-        None => format!("no level found; {expected}"),
     }
 }

@@ -297,6 +297,14 @@ mod tests {
     }
 
     #[test]
+    fn a_title_that_the_encoding_may_not_hold_is_refused() {
+        let add = |file: &[u8], title| edit(file, &longer(), Slot::New { title });
+        assert_eq!(add(b"5#|#@$.#|5#", "Café").unwrap().2.title, "Café");
+        assert_eq!(add(b"\xe9\n5#|#@$.#|5#", "Hall").unwrap().2.title, "Hall");
+        assert!(add(b"\xe9\n5#|#@$.#|5#", "Café").is_err());
+    }
+
+    #[test]
     fn a_file_of_something_else_is_left_alone() {
         assert!(edit(b"Dear diary", &longer(), NEW).is_err());
     }

@@ -1,5 +1,5 @@
 //! Boards as text: the judge's 7 rows of 8 or the phone's 8 rows of 7, with `O` for a ball and `X`
-//! or `.` for an empty square, in either case and with or without spaces between them.
+//! or `.` for an empty square, in either case and with or without spaces or commas between them.
 
 use super::{Board, Shape};
 use crate::grid::Square;
@@ -22,7 +22,8 @@ fn is_square(symbol: char) -> bool {
 
 fn symbols(text: &str) -> impl Iterator<Item = char> {
     let row = text.trim_start_matches('>');
-    row.chars().filter(|symbol| !symbol.is_whitespace())
+    row.chars()
+        .filter(|&symbol| !symbol.is_whitespace() && symbol != ',')
 }
 
 /// The width of a line that looks like a row.

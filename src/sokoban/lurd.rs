@@ -39,6 +39,16 @@ pub fn parse(text: &str) -> Result<Vec<Direction>, BadLurd> {
     Ok(letters.map_while(Direction::from_letter).collect())
 }
 
+/// How many moves reading the text would make, found without making them: none if it is refused.
+pub fn expanded_len(text: &str) -> usize {
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return text.len().min(MAX_MOVES);
+    }
+    let encoded: Vec<_> = text.bytes().filter(u8::is_ascii_graphic).collect();
+    let length = run_length::expanded_len(&encoded).ok();
+    length.filter(|&length| length <= MAX_MOVES).unwrap_or(0)
+}
+
 pub fn write(steps: &[Step]) -> String {
     let letter = |step: &Step| match step.direction.letter() {
         capital if step.pushed => capital,

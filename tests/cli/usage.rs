@@ -4,6 +4,17 @@ use crate::{BOARDS, CORRIDOR, Home, NO_PLAYER};
 fn wrong_usage_gets_one_line_and_status_2() {
     for (arguments, stdin, message) in [
         ("list missing.sok", "", "missing.sok: no such file"),
+        (
+            "solv",
+            "",
+            "solv: no such file, folder or built-in pack, and no such command",
+        ),
+        ("edit -", "Dear diary", "standard input: no level found"),
+        (
+            "edit new.sok --level 1",
+            "",
+            "--level: the file has no level yet",
+        ),
         ("solve -", "Dear diary", "standard input: no level found"),
         (
             "solve -",

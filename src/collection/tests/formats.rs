@@ -133,7 +133,59 @@ fn another_legend_is_refused_by_name() {
         digits.contains("expected 0 floor, 1 wall, 2 player"),
         "{digits}"
     );
-    assert!(refusal("").starts_with("test.sok: no level found; expected Sokoban (# wall"));
+}
+
+#[test]
+fn a_text_with_no_board_gets_its_cause() {
+    for (text, cause) in [
+        (" \n", ": it is empty"),
+        ("Dear diary", "; expected Sokoban (# wall"),
+        ("PK\u{3}\u{4}\0\0", ": it is not plain text"),
+        ("#####\n\n#@$.#\n\n#####\n", ": line 3 looks like a row"),
+        (
+            "\"#####\",\n\"#@$.#\",\n\"#####\",\n",
+            ": line 2 looks like a row",
+        ),
+        (
+            "1,1,1,1,1\n\n1,2,3,4,1\n\n1,1,1,1,1\n",
+            ": line 1 starts no grid",
+        ),
+    ] {
+        let refusal = refusal(text);
+        let expected = format!("test.sok: no level found{cause}");
+        assert!(refusal.starts_with(&expected), "{refusal}");
+    }
+}
+
+#[test]
+fn joined_files_and_the_dos_end_mark_make_no_difference() {
+    let joined = format!("{CORRIDOR}\n\u{feff}{}\u{1a}", ROOM.trim_end());
+    assert_eq!(boards(&joined), [CORRIDOR, ROOM]);
+}
+
+#[test]
+fn a_fling_board_may_come_from_a_spreadsheet() {
+    let cells = BALLS.replace('X', "X,").replace('O', "O,");
+    assert_eq!(boards(&cells.replace(",\n", "\r\n")), [BALLS]);
+}
+
+#[test]
+fn a_board_that_is_too_tall_is_one_broken_level() {
+    for row in ["#@$.#\n", "12341\n"] {
+        let boards = boards(&format!("{}\n@C\n", row.repeat(500)));
+        assert!(boards[0].starts_with("line 129: the board is larger"));
+        assert_eq!(boards[1..], [CORRIDOR]);
+    }
+}
+
+#[test]
+fn move_lists_past_the_limit_are_left_out_and_the_levels_play() {
+    let read = read(&format!("@C\n{}\nTwo\n@C\n", "\n5000000(lr)\n".repeat(100)));
+    assert_eq!(
+        (read.entries.len(), read.entries[0].move_lists.len()),
+        (2, 13)
+    );
+    assert!(read.warnings[0].ends_with("134217728 moves are left out"));
 }
 
 #[test]

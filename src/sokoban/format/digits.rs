@@ -48,8 +48,13 @@ pub fn is_syntax(text: &str) -> bool {
 
 /// The rows that start at the next line, up to the end of their array.
 pub fn find(lines: Lines) -> Option<Extent> {
-    let (mut count, mut height, mut width) = (0, 0, 0);
+    let (mut count, mut height, mut width) = (0, 0usize, 0);
     for Line { text, .. } in lines {
+        // A grid that is past the limit will only be refused, so its end is found in haste.
+        if height > MAX_SIDE.into() && text.starts_with('1') {
+            count += 1;
+            continue;
+        }
         // Within a grid, a row with one slip stays in, so that `read` can name it.
         let is_stray = |symbol: &char| !symbol.is_ascii_digit() && !is_punctuation(*symbol);
         let slips = usize::from(count > 0);

@@ -127,6 +127,11 @@ pub fn find(lines: Lines) -> Option<Extent> {
         (false, 0usize, false, false);
     let mut extent = None;
     for line in lines.filter(|line| line.number == first || !is_hidden(line)) {
+        // A board that is past the limit will only be refused, so its end is found in haste.
+        if rows > MAX_SIDE.into() && line.text.starts_with('#') && line.text.ends_with('#') {
+            extent = Some(line.number + 1 - first);
+            continue;
+        }
         let (margin, text) = line.text.split_at(margin(line.text).len());
         let tally = Tally::of(text);
         let likeness = tally.likeness(text);
@@ -167,7 +172,8 @@ pub fn read(lines: Lines) -> Result<Rows, Fault> {
     let mut rows = Rows::new(lines.number());
     let lines = lines.filter(|line| !is_hidden(line));
     // Only what every row starts with comes off: any other tab has no certain width.
-    let margins = lines.clone().map(|line| margin(line.text));
+    let margins = lines.clone().take(usize::from(MAX_SIDE) + 1);
+    let margins = margins.map(|line| margin(line.text));
     let common = margins.reduce(|common, margin| {
         let shared = common
             .bytes()
@@ -176,7 +182,7 @@ pub fn read(lines: Lines) -> Result<Rows, Fault> {
         &common[..shared.count()]
     });
     for Line { number, text } in lines {
-        let text = &text[common.map_or(0, str::len)..];
+        let text = text.strip_prefix(common.unwrap_or("")).unwrap_or(text);
         if !is_encoded(text) {
             push_row(&mut rows, number, text.chars())?;
             continue;

@@ -32,7 +32,7 @@ impl Sketch for Board {
 
     fn commands() -> Vec<Command> {
         vec![
-            Command::main([Action::Select], "ball"),
+            Command::main([Action::Select], "paint"),
             Command::extra([Action::TypeBall], "a ball, and move on"),
             Command::extra([Action::TypeGap], "a gap, and move on"),
         ]

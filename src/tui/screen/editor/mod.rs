@@ -26,7 +26,14 @@ use work::Place;
 
 /// Edits one level of a collection. Unless that is a file, saving asks where to.
 pub fn edit(collection: &Collection, index: usize, context: &mut Context) -> Flow {
-    Flow::Push(open(collection, index, context))
+    // The level may have been edited since the collection was read.
+    let fresh = match &collection.origin {
+        Origin::File(path) if path.is_file() => Collection::open_even_if_broken(path, None).ok(),
+        _ => None,
+    };
+    let title = &collection.entries[index].title;
+    let fresh = fresh.filter(|it| it.entries.get(index).is_some_and(|it| it.title == *title));
+    Flow::Push(open(fresh.as_ref().unwrap_or(collection), index, context))
 }
 
 /// Like `play::open`: the screen, or a refusal and no screen.

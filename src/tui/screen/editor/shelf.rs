@@ -123,7 +123,8 @@ impl Shelf {
         let desk = match (BLANKS.get(self.list.selected), &self.collection) {
             (Some((.., Some(shape))), _) => Desk::open(Board::new(*shape, []), place, context),
             (None, Some(collection)) => {
-                return super::edit(collection, self.list.selected - BLANKS.len(), context);
+                let index = self.list.selected - BLANKS.len();
+                return Flow::Push(super::open(collection, index, context));
             }
             _ => Desk::open(Plan::empty_room(), place, context),
         };
