@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{AnyLevel, Notation, notes};
+use super::{AnyLevel, Notation, notes, read};
 use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
@@ -78,6 +78,17 @@ pub struct Broken {
 impl BoardText {
     pub fn lines(&self) -> Lines<'_> {
         Lines::new(&self.source.text[self.span.clone()], self.line)
+    }
+
+    /// The lines as they came, if they are safe to print and would read back as one board.
+    fn as_written(&self) -> Option<String> {
+        let text: String = self.lines().flat_map(|line| [line.text, "\n"]).collect();
+        let is_safe = !text.contains(|symbol: char| symbol.is_control() && symbol != '\n');
+        let is_whole = read::find(&Lines::new(&text, 1)).is_ok_and(|(format, extent, _)| {
+            (format == self.format || self.format == Format::OtherGame)
+                && extent.lines == self.lines().count()
+        });
+        (is_safe && is_whole).then_some(text)
     }
 
     fn read(&self) -> Result<AnyLevel, Box<Broken>> {
@@ -177,20 +188,13 @@ impl fmt::Display for Entry {
             title if notes::is_plain_title(title) => writeln!(out, "{title}\n")?,
             title => writeln!(out, "; {title}\n")?,
         }
-        match (self.level(), &self.board) {
-            (Ok(level), _) => write!(out, "{level}")?,
-            // A broken board is passed on as it came, so that later levels keep their numbers.
-            (Err(_), Some(board)) if board.format != Format::Slc => {
-                board.lines().try_for_each(|line| {
-                    let printable = |symbol: char| if symbol.is_control() { '?' } else { symbol };
-                    writeln!(
-                        out,
-                        "{}",
-                        line.text.chars().map(printable).collect::<String>()
-                    )
-                })?;
+        match self.level() {
+            Ok(level) => write!(out, "{level}")?,
+            // A broken board keeps its place, so that later levels keep their numbers.
+            Err(_) => {
+                let written = self.board.as_ref().and_then(BoardText::as_written);
+                out.write_str(written.as_deref().unwrap_or("###\n# #\n###\n"))?;
             }
-            (Err(_), _) => writeln!(out, "###\n# #\n###")?,
         }
         write_key(out, "Title", needs_key.then_some(&self.title))?;
         write_key(out, "Author", self.author.as_ref())?;

@@ -36,6 +36,21 @@ const KEYS: [&str; 25] = [
     "url",
 ];
 
+/// The keys whose lines are taken out of the notes.
+const FIELD_KEYS: [&str; 11] = [
+    "author",
+    "authors",
+    "collection",
+    "comment",
+    "difficulty",
+    "lesson",
+    "par",
+    "seed",
+    "solution",
+    ASSISTED,
+    "title",
+];
+
 const ASSISTED: &str = "solution (assisted)";
 
 /// Longer titles are cut, so that no table has to make room for a whole file.
@@ -154,7 +169,7 @@ impl Notes {
             } else if ends_comment(text) {
                 in_comment = false;
             } else if in_comment {
-                push_line(&mut notes.text, text);
+                push_line(&mut notes.text, content(text));
             } else if let Some(("comment", first_line)) = key_value(text) {
                 let ends = || lines.clone().filter(|line| ends_comment(line.text)).last();
                 let last_end = *last_end.get_or_insert_with(ends);
@@ -263,8 +278,13 @@ pub fn push_line(notes: &mut String, line: &str) {
     }
 }
 
-/// Notes as lines that no reader takes for a board or for moves.
+/// Notes as lines that no reader takes for a board, for moves or for a key.
 pub fn commented(notes: &str) -> String {
-    let line = |line| format!("{}\n", format!("; {line}").trim_end());
+    let line = |line: &str| match key_value(line) {
+        Some((key, _)) if FIELD_KEYS.contains(&key) => {
+            format!("Comment:\n; {line}\nComment-End:\n")
+        }
+        _ => format!("{}\n", format!("; {line}").trim_end()),
+    };
     notes.lines().map(line).collect()
 }

@@ -198,7 +198,7 @@ fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: Format) 
 
 /// The board that starts at the next line, and how many like it follow on. Otherwise, how many
 /// lines are known to start none.
-fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
+pub fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
     let rest = lines.rest();
     let blank = rest.len() - rest.trim_start_matches('\n').len();
     if blank > 0 || rest.starts_with([';', ':', '\r']) {

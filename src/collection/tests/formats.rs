@@ -257,3 +257,32 @@ fn a_file_past_the_limit_is_refused_unread() {
     let error = Collection::open(file.path(), None).unwrap_err();
     assert!(format!("{error:#}").ends_with("larger than the limit of 64 MiB"));
 }
+
+#[test]
+fn what_is_exported_keeps_its_numbers_titles_and_notes() {
+    for text in [
+        // A board only by virtue of the line below it, which is written as a note.
+        "One\n ####\n##.w #\n#@Me#/>Me=Au$th\n\nTwo\n@C\n",
+        "One\n He####\n\t\0. #\n#@$$#\n# . #\n\nTwo\n@C\n",
+        "@C\nTitle: First\nTitle: Second\n",
+        "@C\nComment:\nAuthor: a friend\nSolution: R\nComment-End:\n",
+    ] {
+        let facts = |entry: &Entry| {
+            let Entry {
+                title,
+                author,
+                notes,
+                move_lists,
+                ..
+            } = entry;
+            format!(
+                "{title} {author:?} {notes} {move_lists:?} {:?}",
+                entry.level().ok()
+            )
+        };
+        let first = read(text).entries;
+        let written: String = first.iter().map(|entry| format!("{entry}\n")).collect();
+        let facts = |entries: &[Entry]| entries.iter().map(facts).collect::<Vec<_>>();
+        assert_eq!(facts(&read(&written).entries), facts(&first), "{written}");
+    }
+}
