@@ -1,9 +1,10 @@
 //! A level of either game, and what both games offer to code that reads, writes or saves them.
 
 use std::fmt;
+use std::num::ParseIntError;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::fling::{self, Board, Flung};
 use crate::grid::Square;
@@ -93,7 +94,8 @@ impl fmt::Display for AnyLevel {
 
 /// A board's identity, whatever file holds it. Saved progress is filed under it, so it must never
 /// change: `docs/progress.md` specifies it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct LevelId(u128);
 
 impl LevelId {
@@ -115,6 +117,20 @@ impl LevelId {
 impl fmt::Display for LevelId {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:032x}", self.0)
+    }
+}
+
+impl From<LevelId> for String {
+    fn from(id: LevelId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for LevelId {
+    type Error = ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, ParseIntError> {
+        u128::from_str_radix(&text, 16).map(Self)
     }
 }
 

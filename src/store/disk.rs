@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 /// Starts the name of a file that is still being written.
 const UNFINISHED: &str = ".unfinished-";
+const NOTES: &str = "pending";
 /// A game that holds the lock for longer than this has been suspended, and is not waited for.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 const LOCK_RETRY: Duration = Duration::from_millis(1);
@@ -30,6 +31,13 @@ struct Versioned<T> {
 #[derive(Deserialize)]
 struct Version {
     version: u64,
+}
+
+fn encode(content: impl Serialize) -> io::Result<Vec<u8>> {
+    let version = VERSION;
+    let mut bytes = serde_json::to_vec(&Versioned { version, content })?;
+    bytes.push(b'\n');
+    Ok(bytes)
 }
 
 pub struct Disk {
@@ -113,11 +121,7 @@ impl Disk {
                 Ok(())
             };
         };
-        let mut bytes = serde_json::to_vec(&Versioned {
-            version: VERSION,
-            content,
-        })?;
-        bytes.push(b'\n');
+        let bytes = encode(content)?;
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut file = tempfile::Builder::new()
             .prefix(UNFINISHED)
@@ -129,6 +133,32 @@ impl Disk {
         }
         file.persist(path)?;
         Ok(())
+    }
+
+    /// Leaves a note that outlasts this process, without waiting for a lock or for the device.
+    pub fn jot(&self, content: impl Serialize) -> io::Result<PathBuf> {
+        let folder = self.folder()?.join(NOTES);
+        fs::create_dir_all(&folder)?;
+        let mut note = tempfile::Builder::new()
+            .prefix("")
+            .suffix(".json")
+            .tempfile_in(folder)?;
+        note.write_all(&encode(content)?)?;
+        Ok(note.keep()?.1)
+    }
+
+    /// The notes that are still there. One that does not read is passed over, since another game
+    /// may be writing it.
+    pub fn jotted<T: DeserializeOwned>(&self) -> Vec<(PathBuf, T)> {
+        let notes = self
+            .folder()
+            .and_then(|folder| fs::read_dir(folder.join(NOTES)));
+        let read = |path: PathBuf| {
+            let note: Versioned<T> = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+            (note.version == VERSION).then_some((path, note.content))
+        };
+        let notes = notes.into_iter().flatten().flatten();
+        notes.filter_map(|note| read(note.path())).collect()
     }
 
     /// Waits until a file would outlast a power cut.

@@ -7,8 +7,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
@@ -27,8 +26,14 @@ const ARCADE: &str = "arcade.json";
 
 /// As many as fit on a small screen.
 const RECENT_FILES: usize = 10;
-/// A win is normally on disk before it is shown. A disk slower than a frame is not waited for.
-const WIN_PATIENCE: Duration = Duration::from_millis(15);
+
+/// A win on its way into a level's record.
+#[derive(Serialize, Deserialize)]
+struct PendingWin {
+    level: LevelId,
+    win: Win,
+    assisted: bool,
+}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Recent {
@@ -85,14 +90,16 @@ impl Progress {
         )
     }
 
-    /// Touches nothing until something is asked for.
+    /// Beyond any pending wins, it reads nothing until something is asked for.
     pub fn at(folder: Option<PathBuf>, notify: impl Fn(String) + Send + Sync + 'static) -> Self {
         let disk = Arc::new(Disk::new(folder, Box::new(notify)));
-        Self {
+        let progress = Self {
             writer: Writer::start(Arc::clone(&disk)),
             disk,
             known: RefCell::default(),
-        }
+        };
+        progress.recover();
+        progress
     }
 
     /// Writes whatever is waiting, and tells whether everything has been saved.
@@ -119,32 +126,54 @@ impl Progress {
         )
     }
 
-    /// Saves a win at once, and tells whether it set a record. `played` wins from the start.
+    /// Puts a win on disk before it returns, and tells whether it set a record. `played` wins from the start.
     pub fn record_win<P: Notation>(&self, level: &P, played: &[P::Played], assisted: bool) -> bool {
-        let (done, written) = mpsc::channel();
-        let improved = self.add_win(
-            level.id(),
-            Win::new::<P>(played),
-            assisted,
-            Urgency::Now(Some(done)),
-        );
-        _ = written.recv_timeout(WIN_PATIENCE);
+        let (level, win) = (level.id(), Win::new::<P>(played));
+        let improved = self.with_record(level, |record| record.add(&win, assisted));
+        if improved {
+            // The writer may be waiting for the disk or for another game, and a kill will not.
+            let pending = PendingWin {
+                level,
+                win,
+                assisted,
+            };
+            let note = self.disk.jot(&pending).ok();
+            self.write_win(pending, Urgency::Now(note));
+        }
         improved
     }
 
     /// Like `record_win`, for one of many wins that are also safe in a file.
-    pub fn import_win(&self, id: LevelId, win: Win, assisted: bool) -> bool {
-        self.add_win(id, win, assisted, Urgency::Soon)
-    }
-
-    fn add_win(&self, id: LevelId, win: Win, assisted: bool, urgency: Urgency) -> bool {
-        let improved = self.with_record(id, |record| record.add(&win, assisted));
+    pub fn import_win(&self, level: LevelId, win: Win, assisted: bool) -> bool {
+        let improved = self.with_record(level, |record| record.add(&win, assisted));
         if improved {
-            self.merge(record_file(id), urgency, move |record: &mut Record| {
-                record.add(&win, assisted);
-            });
+            self.write_win(
+                PendingWin {
+                    level,
+                    win,
+                    assisted,
+                },
+                Urgency::Soon,
+            );
         }
         improved
+    }
+
+    fn write_win(&self, pending: PendingWin, urgency: Urgency) {
+        let file = record_file(pending.level);
+        self.merge(file, urgency, move |record: &mut Record| {
+            record.add(&pending.win, pending.assisted);
+        });
+    }
+
+    /// Takes up the wins that a killed game had no time to merge. Merging one twice does no harm.
+    fn recover(&self) {
+        for (note, pending) in self.disk.jotted::<PendingWin>() {
+            self.with_record(pending.level, |record| {
+                record.add(&pending.win, pending.assisted)
+            });
+            self.write_win(pending, Urgency::Now(Some(note)));
+        }
     }
 
     /// The game in progress on a level, and whether it has had hints.

@@ -8,7 +8,7 @@ use std::thread;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::collection::{AnyLevel, Collection, Entry, Notation, Origin};
+use crate::collection::{AnyLevel, Collection, Entry, LevelId, Notation, Origin};
 use crate::fling::Board;
 use crate::play::{Game, History};
 use crate::sokoban::Level;
@@ -103,6 +103,21 @@ fn games_open_at_once_keep_each_others_wins() {
         wins(&open(folder.path()).0),
         [("RR".into(), false), ("duRR".into(), true)]
     );
+}
+
+#[test]
+fn a_win_is_on_disk_even_while_the_writer_waits() {
+    let folder = tempdir().unwrap();
+    let lock = fs::File::create(folder.path().join("lock")).unwrap();
+    lock.lock().unwrap();
+    let (killed, _) = open(folder.path());
+    win(&killed, "rr", false);
+    let (next, _) = open(folder.path());
+    assert_eq!(wins(&next), [("RR".into(), false)]);
+    drop((lock, killed, next));
+    let pending = fs::read_dir(folder.path().join("pending")).unwrap();
+    assert_eq!(pending.count(), 0);
+    assert!(open(folder.path()).0.is_solved(room().id()));
 }
 
 #[test]
@@ -230,7 +245,7 @@ fn progress_of_version_1_opens_whole() {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/progress-1");
     // A copy, since a file that failed to read would be set aside.
     let folder = tempdir().unwrap();
-    for part in ["", "records", "games"] {
+    for part in ["", "records", "games", "drafts", "pending"] {
         fs::create_dir_all(folder.path().join(part)).unwrap();
         for file in fs::read_dir(fixture.join(part))
             .unwrap()
@@ -272,5 +287,8 @@ fn progress_of_version_1_opens_whole() {
         [PathBuf::from("/nowhere/rooms.sok")]
     );
     assert_eq!(progress.arcade_high_score(), 12);
+    assert!(progress.is_solved(Level::drawn("#####|#@$.#|#####").id()));
+    let draft = progress.draft(LevelId::of_draft(None, "###\n# #\n###\n"));
+    assert_eq!(draft.unwrap(), "###\n#@#\n###\n");
     assert_eq!(notices.try_recv().ok(), None);
 }

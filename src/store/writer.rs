@@ -1,10 +1,11 @@
 //! The thread that does all the writing, so that no key press waits for the disk.
 
-use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use super::disk::Disk;
 
@@ -22,8 +23,8 @@ pub enum Urgency {
     /// Can wait, and is dropped if a later job writes the same file.
     Replaceable,
     Soon,
-    /// Goes first and at once. The sender is dropped when the file is in place, or cannot be.
-    Now(Option<Sender<()>>),
+    /// Goes first and at once. The note that stood in for it, if any, is removed when it is safe.
+    Now(Option<PathBuf>),
 }
 
 /// Dropping it writes whatever is waiting.
@@ -107,9 +108,11 @@ fn write_all(disk: &Disk, jobs: &mut Vec<Job>) -> Option<String> {
             locked_at = Some(Instant::now());
         }
         let mut written = (job.write)(disk, &job.file);
-        if let Urgency::Now(done) = &mut job.urgency {
-            drop(done.take());
+        if let Urgency::Now(note) = &job.urgency {
             written = written.and_then(|()| disk.sync(&job.file));
+            if let (Ok(()), Some(note)) = (&written, note) {
+                _ = fs::remove_file(note);
+            }
         }
         if let Err(error) = &written {
             let place = disk

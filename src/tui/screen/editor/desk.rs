@@ -168,6 +168,7 @@ impl<S: Sketch> Screen for Desk<S> {
                 (false, None) => String::new(),
             },
             figures: now.sketch.figures(),
+            keys: context.keymap.legend(&self.commands()),
             notes: Vec::from_iter(self.inquiry.as_ref().map(|it| it.note(&context.keymap))),
             ..Hud::default()
         };
@@ -194,15 +195,18 @@ impl<S: Sketch> Screen for Desk<S> {
         if self.inquiry.as_ref().is_some_and(Inquiry::can_think_longer) {
             commands.push(Command::main([Action::ThinkLonger], "think longer"));
         }
-        commands.extend(S::commands());
         commands.extend([
+            Command::main([Action::Select], "paint"),
             Command::main([Action::Undo], "undo"),
             Command::main([Action::Hint], "solve"),
             Command::main([Action::Replay], "answer"),
             Command::main([Action::Confirm], "try"),
             Command::main([Action::Save], "save"),
-            Command::extra(Action::GO, "move the cursor"),
+            Command::extra(Action::GO, "cursor"),
             Command::extra(Action::DASH, "paint a line"),
+        ]);
+        commands.extend(S::commands());
+        commands.extend([
             Command::extra([Action::Redo], "redo"),
             Command::extra([Action::Restart], "drop every change"),
             Command::extra([Action::SaveAs], "save as a new level"),

@@ -32,9 +32,8 @@ impl Sketch for Board {
 
     fn commands() -> Vec<Command> {
         vec![
-            Command::main([Action::Select], "paint"),
-            Command::extra([Action::TypeBall], "a ball, and move on"),
-            Command::extra([Action::TypeGap], "a gap, and move on"),
+            Command::extra([Action::TypeBall], "ball, and move on"),
+            Command::extra([Action::TypeGap], "gap, and move on"),
         ]
     }
 

@@ -175,7 +175,7 @@ impl Sketch for Plan {
     fn commands() -> Vec<Command> {
         let paint = |cell, label| Command::extra([Action::Paint(cell)], label);
         vec![
-            Command::main([Action::Select], "paint"),
+            Command::extra([Action::NextPiece], "next brush"),
             paint(Cell::Wall, "wall"),
             paint(Cell::Box, "box"),
             paint(Cell::Goal, "goal"),
@@ -183,7 +183,6 @@ impl Sketch for Plan {
             paint(Cell::Floor, "erase"),
             paint(Cell::BoxOnGoal, "box on a goal"),
             paint(Cell::PlayerOnGoal, "player on a goal"),
-            Command::extra([Action::NextPiece], "next brush"),
         ]
     }
 
