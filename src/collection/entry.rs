@@ -147,6 +147,11 @@ impl Entry {
         self.level.get_or_init(read).as_ref().map_err(Box::as_ref)
     }
 
+    /// The name of the file that holds it.
+    pub fn file(&self) -> Option<&str> {
+        Some(&self.board.as_ref()?.source.name)
+    }
+
     /// The squares of a Sokoban board, which a broken one also has unless a symbol is at fault.
     pub fn drawing(&self) -> Option<Grid<Cell>> {
         let rows = match (self.level(), self.board.as_ref()) {

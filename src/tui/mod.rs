@@ -12,6 +12,8 @@ mod job;
 mod keymap;
 mod screen;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widget;
 

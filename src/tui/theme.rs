@@ -22,6 +22,7 @@ pub enum Ink {
     Hint,
     Cursor,
     Floor,
+    Dead,
     Wall,
     Box,
     Placed,
@@ -126,6 +127,11 @@ impl Theme {
 
     pub fn has_color(&self) -> bool {
         !self.inks.is_empty()
+    }
+
+    /// Whether the floor's two shades differ, so that they show where the squares are.
+    pub fn has_chequers(&self) -> bool {
+        self.color(Ink::Floor, Shade::Middle) != self.color(Ink::Floor, Shade::Light)
     }
 
     pub fn is_ascii(&self) -> bool {

@@ -2,12 +2,16 @@
 //! holds `NAME`.
 
 mod files;
+#[path = "../terminal/pty.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod pty;
+mod screen;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const BENCHMARKS: &[(&str, fn())] = &[("files", files::run)];
+const BENCHMARKS: &[(&str, fn())] = &[("files", files::run), ("screen", screen::run)];
 
 fn main() {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -1,6 +1,7 @@
 //! A program in a pseudo-terminal, with the screen that a player would see.
 
 use std::io::{Read, Write};
+use std::num::NonZeroU16;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -33,6 +34,10 @@ fn size((cols, rows): (u16, u16)) -> PtySize {
     }
 }
 
+fn side(cells: u16) -> NonZeroU16 {
+    cells.try_into().unwrap()
+}
+
 impl Pty {
     /// `window` is in columns and rows.
     pub fn spawn(command: &Command, window: (u16, u16)) -> Self {
@@ -62,7 +67,7 @@ impl Pty {
             keyboard: master.take_writer().unwrap(),
             master,
             output,
-            terminal: vt100::Parser::new(window.1, window.0, 0),
+            terminal: vt100::Parser::new(side(window.1), side(window.0), 0),
             transcript: Vec::new(),
         }
     }
@@ -85,7 +90,7 @@ impl Pty {
         // The emulator cannot wrap a line in the smallest windows, so it only ever grows.
         let (rows, columns) = self.screen().size();
         let screen = self.terminal.screen_mut();
-        screen.set_size(rows.max(window.1), columns.max(window.0));
+        screen.set_size(rows.max(side(window.1)), columns.max(side(window.0)));
     }
 
     /// Takes in output until the condition holds.

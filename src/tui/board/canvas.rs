@@ -8,7 +8,7 @@ use super::sprite::{Medium, PIXELS, Sheet};
 use crate::grid::{Direction, Square};
 use crate::tui::theme::{Ink, Shade, Theme};
 
-const ROOMY_PIXELS: u16 = 5;
+const ROOMY_PIXELS: u16 = 8;
 
 /// A place on a board, in squares. A piece in motion is between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +74,10 @@ impl<'a> Canvas<'a> {
         self.theme.has_color()
     }
 
+    pub fn has_chequers(&self) -> bool {
+        self.theme.has_chequers()
+    }
+
     pub fn has_pixels(&self) -> bool {
         self.sheet.medium == Medium::Pixels
     }
@@ -114,6 +118,11 @@ impl<'a> Canvas<'a> {
     /// Draws a sprite over whatever is there.
     pub fn stamp(&mut self, at: impl Into<Place>, name: &str, ink: Ink) {
         self.draw(at.into(), name, ink, Shade::Middle);
+    }
+
+    /// Draws a sprite that stays in the background.
+    pub fn stamp_faint(&mut self, at: impl Into<Place>, name: &str, ink: Ink) {
+        self.draw(at.into(), name, ink, Shade::Dark);
     }
 
     /// Draws a sprite that, in characters, is dark lines on a square of its own colour.

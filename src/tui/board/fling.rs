@@ -29,7 +29,7 @@ pub struct Ball {
 }
 
 impl Ball {
-    fn at_rest(square: Square, identity: usize) -> Self {
+    pub(super) fn at_rest(square: Square, identity: usize) -> Self {
         Self {
             place: square.into(),
             identity,
@@ -38,7 +38,7 @@ impl Ball {
         }
     }
 
-    fn paint(self, canvas: &mut Canvas) {
+    pub(super) fn paint(self, canvas: &mut Canvas) {
         // Striding by three keeps similar hues from following one another.
         let ink = Ink::BALLS[self.identity * 3 % Ink::BALLS.len()];
         let face = match self.mood {
@@ -86,9 +86,9 @@ impl Scene for Table {
 
     fn paint(&self, canvas: &mut Canvas, visible: &[Square]) {
         for &at in visible {
-            paint_floor(canvas, at);
-            if !canvas.has_color() {
-                canvas.stamp(at, "vacant", Ink::Floor);
+            paint_floor(canvas, at, Ink::Floor);
+            if !canvas.has_chequers() {
+                canvas.stamp_faint(at, "vacant", Ink::Cursor);
             }
         }
         for &(at, mark) in &self.marks {

@@ -3,6 +3,7 @@
 
 mod canvas;
 mod fling;
+mod poster;
 mod sokoban;
 mod sprite;
 mod viewport;
@@ -11,6 +12,7 @@ use ratatui::style::Modifier;
 
 pub use canvas::Place;
 pub use fling::{Ball, Mood, Table};
+pub use poster::Poster;
 pub use sokoban::Warehouse;
 pub use sprite::{Sprite, parse as parse_sprites};
 pub use viewport::Viewport;
@@ -76,13 +78,10 @@ impl Mark {
         const ARROWS: [&str; 4] = ["arrow_up", "arrow_left", "arrow_right", "arrow_down"];
         let ink = self.ink();
         match self {
-            Self::Cursor => canvas.ring(at, ink, Shade::Middle),
-            // Round the smallest tiles a ring would hide the neighbours, and the tint is enough.
-            Self::Chosen | Self::Hint | Self::Blame if canvas.is_roomy() => {
+            Self::Cursor | Self::Chosen | Self::Hint | Self::Blame => {
                 canvas.ring(at, ink, Shade::Middle);
             }
             Self::Hit => canvas.ring(at, ink, Shade::Dark),
-            Self::Chosen | Self::Hint | Self::Blame => {}
             Self::Option(way) | Self::Path(way) => canvas.stamp(at, ARROWS[way as usize], ink),
             Self::Reachable => canvas.stamp(at, "dot", ink),
             Self::Ghost => canvas.stamp(at, "ghost", ink),
@@ -99,11 +98,7 @@ impl Mark {
 }
 
 /// Lays one square of a chequered floor.
-fn paint_floor(canvas: &mut Canvas, at: Square) {
+fn paint_floor(canvas: &mut Canvas, at: Square, ink: Ink) {
     let shades = [Shade::Middle, Shade::Light];
-    canvas.fill(
-        at,
-        Ink::Floor,
-        shades[usize::from((at.row ^ at.column) & 1)],
-    );
+    canvas.fill(at, ink, shades[usize::from((at.row ^ at.column) & 1)]);
 }

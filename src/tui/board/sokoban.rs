@@ -56,12 +56,12 @@ impl<'a> Warehouse<'a> {
                 canvas.stamp(at, "wall_foot", Ink::Wall);
             }
         } else if self.level.is_none_or(|level| level.is_inside(at)) {
-            paint_floor(canvas, at);
-            if under_wall {
+            let is_dead = self.dead_squares.is_some_and(|dead| dead[at]);
+            paint_floor(canvas, at, if is_dead { Ink::Dead } else { Ink::Floor });
+            if is_dead {
+                canvas.stamp_faint(at, "dead", Ink::Dead);
+            } else if under_wall {
                 canvas.stamp(at, "shadow", Ink::Floor);
-            }
-            if self.dead_squares.is_some_and(|dead| dead[at]) {
-                canvas.stamp(at, "dead", Ink::Danger);
             }
         }
     }
@@ -128,10 +128,17 @@ impl Scene for Warehouse<'_> {
             self.paint_piece(canvas, at, tints[at]);
         }
         for &(at, mark) in marks {
-            // A path may cross the player's square, and must not hide who stands there.
-            let covers = matches!(mark, Mark::Path(_) | Mark::Reachable | Mark::Ghost);
-            let taken = self.cells[at].has_player() || self.cells[at].has_box();
-            if !(covers && taken) || mark == Mark::Ghost && canvas.has_pixels() {
+            let cell = self.cells[at];
+            let is_taken = cell.has_player() || cell.has_box();
+            let is_shown = match mark {
+                // A path may cross the player's square, and must not hide who stands there.
+                Mark::Path(_) | Mark::Reachable => !is_taken,
+                Mark::Ghost => !is_taken || canvas.has_pixels(),
+                // A ring would swell a small box, whose tint is mark enough.
+                Mark::Chosen | Mark::Hint => canvas.is_roomy() || !canvas.has_pixels(),
+                _ => true,
+            };
+            if is_shown {
                 mark.paint_above(canvas, at);
             }
         }

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 
 use super::Scene;
 use super::canvas::Canvas;
-use super::sprite::{GLYPHS, PIXELS, Sheet};
+use super::sprite::{GLYPHS, Medium, PIXELS, Sheet};
 use crate::grid::Square;
 use crate::tui::theme::{Ink, Theme};
 
@@ -109,8 +109,11 @@ impl Viewport {
             .fit((left, across), sheet.width, width, focus.column);
         self.down
             .fit((top, down), sheet.height(), height, focus.row);
-        // On a whole row, so that a click never lands between two squares of even size.
-        self.down.start &= !1;
+        // On a whole row, so that a click never lands between two squares of even size, unless
+        // that would leave no room above for the ring round a square.
+        if sheet.medium == Medium::Glyphs || self.down.start != top + 1 {
+            self.down.start &= !1;
+        }
 
         let origin = (self.across.origin() - left, self.down.origin() - top);
         let mut canvas = Canvas::new(buffer, area, theme, sheet, origin);

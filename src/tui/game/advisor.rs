@@ -71,7 +71,7 @@ impl<G: Playable> Advisor<G> {
     pub fn think_longer(&mut self, context: &Context) {
         if let Some(thinking) = self.unfinished.take() {
             self.hint = None;
-            self.seconds *= PATIENCE_GROWTH;
+            self.seconds = (self.seconds * PATIENCE_GROWTH).max(context.settings.hint_seconds);
             self.start(thinking, context);
         }
     }

@@ -24,14 +24,16 @@ pub struct Hand {
     holding: bool,
 }
 
-/// The nearest ball that way. Those within 45° come first, which lets the arrows reach every ball.
+/// The nearest ball that way. Those within 45° come first, and each diagonal belongs to just one
+/// direction, which lets the arrows reach every ball.
 fn neighbour(board: Board, from: Square, direction: Direction) -> Option<Square> {
     let (down, right) = direction.offset();
     let ranked = board.balls().filter_map(|ball| {
         let (rows, columns) = offset(from, ball);
         let along = rows * i32::from(down) + columns * i32::from(right);
-        let across = rows.abs() + columns.abs() - along;
-        (along > 0).then_some((across > along, along + across, across, ball))
+        let across = rows * i32::from(right) - columns * i32::from(down);
+        let is_aside = !(-along..along).contains(&across);
+        (along > 0).then_some((is_aside, along, across.abs(), ball))
     });
     ranked.min().map(|(.., ball)| ball)
 }
@@ -42,7 +44,9 @@ impl Playable for Board {
     const GUIDE: &str = "Fling balls into each other until only one is left. A flung ball stops \
         just short of the ball that it hits, the blow passes along the line, and the last ball \
         rolls off. You cannot fling a ball at its neighbour, or at nothing. With the mouse, drag a \
-        ball the way that it should go.";
+        ball the way that it should go.\n\n\
+        Stuck? The hint marks the ball to fling, and shows which way if you ask again. If the \
+        board can no longer be won, it names the fling that lost it.";
     const MOVES_ARE_STEPS: bool = false;
     const SHORTENER: Option<Shortener<Self>> = None;
 

@@ -122,9 +122,19 @@ impl<G: Playable> Session<G> {
             Command::main([Action::Restart], "restart"),
             Command::main([Action::Hint], "hint"),
             Command::extra([Action::Redo], "redo"),
-            Command::extra([Action::UndoPush, Action::RedoPush], "undo, redo a push"),
-            Command::extra([Action::First, Action::Last], "undo, redo all"),
         ]);
+        let (undo, redo) = (Action::UndoPush, Action::RedoPush);
+        commands.extend(match G::MOVES_ARE_STEPS {
+            true => vec![Command::extra([undo, redo], "undo, redo a push")],
+            false => vec![
+                Command::extra([undo], "undo"),
+                Command::extra([redo], "redo"),
+            ],
+        });
+        commands.push(Command::extra(
+            [Action::First, Action::Last],
+            "undo, redo all",
+        ));
         commands
     }
 

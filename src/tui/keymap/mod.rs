@@ -97,12 +97,29 @@ impl Keymap {
         (0..).map_while(nth_keys).collect()
     }
 
+    /// A row for each label among the commands, with every way to type them.
+    pub fn table(&self, commands: &[Command]) -> Vec<(Vec<String>, &'static str)> {
+        let mut rows: Vec<(Vec<String>, &str)> = Vec::new();
+        for command in commands {
+            match rows.iter_mut().find(|row| row.1 == command.label) {
+                Some(row) => row.0.extend(self.labels(command)),
+                None => rows.push((self.labels(command), command.label)),
+            }
+        }
+        rows.retain(|row| !row.0.is_empty());
+        rows
+    }
+
     /// The first keys and the label of each command that the footer leaves out.
     pub fn legend(&self, commands: &[Command]) -> Vec<(String, &'static str)> {
         let is_named = |label| commands.iter().any(|it| it.in_footer && it.label == label);
-        let others = commands.iter().filter(|command| !is_named(command.label));
-        let row = |it: &Command| Some((self.labels(it).into_iter().next()?, it.label));
-        others.filter_map(row).collect()
+        let others = self
+            .table(commands)
+            .into_iter()
+            .filter(|row| !is_named(row.1));
+        others
+            .map(|(mut keys, label)| (keys.swap_remove(0), label))
+            .collect()
     }
 }
 

@@ -163,7 +163,7 @@ impl Screen for ArcadeScreen {
                 if self.session.history().is_won() {
                     commands.splice(0..0, Board::commands(&Default::default()));
                 }
-                commands.push(Command::main([Action::Pause], "pause"));
+                commands.insert(0, Command::main([Action::Pause], "pause"));
                 commands.push(Command::extra([Action::Back], "pause"));
                 commands
             }

@@ -3,6 +3,7 @@
 //! Levels are read only as they come into view, and the count of solved ones is taken a slice at a
 //! time, so the size of the collection makes no difference to a key press.
 
+use std::path::Path;
 use std::time::Instant;
 
 use crossterm::event::MouseEvent;
@@ -82,7 +83,7 @@ struct Browser {
 }
 
 impl Browser {
-    /// Lists the levels whose number, title or author holds the search.
+    /// Lists the levels whose number, title, author or file holds the search.
     fn filter(&mut self) {
         let wanted = self.search.as_ref().map_or("", TextField::text);
         let wanted = wanted.trim().to_lowercase();
@@ -94,6 +95,7 @@ impl Browser {
                 || number == Some(index + 1)
                 || holds(&entry.title)
                 || entry.author.as_deref().is_some_and(holds)
+                || file_in_folder(&self.course.collection, entry).is_some_and(holds)
         });
         self.matches = found.map(|(index, _)| index).collect();
         let aim = number.map_or(self.course.index(), |number: usize| {
@@ -165,6 +167,13 @@ impl Browser {
             buffer,
         );
     }
+}
+
+/// The name of a level's file, if the collection is of several. Often nothing else names its set.
+fn file_in_folder<'a>(collection: &Collection, entry: &'a Entry) -> Option<&'a str> {
+    let (first, last) = (collection.entries.first()?, collection.entries.last()?);
+    let file = entry.file().filter(|_| first.file() != last.file())?;
+    Path::new(file).file_stem()?.to_str()
 }
 
 fn measurements(level: &AnyLevel) -> String {
@@ -249,8 +258,9 @@ impl Screen for Browser {
                 (_, bests) => bests.map(|it| score(&it.by_pushes)).unwrap_or_default(),
             };
             let par = entry.par.map(|par| par.to_string()).unwrap_or_default();
-            let title = match level {
-                Some(level) if is_untitled(entry, index) => &measurements(level),
+            let title = match (level, file_in_folder(collection, entry)) {
+                (_, Some(file)) if file != entry.title => &format!("{file}: {}", entry.title),
+                (Some(level), _) if is_untitled(entry, index) => &measurements(level),
                 _ => &entry.title,
             };
             Line::from_iter([
@@ -283,8 +293,8 @@ impl Screen for Browser {
 
     fn guide(&self) -> &'static str {
         "No level is locked. The marks: ★ solved at par, ✓ solved, + solved with help, ! broken. \
-         Par counts pushes, and a record such as 33/9 is moves/pushes. Search by number, title or \
-         author."
+         Par counts pushes, and a record such as 33/9 is moves/pushes. Search by number, title, \
+         author or file."
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {

@@ -17,6 +17,7 @@ use crate::collection::{AnyLevel, Collection, GameKind, PACKS, with_level};
 use crate::grid::Direction;
 use crate::play::Fresh;
 use crate::store::{Bookmark, Progress};
+use crate::tui::board::{Poster, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
@@ -26,8 +27,8 @@ const MENU_WIDTH: u16 = 30;
 /// Narrower windows have only the menu.
 const PICTURE_FROM_WIDTH: u16 = 56;
 /// On a large screen the page stays this size, so that it holds together.
-const LARGEST: (u16, u16) = (132, 44);
-const ABOUT_ROWS: u16 = 2;
+const LARGEST: (u16, u16) = (120, 36);
+const ABOUT_ROWS: u16 = 3;
 
 enum Destination {
     /// A heading or a gap, which the cursor passes over.
@@ -47,6 +48,7 @@ struct Item {
     /// Stands at the right of the label.
     status: String,
     about: String,
+    /// Without one, the poster is shown.
     picture: Option<AnyLevel>,
     destination: Destination,
 }
@@ -79,7 +81,7 @@ impl Item {
         }
     }
 
-    /// Its picture is the first level still to be solved.
+    /// Once it is begun, its picture is the first level still to be solved.
     fn pack(game: GameKind, collection: Collection, progress: &Progress) -> Self {
         let levels = collection.entries.iter().filter_map(|it| it.level().ok());
         let (solved, unsolved): (Vec<_>, Vec<_>) =
@@ -90,7 +92,9 @@ impl Item {
             label: widget::capitalized(name),
             status: format!("{}/{}", solved.len(), collection.entries.len()),
             about: about.unwrap_or_default().trim().to_owned(),
-            picture: unsolved.first().or(solved.last()).copied().cloned(),
+            picture: solved
+                .last()
+                .map(|&last| unsolved.first().copied().unwrap_or(last).clone()),
             destination: Destination::Pack(collection),
         }
     }
@@ -142,10 +146,9 @@ impl Home {
         let foot = take_bottom(&mut area, ABOUT_ROWS);
         widget::write(about.into_iter().map(Line::centered), foot, buffer);
 
-        // Items with no level of their own keep the picture of the one above.
-        let mut so_far = self.items[..=self.list.selected].iter().rev();
-        if let Some(level) = so_far.find_map(|item| item.picture.as_ref()) {
-            preview(level, area, buffer, context);
+        match &item.picture {
+            Some(level) => preview(level, area, buffer, context),
+            None => Viewport::preview().draw(&Poster, area, buffer, theme),
         }
     }
 }
@@ -183,7 +186,8 @@ impl Screen for Home {
         if area.width >= PICTURE_FROM_WIDTH {
             take_left(&mut area, 1);
             menu = take_left(&mut area, MENU_WIDTH);
-            widget::write([reminder.centered()], take_bottom(&mut area, 1), buffer);
+            let foot = take_bottom(&mut area, 2);
+            widget::write([reminder.centered()], foot, buffer);
             take_top(&mut area, 1);
             self.draw_showcase(area.inner(Margin::new(1, 0)), buffer, context);
         }

@@ -22,6 +22,8 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+#[cfg(test)]
+pub use arcade::ArcadeScreen;
 pub use browser::open_collection;
 pub use editor::Shelf;
 pub use home::Home;

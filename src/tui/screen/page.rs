@@ -32,13 +32,11 @@ pub struct Page {
 
 impl Page {
     pub fn help(guide: &str, commands: &[Command], keymap: &Keymap) -> Self {
-        let keys = commands
-            .iter()
-            .map(|it| (keymap.labels(it).join(", "), it.label));
+        let rows = keymap.table(commands).into_iter();
         Self {
             title: "Help",
             sections: vec![(String::new(), guide.to_owned())],
-            keys: keys.filter(|(keys, _)| !keys.is_empty()).collect(),
+            keys: rows.map(|(keys, label)| (keys.join(", "), label)).collect(),
             ..Self::default()
         }
     }

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{Banner, Note, centered, clear, wrap, write};
 use crate::tui::theme::Theme;
@@ -28,5 +29,7 @@ pub fn draw(lines: Vec<Line>, area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let height = lines.len() as u16 + 2 * PADDING.vertical;
     let place = centered(area, width + 2 * PADDING.horizontal, height);
     clear(place, buffer, theme.panel());
+    let border = Block::bordered().border_type(BorderType::Rounded);
+    border.border_style(theme.faint()).render(place, buffer);
     write(lines, place.inner(PADDING), buffer);
 }

@@ -1,0 +1,52 @@
+//! The home screen's picture: a row of each game.
+
+use super::canvas::Canvas;
+use super::{Ball, Mark, Mood, Scene, Warehouse};
+use crate::grid::{Direction, Grid, Square};
+use crate::sokoban::Cell;
+
+const SOKOBAN_ROW: [Cell; 5] = [
+    Cell::BoxOnGoal,
+    Cell::Player,
+    Cell::Box,
+    Cell::Floor,
+    Cell::Goal,
+];
+/// The column and mood of each ball in the row above.
+const BALLS: [(u8, Mood); 4] = [
+    (0, Mood::Usual),
+    (2, Mood::Eager),
+    (3, Mood::Usual),
+    (4, Mood::Delighted),
+];
+
+pub struct Poster;
+
+impl Scene for Poster {
+    fn size(&self) -> (u8, u8) {
+        (SOKOBAN_ROW.len() as u8, 3)
+    }
+
+    fn focus(&self) -> Square {
+        Square::default()
+    }
+
+    fn paint(&self, canvas: &mut Canvas, _: &[Square]) {
+        let (width, height) = self.size();
+        let cells = Grid::from_fn(width, height, |at| match at.row {
+            0 => Cell::Floor,
+            1 => Cell::Wall,
+            _ => SOKOBAN_ROW[usize::from(at.column)],
+        });
+        let squares: Vec<_> = cells.squares().collect();
+        let mut warehouse = Warehouse::sketch(cells);
+        warehouse.facing = Direction::Right;
+        let arrow = |row, column| (Square::new(row, column), Mark::Path(Direction::Right));
+        warehouse.marks = vec![arrow(0, 1), arrow(2, 3)];
+        warehouse.paint(canvas, &squares);
+        for (identity, (column, mood)) in BALLS.into_iter().enumerate() {
+            let ball = Ball::at_rest(Square::new(0, column), identity);
+            Ball { mood, ..ball }.paint(canvas);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Every way out leaves the terminal as it was found, and the game saved.
+
+use std::process::Command;
+
+use crate::pty::Pty;
+use crate::{BINARY, Home, RIGHT, ROOM};
+
+fn signal(game: &Pty, name: &str) {
+    let kill = format!("kill -{name} {}", game.id());
+    assert!(
+        Command::new("/bin/sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn quitting_and_signals_save_and_restore() {
+    let home = Home::new(ROOM);
+    for (moves, ending) in ["q", "\x03", "TERM", "HUP", "INT"].into_iter().enumerate() {
+        let mut game = home.play();
+        game.expect(&format!("Moves {moves}"))
+            .send(["w", "s"][moves % 2]);
+        game.expect(&format!("Moves {}", moves + 1));
+        assert!(!game.is_restored());
+        let is_key = ending.len() == 1;
+        match is_key {
+            true => _ = game.send(ending),
+            false => signal(&game, ending),
+        }
+        let status = game.ends_cleanly();
+        assert_eq!(
+            (status.success(), status.signal().is_none()),
+            (is_key, is_key)
+        );
+    }
+    home.play().expect("Moves 5");
+}
+
+#[test]
+fn ctrl_z_hands_the_terminal_back_until_the_game_is_continued() {
+    let home = Home::new(ROOM);
+    let mut shell = home.shell(&["-mc", "\"$GAME\" level; echo stopped; read line; fg"]);
+    shell
+        .expect("hint")
+        .send(RIGHT)
+        .send("\x1a")
+        .expect("stopped");
+    assert!(shell.is_restored());
+    shell.send("\r").expect("Moves 1");
+    assert!(!shell.is_restored());
+    shell.send(&RIGHT.repeat(4)).expect("Solved in");
+    assert!(shell.send("q").ends_cleanly().success());
+}
+
+#[test]
+fn an_error_is_one_line_and_leaves_the_terminal_alone() {
+    let home = Home::new("no level here");
+    let mut game = Pty::spawn(&home.command(BINARY, &["level"]), (200, 24));
+    assert_eq!(game.ends_cleanly().exit_code(), 2);
+    assert_eq!(game.screen().contents().lines().count(), 1);
+}
+
+#[test]
+fn without_a_terminal_the_game_says_so() {
+    let output = Home::new(ROOM)
+        .command(BINARY, &["level"])
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game() {
+    let home = Home::new(ROOM);
+    let pair = portable_pty::native_pty_system()
+        .openpty(Default::default())
+        .unwrap();
+    let mut command = portable_pty::CommandBuilder::new(BINARY);
+    command.arg("sokoban-tutorial");
+    command.env("XDG_DATA_HOME", home.0.path());
+    command.env("XDG_CONFIG_HOME", home.0.path());
+    let mut game = pair.slave.spawn_command(command).unwrap();
+    pair.master
+        .try_clone_reader()
+        .unwrap()
+        .read_exact(&mut [0])
+        .unwrap();
+    drop(pair);
+    assert!(!game.wait().unwrap().success());
+}
