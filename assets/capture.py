@@ -31,9 +31,9 @@ KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "
 # Drawn as rectangles, in halves of a cell, as terminals draw them: fonts leave gaps.
 BLOCKS = {"▄": (0, 1, 2, 2), "▀": (0, 0, 2, 1), "█": (0, 0, 2, 2), "▌": (0, 0, 1, 2)}
 
-# Each screen's command line, and the keys that lead to it.
+# Each screen's command line, and the keys that lead to it. @WORD clicks that word.
 SCREENS = {
-    "home": ("", "down"),
+    "home": ("", ""),
     "browser": ("sokoban-campaign", "down " * 11),
     "search": ("sokoban-tutorial", "/ t h e"),
     "notes": ("sokoban-tutorial", "N"),
@@ -49,11 +49,18 @@ SCREENS = {
     "settings": ("", ","),
     "open": ("", "o"),
     "save": ("sokoban-tutorial --level 1", "ctrl-s"),
-    "endless": ("", "down down enter"),
-    "arcade": ("", "down down down down enter space"),
-    "editor": ("edit", ""),
+    "endless": ("", "@Endless right right 4 2"),
+    "daily": ("", "@Daily"),
+    "arcade": ("", "@Arcade enter space"),
+    "paused": ("", "@Arcade enter p"),
+    "editor": ("", "@Editor enter"),
 }
-README = ["home", "sokoban", "fling", "coach"]
+README = ["sokoban", "fling", "coach"]
+
+
+def click(screen, word):
+    row, line = next((row, line) for row, line in enumerate(screen.display, 1) if word in line)
+    return "".join(f"\x1b[<0;{line.index(word) + 1};{row}{end}" for end in "Mm")
 
 
 def play(arguments, keys, size, config, environment=()):
@@ -77,7 +84,7 @@ def play(arguments, keys, size, config, environment=()):
                                 stdin=slave, stdout=slave, stderr=slave, start_new_session=True)
         settle(5)
         for key in keys.split():
-            os.write(master, KEYS.get(key, key).encode())
+            os.write(master, (click(screen, key[1:]) if key[0] == "@" else KEYS.get(key, key)).encode())
             settle(QUIET_SECONDS)
         game.kill()
         game.wait()

@@ -132,13 +132,13 @@ impl Settings {
 
     fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
         match name {
-            "theme" => self.theme = read(value)?,
-            "colors" => self.colors = read(digits_as_text(value))?,
+            "theme" => self.theme = read(as_word(value))?,
+            "colors" => self.colors = read(as_word(value))?,
             "animations" => self.animations = read(value)?,
             "warnings" => self.warnings = read(value)?,
             "dead_squares" => self.dead_squares = read(value)?,
             "mouse" => self.mouse = read(value)?,
-            "keymap" => self.keymap = read(value)?,
+            "keymap" => self.keymap = read(as_word(value))?,
             "hint_seconds" => {
                 let (least, most) = HINT_SECONDS.into_inner();
                 let seconds = read(value).ok().filter(|time| HINT_SECONDS.contains(time));
@@ -171,6 +171,14 @@ impl Settings {
 
 fn read<'text, T: Deserialize<'text>>(value: Value<'text>) -> Result<T, String> {
     T::deserialize(value.into_deserializer()).map_err(|error| error.message().to_owned())
+}
+
+/// Lets `theme = "Dark"` mean `theme = "dark"`.
+fn as_word(value: Value) -> Value {
+    match value.get_ref().as_str() {
+        Some(word) => Spanned::new(value.span(), DeValue::String(word.to_lowercase().into())),
+        None => digits_as_text(value),
+    }
 }
 
 /// Lets `colors = 256` mean `colors = "256"`.
@@ -269,7 +277,7 @@ mod tests {
 
     #[test]
     fn every_setting_of_the_first_release_still_reads() {
-        let text = "\u{feff}theme = 'light'\r\ncolors = 256\r\nanimations = false\r\n\
+        let text = "\u{feff}theme = 'Light'\r\ncolors = 256\r\nanimations = false\r\n\
             warnings = false\r\ndead_squares = true\r\nmouse = false\r\nhint_seconds = 3\r\n\
             keymap = 'vi'\r\n[keys]\r\nundo = ['z', 'f2']\r\nhint = 'f1'\r\n";
         let binding = |action: &str, keys: &[&str], line| Binding {

@@ -21,6 +21,7 @@ pub enum Ink {
     Danger,
     Hint,
     Cursor,
+    Chosen,
     Floor,
     Dead,
     Wall,

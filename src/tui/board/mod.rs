@@ -58,7 +58,8 @@ impl Mark {
     fn ink(self) -> Ink {
         match self {
             Self::Cursor => Ink::Cursor,
-            Self::Chosen | Self::Reachable | Self::Option(_) | Self::Spark => Ink::Accent,
+            Self::Chosen | Self::Reachable | Self::Option(_) => Ink::Chosen,
+            Self::Spark => Ink::Accent,
             Self::Hint | Self::Path(_) | Self::Ghost | Self::Hit => Ink::Hint,
             Self::Blame => Ink::Danger,
         }

@@ -12,7 +12,7 @@ const SOKOBAN_ROW: [Cell; 5] = [
     Cell::Floor,
     Cell::Goal,
 ];
-/// The column and mood of each ball in the row above.
+/// The column and mood of each ball that sits on the wall above.
 const BALLS: [(u8, Mood); 4] = [
     (0, Mood::Usual),
     (2, Mood::Eager),
@@ -38,7 +38,7 @@ impl Scene for Poster {
             1 => Cell::Wall,
             _ => SOKOBAN_ROW[usize::from(at.column)],
         });
-        let squares: Vec<_> = cells.squares().collect();
+        let squares: Vec<_> = cells.squares().filter(|at| at.row > 0).collect();
         let mut warehouse = Warehouse::sketch(cells);
         warehouse.facing = Direction::Right;
         let arrow = |row, column| (Square::new(row, column), Mark::Path(Direction::Right));

@@ -120,7 +120,7 @@ impl<G: Playable> Advisor<G> {
                 commands.push(Command::main([Action::Confirm], "rewind"));
             }
             None if self.is_thinking() => {
-                commands.push(Command::extra([Action::Confirm], "play it when found"));
+                commands.push(Command::main([Action::Confirm], "play when found"));
             }
             _ => {}
         }

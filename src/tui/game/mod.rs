@@ -69,6 +69,11 @@ pub trait Playable: Game + Notation {
     /// Width and height, in squares.
     fn dimensions(&self) -> (u8, u8);
 
+    /// What must be said about a level that is not won as it seems to be.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
     fn commands(hand: &Self::Hand) -> Vec<Command>;
 
     fn steer(

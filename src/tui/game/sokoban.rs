@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Gesture, Intent, Moment, Playable, Shortener, next_piece};
 use crate::grid::{Direction, Grid, Square};
 use crate::play::{History, Trip};
+use crate::puzzle::Puzzle;
 use crate::sokoban::path::{self, Trips};
 use crate::sokoban::solver::Inspector;
 use crate::sokoban::{Level, Step, optimize};
@@ -70,6 +71,11 @@ impl Playable for Level {
 
     fn dimensions(&self) -> (u8, u8) {
         (self.width(), self.height())
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        let text = "Every box starts on a goal. To win, push at least one and bring them all back.";
+        (self.start().boxes_off_goal() == 0).then_some(text)
     }
 
     fn commands(hand: &Hand) -> Vec<Command> {
@@ -179,10 +185,12 @@ impl Playable for Level {
 
     fn scene(moment: Moment<'_, Self>) -> impl Scene {
         let mut scene = Warehouse::new(moment.level, moment.position);
-        let latest = moment
-            .moving
-            .map(|it| it.0)
-            .or(moment.played.last().copied());
+        // A winner turns to face the player.
+        let last = moment
+            .played
+            .last()
+            .filter(|_| !moment.level.is_won(moment.position));
+        let latest = moment.moving.map(|it| it.0).or(last.copied());
         scene.facing = latest.map_or(scene.facing, |step| step.direction);
         scene.stride = moment.moving;
         scene.dead_squares = moment.dead_squares;

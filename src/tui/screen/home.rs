@@ -28,7 +28,7 @@ const MENU_WIDTH: u16 = 30;
 const PICTURE_FROM_WIDTH: u16 = 56;
 /// On a large screen the page stays this size, so that it holds together.
 const LARGEST: (u16, u16) = (120, 36);
-const ABOUT_ROWS: u16 = 3;
+const ABOUT_ROWS: u16 = 2;
 
 enum Destination {
     /// A heading or a gap, which the cursor passes over.

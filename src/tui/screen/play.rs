@@ -214,9 +214,11 @@ impl<G: Playable> Screen for Play<G> {
                 hud.banner = Some(Banner::Word("SOLVED"));
                 hud.notes = victory.notes(entry.par, &context.keymap);
             }
-            _ => hud
-                .notes
-                .extend(entry.lesson.iter().map(|it| Note::new(Ink::Wall, it))),
+            _ => {
+                let caveat = self.session.history().level().caveat();
+                let lessons = entry.lesson.as_deref().into_iter().chain(caveat);
+                hud.notes.extend(lessons.map(|it| Note::new(Ink::Wall, it)));
+            }
         }
         self.session.draw(hud, area, buffer, context);
     }
@@ -241,7 +243,7 @@ impl<G: Playable> Screen for Play<G> {
             commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
         }
         commands.extend([
-            Command::extra([Action::Replay], "replay a solution"),
+            Command::extra([Action::Replay], "replay"),
             Command::extra([Action::CopyLevel, Action::CopyMoves], "copy level, moves"),
             Command::extra([Action::Save], "save both to a file"),
             Command::extra([Action::Notes], "the level's notes"),

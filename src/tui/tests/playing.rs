@@ -63,7 +63,11 @@ fn undoing_a_step_away_from_a_box_leaves_the_box() {
 
 #[test]
 fn a_won_level_has_a_sentence_for_a_hint_and_can_be_undone() {
-    play("#####|#@* #|#####").press("h").sees("already won");
+    let mut placed = play("#####|#@* #|#####");
+    placed
+        .sees("Every box starts on")
+        .press("h")
+        .sees("cannot be");
     let mut driver = play(ROOM);
     driver.press("right right right h").sees("already won");
     driver.press("u").lacks("Solved").sees("Moves 2");
@@ -168,7 +172,10 @@ fn a_key_during_an_animation_acts_at_once() {
 #[test]
 fn a_refused_fling_says_why() {
     let mut driver = play(BALLS);
-    driver.press("shift-up").sees("no ball that way").sees("Flings 0");
+    driver
+        .press("shift-up")
+        .sees("no ball that way")
+        .sees("Flings 0");
 }
 
 #[test]

@@ -25,6 +25,8 @@ const TALLEST_PANEL: u16 = 36;
 const STRIP_ROWS: u16 = 2;
 /// More keys than this are a wall of text, and the help has them all.
 const MOST_KEYS: usize = 8;
+/// The columns that the header keeps for names, however short the last of them is.
+const LEAST_NAME: usize = 32;
 const LONGEST_GAUGE: u16 = 60;
 
 /// A paragraph with a coloured bar beside it.
@@ -120,8 +122,11 @@ impl Hud<'_> {
             self.draw_panel(centered(pair, panel, height), buffer, theme);
         } else {
             viewport.draw(scene, above_strip, buffer, theme);
-            self.draw_strip(area, buffer, theme);
-            aside = self.figures_in_a_row(area.width / 5 * 3, theme);
+            let name = self.path.last().map_or(0, |name| name.width());
+            let room = usize::from(area.width).saturating_sub(name.max(LEAST_NAME) + 3);
+            let [first, rest] = self.figures_in_rows(room.max(usize::from(area.width) / 2), theme);
+            self.draw_strip(rest, area, buffer, theme);
+            aside = first;
         }
         header(&self.path, aside, &mut top, buffer, theme);
     }
@@ -171,8 +176,15 @@ impl Hud<'_> {
         write(lines, foot.intersection(buffer.area), buffer);
     }
 
-    /// Shows the first note, over the foot of the board if it is long or has a banner.
-    fn draw_strip(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    /// Shows the first note, over the foot of the board if it is long or has a banner, or else the
+    /// figures that the header had no room for.
+    fn draw_strip(
+        &self,
+        figures: Line<'static>,
+        mut area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
         if let Some(word @ Banner::Word(_)) = self.banner {
             let lines = card::lines(word, &self.notes, area.width, theme);
             let foot = take_bottom(&mut area, lines.len() as u16 + 2);
@@ -180,9 +192,9 @@ impl Hud<'_> {
         }
         let width = area.width.saturating_sub(2);
         let note = self.notes.first();
-        let mut lines = note.map_or_else(Vec::new, |note| note.lines(width, theme));
+        let mut lines = note.map_or(vec![figures], |note| note.lines(width, theme));
         lines.extend((self.gauge).map(|gauge| gauge.line(width.min(LONGEST_GAUGE), theme)));
-        if lines.is_empty() {
+        if lines.iter().all(|line| line.width() == 0) {
             return;
         }
         let rows = (lines.len() as u16).max(STRIP_ROWS).min(area.height / 2);
@@ -192,18 +204,17 @@ impl Hud<'_> {
         write(lines, centered(strip, width as u16, rows), buffer);
     }
 
-    fn figures_in_a_row(&self, width: u16, theme: &Theme) -> Line<'static> {
+    /// The figures that fit in this width, and the rest.
+    fn figures_in_rows(&self, width: usize, theme: &Theme) -> [Line<'static>; 2] {
         let clock = self.banner.filter(|it| matches!(it, Banner::Clock { .. }));
         let clock = clock.map(|clock| ("Time", clock.text()));
-        let mut line = Line::default();
+        let [mut first, mut rest] = [Line::default(), Line::default()];
         for (name, value) in clock.iter().chain(&self.figures) {
             let name = Span::styled(format!("  {name} "), theme.faint());
             let value = Span::styled(value.clone(), theme.strong());
-            if line.width() + name.width() + value.width() > usize::from(width) {
-                break;
-            }
-            line.extend([name, value]);
+            let fits = rest.width() == 0 && first.width() + name.width() + value.width() <= width;
+            if fits { &mut first } else { &mut rest }.extend([name, value]);
         }
-        line
+        [first, rest]
     }
 }
