@@ -17,6 +17,9 @@ use toml::de::{DeTable, DeValue};
 
 const FILE_NAME: &str = "config.toml";
 
+/// A file with more is not a settings file, and is not worth reading again for each.
+const MOST_BROKEN_LINES: usize = 20;
+
 /// From a moment to an hour.
 const HINT_SECONDS: RangeInclusive<f64> = 0.01..=3600.0;
 
@@ -94,21 +97,49 @@ pub struct Mistake {
     pub cause: String,
 }
 
+impl Mistake {
+    fn in_syntax(error: &toml::de::Error, text: &str) -> Self {
+        Self {
+            line: error.span().map_or(1, |span| line_at(text, span)),
+            cause: error.message().to_owned(),
+        }
+    }
+}
+
+fn line_at(text: &str, span: Range<usize>) -> usize {
+    let before = text.bytes().take(span.start);
+    before.filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Empties each line that is no TOML by itself, since the parser may lose what follows one.
+fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
+    let mut lines: Vec<_> = text.lines().collect();
+    let mut mistakes = Vec::new();
+    loop {
+        let text = lines.join("\n");
+        let mistake = DeTable::parse(&text)
+            .err()
+            .map(|it| Mistake::in_syntax(&it, &text));
+        let is_broken = |it: &Mistake| DeTable::parse(lines[it.line - 1]).is_err();
+        match mistake.filter(is_broken) {
+            Some(mistake) if mistakes.len() < MOST_BROKEN_LINES => {
+                lines[mistake.line - 1] = "";
+                mistakes.push(mistake);
+            }
+            _ => return (text, mistakes),
+        }
+    }
+}
+
 type Value<'text> = Spanned<DeValue<'text>>;
 
 impl Settings {
     /// Takes every entry that is right, and lists the others.
     pub fn parse(text: &str) -> (Self, Vec<Mistake>) {
-        let line = |span: Range<usize>| {
-            let before = text.bytes().take(span.start);
-            before.filter(|&byte| byte == b'\n').count() + 1
-        };
-        let (table, errors) = DeTable::parse_recoverable(text);
-        let syntax = errors.iter().map(|error| Mistake {
-            line: error.span().map_or(1, line),
-            cause: error.message().to_owned(),
-        });
-        let mut mistakes: Vec<_> = syntax.collect();
+        let (text, mut mistakes) = without_broken_lines(text);
+        let line = |span| line_at(&text, span);
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        mistakes.extend(errors.iter().map(|error| Mistake::in_syntax(error, &text)));
         let mut settings = Self::default();
         let mut note = |line, result: Result<(), String>| {
             mistakes.extend(result.err().map(|cause| Mistake { line, cause }));
@@ -313,6 +344,9 @@ mod tests {
             "hint_seconds = nan",
             "keys = 3",
             "colors",
+            "theme dark",
+            "[keys",
+            "theme = 'dark",
         ] {
             let text = format!("warnings = false\n{wrong}\nkeymap = 'vi'\n");
             let (settings, mistakes) = Settings::parse(&text);
