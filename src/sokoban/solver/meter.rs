@@ -44,6 +44,12 @@ impl Meter {
         12 * Self::flood_cost(words)
     }
 
+    /// The largest table that may be made in one step. Memory is only counted between turns, and
+    /// every thread may make one meanwhile.
+    pub fn most_bytes_at_once(&self) -> usize {
+        self.budget.memory_bytes() / 32
+    }
+
     pub fn spent(&self) -> Work {
         self.spent
     }

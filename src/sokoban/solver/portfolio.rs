@@ -9,7 +9,7 @@ use std::thread;
 
 use super::meter::{MILLISECOND, Meter, Work};
 use super::route::Leg;
-use super::strategy::{self, Progress, Strategy};
+use super::strategy::{self, Entrant, Progress, Strategy};
 use super::workshop::{Survey, Workshop};
 use crate::search::{Budget, GaveUp};
 
@@ -42,8 +42,15 @@ struct Seat<const N: usize> {
     /// Absent while a thread has it, and once it has been dropped to free memory.
     strategy: Option<Box<dyn Strategy<N>>>,
     share: u64,
+    joins_at: Work,
     spent: Work,
     bytes: usize,
+}
+
+impl<const N: usize> Seat<N> {
+    fn vacate(&mut self) {
+        (self.strategy, self.bytes) = (None, 0);
+    }
 }
 
 pub struct Portfolio<const N: usize> {
@@ -60,9 +67,14 @@ struct Table<'a, const N: usize> {
 
 impl<const N: usize> Portfolio<N> {
     pub fn new(survey: &Survey<N>) -> Self {
-        let seat = |(strategy, share)| Seat {
+        let seat = |Entrant {
+                        strategy,
+                        share,
+                        joins_at,
+                    }| Seat {
             strategy: Some(strategy),
             share,
+            joins_at,
             spent: 0,
             bytes: 0,
         };
@@ -151,13 +163,11 @@ fn take_turns<const N: usize>(
         seat.spent += shop.meter.spent() - start;
         seat.bytes = strategy.bytes();
         seat.strategy = Some(strategy);
-        if super::tune(31, 0) > 0 && !matches!(progress, Ok(Progress::Searching)) {
-            super::WORK.store(shop.meter.spent(), Ordering::Relaxed);
-        }
         match progress {
             Ok(Progress::Searching) => table.make_room(),
             Ok(Progress::Solved(legs)) => return table.answer = Some(Some(legs)),
             Ok(Progress::Exhausted) => return table.answer = Some(None),
+            Err(GaveUp::OutOfMemory) => seat.vacate(),
             Err(_) => return,
         }
     }
@@ -170,7 +180,7 @@ impl<const N: usize> Table<'_, N> {
             .iter_mut()
             .enumerate()
             .filter(|(_, seat)| seat.strategy.is_some());
-        let (index, seat) = idle.min_by_key(|(_, seat)| seat.spent / seat.share)?;
+        let (index, seat) = idle.min_by_key(|(_, seat)| seat.joins_at + seat.spent / seat.share)?;
         Some((
             index,
             seat.strategy.take()?,
@@ -192,7 +202,7 @@ impl<const N: usize> Table<'_, N> {
                 .filter(|seat| seat.strategy.is_some())
                 .max_by_key(|seat| seat.bytes)
         {
-            (largest.strategy, largest.bytes) = (None, 0);
+            largest.vacate();
         }
     }
 }

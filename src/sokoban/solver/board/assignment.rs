@@ -11,8 +11,16 @@ use crate::sokoban::solver::meter::Meter;
 /// few costs within an `i16`.
 const FAR: i16 = 4000;
 
-/// Beyond this many boxes, pricing every move exactly costs more than it teaches.
-const MOST_BOXES_PRICED_EXACTLY: usize = 80;
+/// Filling a larger table of distances would delay a cancellation.
+const LARGEST_TABLE_BYTES: usize = 32 << 20;
+
+/// How a move is priced before it is made. Either way, the price is a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pricing {
+    Exact,
+    /// Ignores what the other boxes lose when the moved one changes its target. Much quicker.
+    Rough,
+}
 
 /// The moves that a lone box needs from each square to each target.
 pub struct Distances {
@@ -21,10 +29,6 @@ pub struct Distances {
 }
 
 impl Distances {
-    pub fn bytes_needed<const N: usize>(floor: &Floor<N>) -> usize {
-        floor.frame.spots() * floor.goals.count() as usize * size_of::<i16>()
-    }
-
     pub fn new<const N: usize>(
         floor: &Floor<N>,
         lanes: &Lanes<N>,
@@ -33,6 +37,10 @@ impl Distances {
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let count = targets.count() as usize;
+        let bytes = floor.frame.spots() * count * size_of::<i16>();
+        if bytes > LARGEST_TABLE_BYTES.min(meter.most_bytes_at_once()) {
+            return Err(GaveUp::OutOfMemory);
+        }
         let mut table = vec![FAR; floor.frame.spots() * count];
         for (column, target) in targets.into_iter().enumerate() {
             meter.spend_and_check(Meter::spread_cost(N))?;
@@ -54,6 +62,7 @@ impl Distances {
 
 pub struct Assignment<const N: usize> {
     distances: Distances,
+    pricing: Pricing,
     assigned: Bits<N>,
     /// The box that each target has, or [`Spot::WALL`].
     holders: Vec<Spot>,
@@ -72,10 +81,11 @@ pub struct Assignment<const N: usize> {
 }
 
 impl<const N: usize> Assignment<N> {
-    pub fn new(distances: Distances) -> Self {
+    pub fn new(distances: Distances, pricing: Pricing) -> Self {
         let n = distances.targets;
         Self {
             distances,
+            pricing,
             assigned: Bits::EMPTY,
             holders: vec![Spot::WALL; n],
             discounts: vec![0; n],
@@ -90,7 +100,7 @@ impl<const N: usize> Assignment<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.distances.table[..])
+        size_of_val(&self.distances.table[..]) + size_of_val(&self.regret[..])
     }
 
     /// Moves to a new position, and returns its least total distance.
@@ -118,7 +128,7 @@ impl<const N: usize> Assignment<N> {
         self.total = (0..n)
             .map(|target| i32::from(self.held_distance(target)))
             .sum();
-        if n <= MOST_BOXES_PRICED_EXACTLY {
+        if self.pricing == Pricing::Exact {
             meter.spend((n * n) as u64);
             self.regret.resize(n * n, 0);
             for (held, &holder) in self.holders.iter().enumerate() {
@@ -133,7 +143,7 @@ impl<const N: usize> Assignment<N> {
     }
 
     /// Prepares to price the moves of one box.
-    pub fn lift(&mut self, spot: Spot, meter: &mut Meter) {
+    pub fn lift(&mut self, spot: Spot, meter: &mut Meter) -> Result<(), GaveUp> {
         let n = self.holders.len();
         let held = self
             .holders
@@ -143,8 +153,8 @@ impl<const N: usize> Assignment<N> {
         self.base = self.total - i32::from(self.held_distance(held) - self.discounts[held]);
         // Without the search below, every other target looks free: still a lower bound.
         self.costs.fill(0);
-        if n <= MOST_BOXES_PRICED_EXACTLY {
-            meter.spend((n * (12 + n / 3)) as u64);
+        if self.pricing == Pricing::Exact {
+            meter.spend_and_check((n * (12 + n / 3)) as u64)?;
             self.costs.copy_from_slice(&self.regret[held * n..][..n]);
             self.settled.fill(0);
             self.settled[held] = i16::MAX;
@@ -164,6 +174,7 @@ impl<const N: usize> Assignment<N> {
         {
             *surcharge = cost - discount;
         }
+        Ok(())
     }
 
     /// The least total distance with the lifted box set down on `spot`.

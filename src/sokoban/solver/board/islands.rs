@@ -226,7 +226,7 @@ impl Islands {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn effect(&self, spot: Spot) -> Effect {
         let ring = &RINGS[blocked_mask(self.neighbours(spot))];
         let mut effect = Effect {

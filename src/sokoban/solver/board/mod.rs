@@ -8,7 +8,7 @@ mod lanes;
 pub mod matching;
 mod trips;
 
-pub use assignment::{Assignment, Distances};
+pub use assignment::{Assignment, Distances, Pricing};
 pub use bits::{Bits, Spot, SpotMap};
 pub use floor::{Floor, Frame, Stance, Way};
 pub use islands::{Islands, Openness};

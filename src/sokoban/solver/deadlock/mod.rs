@@ -14,7 +14,6 @@ use self::patterns::Patterns;
 use self::yard::Yard;
 use super::board::{Bits, Floor, Islands, Sided, Spot, Stance, Way};
 use super::meter::Meter;
-use super::tune;
 use crate::grid::Direction;
 use crate::search::GaveUp;
 
@@ -143,28 +142,15 @@ impl<const N: usize> Judge<N> {
                 }
             }
         }
-        if tune(4 + self.way as usize, 1) >= 1 {
-            let singles = self.corrals.len();
-            if tune(4 + self.way as usize, 1) >= 2 {
-                for a in 0..singles {
-                    let near = floor.widen(floor.widen(self.corrals[a]) & stance.boxes);
-                    for b in a + 1..singles {
-                        if near.meets(self.corrals[b]) {
-                            self.corrals.push(self.corrals[a] | self.corrals[b]);
-                        }
-                    }
-                }
-            }
-            if let Some(merged) = merged.filter(|merged| !self.corrals.contains(merged)) {
-                self.corrals.push(merged);
-            }
-            for &area in &self.corrals {
-                if let Some(pattern) = self
-                    .patterns
-                    .try_area(floor, &self.live, stance, area, meter)?
-                {
-                    return dead(Cause::SealedArea, pattern.boxes);
-                }
+        if let Some(merged) = merged.filter(|merged| !self.corrals.contains(merged)) {
+            self.corrals.push(merged);
+        }
+        for &area in &self.corrals {
+            if let Some(pattern) = self
+                .patterns
+                .try_area(floor, &self.live, stance, area, meter)?
+            {
+                return dead(Cause::SealedArea, pattern.boxes);
             }
         }
         Ok(Verdict::Open(Options {

@@ -6,10 +6,12 @@ use super::trial::{Case, Finding, Trial};
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Sided, Spot, SpotMap, Stance, Way};
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 
 /// Positions that a case's first trial may visit. Most cases are settled well within this.
 const FIRST_PATIENCE: usize = 40;
+
+/// An undecided case is tried again each time that its sightings double.
+const PATIENCE_PER_SIGHTING: usize = 4;
 
 /// The longest trial, which bounds its memory.
 const MOST_PATIENCE: usize = 1 << 13;
@@ -99,7 +101,7 @@ impl<const N: usize> Patterns<N> {
         let key =
             boxes.fingerprint(area.fingerprint(doorstep.first().map_or(0, |spot| spot.0.into())));
         let patience = match self.records.get_mut(&key) {
-            None => tune(1, FIRST_PATIENCE as i64) as usize,
+            None => FIRST_PATIENCE,
             Some(Record::Cleared) => return Ok(None),
             Some(&mut Record::Dead { pattern }) => {
                 return Ok(Some(&self.patterns[pattern as usize])
@@ -108,7 +110,7 @@ impl<const N: usize> Patterns<N> {
             // A case that keeps coming up is worth a longer look.
             Some(Record::Undecided { times_seen }) => {
                 *times_seen = times_seen.saturating_add(1);
-                let patience = *times_seen as usize * tune(2, 4) as usize;
+                let patience = *times_seen as usize * PATIENCE_PER_SIGHTING;
                 if !times_seen.is_power_of_two()
                     || !(2 * FIRST_PATIENCE..=MOST_PATIENCE).contains(&patience)
                 {
@@ -118,11 +120,7 @@ impl<const N: usize> Patterns<N> {
             }
         };
 
-        let zone = match tune(3, 0) {
-            0 => floor.widen(area | touching) | boxes,
-            1 => floor.widen(area | boxes),
-            _ => floor.surround(area) | boxes,
-        };
+        let zone = floor.widen(area | touching) | boxes;
         let case = Case {
             boxes,
             player,

@@ -15,7 +15,6 @@ use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Sided, Spot, Stance, Way};
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 
 #[derive(Clone, Copy)]
 pub struct Case<const N: usize> {
@@ -81,12 +80,16 @@ impl<const N: usize> Trial<N> {
         self.queue.push((Reverse(0), 0, 0));
 
         while let Some((.., turn)) = self.queue.pop() {
-            meter.spend_and_check(Meter::flood_cost(N) * 3 / 2)?;
+            meter.spend_and_check(40)?;
             let Waiting {
                 boxes,
                 player,
                 mut opened,
             } = self.waiting[turn as usize];
+            if self.has_seen(boxes, player, opened) {
+                continue;
+            }
+            meter.spend(Meter::flood_cost(N) * 3 / 2);
             if is_jammed(boxes) {
                 continue;
             }
@@ -107,16 +110,17 @@ impl<const N: usize> Trial<N> {
             if stance.boxes.is_within(targets) && (opened || case.vacant.is_within(stance.boxes)) {
                 return Ok(Finding::Cleared);
             }
-            if !self.visit(stance, opened) {
+            if stance.boxes != boxes && self.has_seen(stance.boxes, player, opened) {
                 continue;
             }
+            self.visit(stance, opened);
             if self.visited.len() > patience {
                 return Ok(Finding::Undecided);
             }
 
             meter.spend(Meter::flood_cost(N) * 2);
             let closed = floor.squares - stance.boxes - stance.reach;
-            if closed.is_empty() && tune(0, 1) == 1 {
+            if closed.is_empty() {
                 return Ok(Finding::Cleared);
             }
             let mut candidates = stance.boxes;
@@ -149,19 +153,21 @@ impl<const N: usize> Trial<N> {
         Ok(Finding::Dead)
     }
 
-    /// Records a position, unless it has been seen.
-    fn visit(&mut self, stance: Stance<N>, opened: bool) -> bool {
-        let hash = stance.boxes.fingerprint(0);
-        let same = |&(_, index): &(u64, u32)| {
+    /// Whether this position has been visited, on terms at least as good.
+    fn has_seen(&self, boxes: Bits<N>, player: Spot, opened: bool) -> bool {
+        let covers = |&(_, index): &(u64, u32)| {
             let earlier = &self.visited[index as usize];
-            earlier.stance == stance && earlier.opened == opened
+            earlier.stance.boxes == boxes
+                && earlier.stance.reach.has(player)
+                && earlier.opened >= opened
         };
-        if self.index.find(hash, same).is_some() {
-            return false;
-        }
+        self.index.find(boxes.fingerprint(0), covers).is_some()
+    }
+
+    fn visit(&mut self, stance: Stance<N>, opened: bool) {
+        let hash = stance.boxes.fingerprint(0);
         self.index
             .insert_unique(hash, (hash, self.visited.len() as u32), |entry| entry.0);
         self.visited.push(Visited { stance, opened });
-        true
     }
 }

@@ -9,7 +9,6 @@ use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Frame, Spot, SpotMap};
 use crate::sokoban::solver::meter::{MILLISECOND, Meter, Work};
 use crate::sokoban::solver::route::Push;
-use crate::sokoban::solver::tune;
 
 /// Tidying gets this much work for each push, up to a limit, so that it stays a small part of solving.
 const TIDY_WORK_PER_PUSH: Work = MILLISECOND / 20;
@@ -94,9 +93,7 @@ impl Script {
     /// Stops early, with what it has gained, when the meter says so.
     pub fn shorten(&mut self, metric: Metric, effort: Effort, meter: &mut Meter) {
         let work = match effort {
-            Effort::Tidy => (self.pushes.len() as Work * TIDY_WORK_PER_PUSH * tune(32, 10) as u64
-                / 10)
-                .min(MOST_TIDY_WORK),
+            Effort::Tidy => (self.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK),
             Effort::Search { work, .. } => work,
         };
         let mut pass = Pass {
@@ -131,14 +128,6 @@ impl Script {
             let before = self.span_cost(0..self.pushes.len(), pass.metric);
             vicinity::sweep(self, pass, reach, bytes)?;
             let after = self.span_cost(0..self.pushes.len(), pass.metric);
-            if tune(30, 0) > 0 {
-                eprintln!(
-                    "{reach:?} {} -> {} at {}ms",
-                    before >> 32,
-                    after >> 32,
-                    pass.meter.spent() / MILLISECOND
-                );
-            }
             if after < before {
                 self.tidy(pass, true)?;
             }

@@ -18,7 +18,6 @@ use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Spot, SpotMap};
 use crate::sokoban::solver::route::Push;
-use crate::sokoban::solver::tune;
 
 /// How many of its nearest squares a first and a second box may be moved to.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +46,7 @@ pub fn sweep(
     reach: Reach,
     bytes: usize,
 ) -> Result<(), GaveUp> {
-    let most_layouts = (tune(33, LAYOUTS_A_WINDOW as i64) as usize).min(bytes / BYTES_A_LAYOUT);
+    let most_layouts = LAYOUTS_A_WINDOW.min(bytes / BYTES_A_LAYOUT);
     let mut vicinity = Vicinity::new(script, reach);
     let mut start = 0;
     while start < script.pushes.len() {
@@ -137,13 +136,9 @@ impl Vicinity {
         script.seek(start);
         self.layouts.clear();
         let (mut layout, mut end) = (0, start);
-        // Only boxes that move soon are worth displacing.
-        let horizon = (start + tune(34, 10000) as usize).min(script.pushes.len());
-        boxes.retain(|&spot| {
-            script.pushes[start..horizon]
-                .iter()
-                .any(|push| push.from == spot)
-        });
+        // A box that has finished moving is not worth displacing.
+        boxes.retain(|&spot| script.pushes[start..].iter().any(|push| push.from == spot));
+        pass.spend((boxes.len() * script.pushes.len()) as u64)?;
         let mut shifts: Vec<(Spot, Spot, bool)> = Vec::new();
         loop {
             shifts.clear();

@@ -8,21 +8,23 @@ use super::tree::{Key, NodeId, Tree};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{
-    Assignment, Bits, Distances, Floor, Spot, SpotMap, Stance, Way,
+    Assignment, Bits, Distances, Floor, Pricing, Spot, SpotMap, Stance, Way,
 };
 use crate::sokoban::solver::deadlock::Verdict;
 use crate::sokoban::solver::meter::Meter;
 use crate::sokoban::solver::route::Leg;
-use crate::sokoban::solver::tune;
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     FewestPushes,
     FewestMoves,
-    /// Any solution will do: the distance left counts this many times the pushes made.
-    Greedy(u32),
+    /// Any solution will do.
+    Greedy(Pricing),
 }
+
+/// In a greedy order, the distance left counts this many times the pushes made.
+const GREED: u32 = 4;
 
 /// A move that has been priced but not made. Most never are, so this is all that they cost.
 #[derive(Clone, Copy)]
@@ -57,12 +59,17 @@ impl<const N: usize> BestFirst<N> {
         let floor = &survey.floor;
         let distances = Distances::new(floor, &survey.lanes, way, floor.targets(way), meter)?;
         let tree = Tree::planted(floor, way);
+        // A rough price can fall by more than one a push, which would spoil a proof.
+        let pricing = match order {
+            Order::Greedy(pricing) => pricing,
+            Order::FewestPushes | Order::FewestMoves => Pricing::Exact,
+        };
         Ok(Self {
             way,
             order,
-            due: tree.ids().map(|root| (root, 0)).collect(),
+            due: tree.roots().map(|root| (root, 0)).collect(),
             tree,
-            assignment: Assignment::new(distances),
+            assignment: Assignment::new(distances, pricing),
             queue: Vec::new(),
             lowest: 0,
             queued: 0,
@@ -173,15 +180,10 @@ impl<const N: usize> BestFirst<N> {
                 &mut self.walk,
             );
         }
-        let crowding = if tune(20, 0) > 0 && matches!(self.order, Order::Greedy(_)) {
-            shop.trips.islands.load(floor, stance.boxes).regions as u32 * tune(20, 0) as u32
-        } else {
-            0
-        };
         let movable = Direction::ALL
             .map(|side| floor.movable(self.way, stance, side, *options.live.on(side)));
         for from in candidates {
-            self.assignment.lift(from, &mut shop.meter);
+            self.assignment.lift(from, &mut shop.meter)?;
             for side in Direction::ALL
                 .into_iter()
                 .filter(|&side| movable[side as usize].has(from))
@@ -191,7 +193,7 @@ impl<const N: usize> BestFirst<N> {
                     .total_with(floor.next(from, self.way.heading(side)));
                 let cost = cost + 1 + u32::from(self.walk[floor.next(from, side)]);
                 let estimate = match self.order {
-                    Order::Greedy(weight) => cost / weight + left + crowding,
+                    Order::Greedy(_) => cost / GREED + left,
                     _ => cost + left,
                 } as usize;
                 if estimate >= self.queue.len() {

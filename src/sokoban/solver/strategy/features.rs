@@ -13,10 +13,9 @@ use super::Progress;
 use super::guide::{ADVISORS, Child, Guide, Rank, Scene};
 use super::tree::{Key, NodeId, Tree};
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Floor, Spot, Stance, Way};
+use crate::sokoban::solver::board::{Bits, Floor, Spot, Stance, Way};
 use crate::sokoban::solver::deadlock::{self, Verdict};
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
 /// Of a position's hundreds of moves, few are ever tried. This many are stored, and four times as
@@ -61,7 +60,7 @@ pub struct FeatureSearch<const N: usize> {
     order: Vec<u32>,
     cells: Vec<Cell>,
     cursor: usize,
-    turns: u64,
+    is_best_cells_turn: bool,
     /// Nodes whose moves must be generated before anything else is chosen.
     due: Vec<(NodeId, u8)>,
     best: (Rank, NodeId),
@@ -71,7 +70,8 @@ pub struct FeatureSearch<const N: usize> {
 impl<const N: usize> FeatureSearch<N> {
     pub fn new(floor: &Floor<N>, way: Way, guide: Box<dyn Guide<N>>) -> Self {
         let tree = Tree::planted(floor, way);
-        let due: Vec<_> = tree.ids().rev().map(|root| (root, 0)).collect();
+        let mut due: Vec<_> = tree.roots().map(|root| (root, 0)).collect();
+        due.reverse();
         Self {
             way,
             guide,
@@ -80,7 +80,7 @@ impl<const N: usize> FeatureSearch<N> {
             order: Vec::new(),
             cells: Vec::new(),
             cursor: 0,
-            turns: 0,
+            is_best_cells_turn: true,
             best: (Rank::WORST, due[0].0),
             due,
             tree,
@@ -97,8 +97,8 @@ impl<const N: usize> FeatureSearch<N> {
         self.best.1
     }
 
-    pub fn best_rank(&self) -> Rank {
-        self.best.0
+    pub fn best_boxes(&self) -> Bits<N> {
+        self.tree.node(self.best()).boxes
     }
 
     pub fn bytes(&self) -> usize {
@@ -150,8 +150,8 @@ impl<const N: usize> FeatureSearch<N> {
 
     /// Takes the next node from the cell whose turn it is. Every other turn is the best cell's.
     fn choose(&mut self) -> Option<NodeId> {
-        self.turns += 1;
-        let first = if self.turns % tune(6, 2) as u64 == 0 {
+        self.is_best_cells_turn ^= true;
+        let first = if self.is_best_cells_turn {
             0
         } else {
             self.cursor
@@ -159,7 +159,7 @@ impl<const N: usize> FeatureSearch<N> {
         let count = self.order.len();
         (first..first + count).find_map(|place| {
             let Reverse((.., id)) = self.cells[self.order[place % count] as usize].queue.pop()?;
-            if self.turns % tune(6, 2) as u64 != 0 {
+            if !self.is_best_cells_turn {
                 self.cursor = (place + 1) % count;
             }
             Some(id)

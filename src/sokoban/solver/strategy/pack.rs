@@ -9,8 +9,15 @@ use super::plan::Stage;
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Openness, Spot, SpotMap, Way};
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 use crate::sokoban::solver::workshop::Survey;
+
+/// Where the boxes that cannot be packed yet should wait, other things being equal.
+#[derive(Clone, Copy, Debug)]
+pub enum Waiting {
+    /// Well clear of the way in.
+    Far,
+    Near,
+}
 
 /// Distances that the advisors need at one stage.
 struct Bearings {
@@ -31,7 +38,7 @@ pub struct Pack<const N: usize> {
     /// The same for the lifted box's moves.
     completions: Vec<(usize, Spot)>,
     bytes: usize,
-    style: u8,
+    waiting: Waiting,
 }
 
 /// How far a position has got with the plan.
@@ -47,7 +54,7 @@ impl<const N: usize> Pack<N> {
         survey: &Survey<N>,
         stages: Vec<Stage<N>>,
         hotspots: Arc<Hotspots<N>>,
-        style: u8,
+        waiting: Waiting,
     ) -> Self {
         Self {
             bearings: stages.iter().map(|_| None).collect(),
@@ -60,7 +67,7 @@ impl<const N: usize> Pack<N> {
             returns: Returns::new(survey),
             nearly: Vec::new(),
             completions: Vec::new(),
-            style,
+            waiting,
         }
     }
 
@@ -133,33 +140,17 @@ impl<const N: usize> Pack<N> {
             regions,
             blocked_loops,
         } = openness;
-        let far = if self.style & 1 == 0 {
-            Rank::LAST_MAX.saturating_sub(distance)
-        } else {
-            distance
+        let waiting = match self.waiting {
+            Waiting::Far => Rank::LAST_MAX.saturating_sub(distance),
+            Waiting::Near => distance,
         };
-        let blocked_loops = if self.style & 2 == 0 {
-            blocked_loops
-        } else {
-            0
-        };
-        if self.style & 4 != 0 {
-            return Rank::new([
-                standing.placements_left + standing.endangered * 2,
-                regions as u32,
-                blocked_loops as u32,
-                standing.endangered,
-                hotspots,
-                far,
-            ]);
-        }
         Rank::new([
             standing.placements_left,
             regions as u32,
             blocked_loops as u32,
             standing.endangered,
             hotspots,
-            far,
+            waiting,
         ])
     }
 }
@@ -187,19 +178,8 @@ impl<const N: usize> Guide<N> for Pack<N> {
             .map(|spot| u32::from(self.goal_distance[spot]))
             .sum();
         self.take_bearings(scene.survey, own.stage, meter);
-        let worst = Rank::new([
-            own.placements_left
-                + if self.style & 4 != 0 {
-                    own.endangered * 2
-                } else {
-                    0
-                },
-            u32::MAX,
-            u32::MAX,
-            u32::MAX,
-            u32::MAX,
-            u32::MAX,
-        ]);
+        const ANY: u32 = u32::MAX;
+        let worst = Rank::new([own.placements_left, ANY, ANY, ANY, ANY, ANY]);
 
         let (mut opener, mut rescuer, mut packs) = (Nominee::NONE, Nominee::NONE, false);
         for stops in scene.trips.by_box() {
@@ -257,13 +237,11 @@ impl<const N: usize> Guide<N> for Pack<N> {
             opener.advise(Advisor::Opener, children);
         }
         rescuer.advise(Advisor::Rescuer, children);
-        let mask = tune(16, 255) as u8;
-        children.iter_mut().for_each(|child| child.advisors &= mask);
         Ok(Some(self.rank(own, scene.openness, own_hotspots, distance)))
     }
 
     fn cell(&self, rank: Rank) -> Rank {
-        rank.only([true, true, self.style & 8 != 0, true, false, false])
+        rank.only([true, true, false, true, false, false])
     }
 
     fn bytes(&self) -> usize {

@@ -9,10 +9,11 @@ use std::cmp::Reverse;
 use super::guide::{Advisor, Child, Guide, Nominee, Rank, Returns, Scene};
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Bits, Openness, Spot, SpotMap, Stop, Way, matching};
+use crate::sokoban::solver::board::{
+    Bits, Floor, Islands, Lanes, Openness, Spot, SpotMap, Stop, Way, matching,
+};
 use crate::sokoban::solver::deadlock;
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 use crate::sokoban::solver::workshop::Survey;
 
 /// When a box counts as clear of the goals. No one choice suits every level.
@@ -22,7 +23,16 @@ pub struct Exit {
     pub share: u32,
     /// It leaves at least this many pulls away. Nearer exits make plans unrealistically easy.
     pub distance: u16,
-    pub order: u8,
+    pub priority: Priority,
+}
+
+/// Which box leaves first, of several that would leave the floor in as many regions.
+#[derive(Clone, Copy, Debug)]
+pub enum Priority {
+    /// The one with the longest way out.
+    Furthest,
+    /// The one that most frees the player, and then the one with the shortest way out.
+    Unblocking,
 }
 
 pub struct Peel<const N: usize> {
@@ -30,8 +40,10 @@ pub struct Peel<const N: usize> {
     goal_distance: SpotMap<u16>,
     /// For each square asked about, the starts from which a lone box can be pushed to it.
     feeders: Vec<Option<Box<Bits<N>>>>,
-    /// Squares from which a box could leave if the goals not yet cleared were all that blocked it.
+    feeders_known: usize,
     returns: Returns<N>,
+    /// Buffers.
+    islands: Islands,
     claims: Vec<Bits<N>>,
     holders: Vec<Spot>,
     sinks: Vec<Stop>,
@@ -44,7 +56,9 @@ impl<const N: usize> Peel<N> {
             exit,
             goal_distance: survey.lanes.distance_map(floor, Way::Pull, floor.goals),
             feeders: vec![None; floor.frame.spots()],
+            feeders_known: 0,
             returns: Returns::new(survey),
+            islands: Islands::new(floor),
             claims: Vec::new(),
             holders: Vec::new(),
             sinks: Vec::new(),
@@ -59,6 +73,7 @@ impl<const N: usize> Peel<N> {
     ) -> Result<Bits<N>, GaveUp> {
         if self.feeders[spot.index()].is_none() {
             meter.spend_and_check(Meter::spread_cost(N))?;
+            self.feeders_known += 1;
         }
         Ok(**self.feeders[spot.index()].get_or_insert_with(|| {
             Box::new(
@@ -111,129 +126,69 @@ impl<const N: usize> Peel<N> {
         }
         Ok(None)
     }
-}
 
-fn rank(boxes: u32, openness: Openness, on_goal: u32, distance: u32) -> Rank {
-    let Openness {
-        regions,
-        blocked_loops,
-    } = openness;
-    Rank::new([
-        boxes,
-        regions as u32,
-        on_goal,
-        blocked_loops as u32,
-        0,
-        Rank::LAST_MAX.saturating_sub(distance),
-    ])
-}
-
-impl<const N: usize> Guide<N> for Peel<N> {
-    fn assess(
+    /// One move for each box that can leave the board.
+    fn offer_removals(
         &mut self,
         scene: &Scene<N>,
+        tally: Tally,
+        unused: Bits<N>,
         children: &mut Vec<Child>,
         meter: &mut Meter,
-    ) -> Result<Option<Rank>, GaveUp> {
-        let (floor, boxes) = (&scene.survey.floor, scene.stance.boxes);
-        let mut unused = floor.starts;
-        for id in scene.tree.lineage(scene.id) {
-            let node = scene.tree.node(id);
-            if !node.boxes.has(node.leg.to) {
-                unused = unused.without(node.leg.to);
-            }
-        }
-        let last = scene.tree.node(scene.id).leg.to;
-        if tune(10, 1) == 1
-            && boxes.has(last)
-            && deadlock::postpones(floor, scene.stance, scene.survey.live(Way::Push), last)
-        {
-            return Ok(None);
-        }
-        let (count, on_goal) = (boxes.count(), (boxes & floor.goals).count());
-        let distance: u32 = boxes
-            .into_iter()
-            .map(|spot| u32::from(self.goal_distance[spot]))
-            .sum();
-        let own = rank(count, scene.openness, on_goal, distance);
-        let exits = |spot| {
-            Direction::ALL
-                .into_iter()
-                .filter(|&way| floor.next(spot, way) != Spot::WALL)
-                .count() as u16
-        };
-
+    ) -> Result<(), GaveUp> {
         let mut leaver = Nominee::NONE;
         for stops in scene.trips.by_box() {
             let Some(sink) = self.sink(scene, stops, unused, meter)? else {
                 continue;
             };
-            let (from, openness) = (sink.from, scene.trips.openness_without(sink.from));
-            let was_on_goal = floor.goals.has(from);
-            let rank = rank(
-                count - 1,
-                openness,
-                on_goal - u32::from(was_on_goal),
-                distance - u32::from(self.goal_distance[from]),
+            let (near, openness) = (
+                self.goal_distance[sink.from],
+                scene.trips.openness_without(sink.from),
             );
-            let length = i32::from(sink.length);
-            let key = match self.exit.order {
-                0 => (0, 0, -length),
-                1 => (0, 0, length),
-                2 => (openness.blocked_loops, -(exits(from) as i32), length),
-                _ => (openness.blocked_loops, -(exits(from) as i32), -length),
+            let (exits, length) = (
+                neighbours(&scene.survey.floor, sink.from),
+                i32::from(sink.length),
+            );
+            let priority = match self.exit.priority {
+                Priority::Furthest => (0, 0, -length),
+                Priority::Unblocking => (openness.blocked_loops, -exits, length),
             };
             leaver.offer(
-                (was_on_goal, exits(from) == 1, openness.regions, key),
+                (near == 0, exits == 1, openness.regions, priority),
                 children.len(),
             );
             children.push(Child {
                 vanishes: true,
-                ..scene.child(&sink, rank, false)
+                ..scene.child(&sink, tally.without(near).rank(openness), false)
             });
         }
-        if !children.is_empty() {
-            leaver.advise(Advisor::Progress, children);
-            return Ok(Some(own));
-        }
+        leaver.advise(Advisor::Progress, children);
+        Ok(())
+    }
 
-        // Where a box could leave from, if nothing else moved.
-        let clear = if tune(11, 1) == 1 {
-            meter.spend(4 * Meter::spread_cost(N));
-            let lanes = crate::sokoban::solver::board::Lanes::new(
-                floor,
-                &mut crate::sokoban::solver::board::Islands::new(floor),
-                floor.squares - boxes,
-            );
-            lanes.spread(floor, Way::Push, unused).any()
-        } else {
-            Bits::EMPTY
-        };
+    /// Every pull. The advice is to park a box that is on a goal, if possible where it can leave from.
+    fn offer_pulls(
+        &mut self,
+        scene: &Scene<N>,
+        tally: Tally,
+        unused: Bits<N>,
+        children: &mut Vec<Child>,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        let floor = &scene.survey.floor;
+        meter.spend_and_check(4 * Meter::spread_cost(N))?;
+        let lanes = Lanes::new(floor, &mut self.islands, floor.squares - scene.stance.boxes);
+        let clear = lanes.spread(floor, Way::Push, unused).any();
         let mut parker = Nominee::NONE;
         for stops in scene.trips.by_box() {
             let (from, first) = (stops[0].from, children.len());
-            let (near, was_on_goal) = (self.goal_distance[from], floor.goals.has(from));
+            let (near, in_dead_end) = (self.goal_distance[from], neighbours(floor, from) == 1);
             for stop in stops {
                 let far = self.goal_distance[stop.to];
-                let on_goal = on_goal - u32::from(was_on_goal) + u32::from(far == 0);
-                let rank = rank(
-                    count,
-                    stop.openness,
-                    on_goal,
-                    distance - u32::from(near) + u32::from(far),
-                );
-                if (was_on_goal || tune(12, 0) == 1)
-                    && far > near
-                    && stop.openness.is_no_worse_than(scene.openness)
-                {
+                let rank = tally.without(near).with(far).rank(stop.openness);
+                if near == 0 && far > 0 && stop.openness.is_no_worse_than(scene.openness) {
                     parker.offer(
-                        (
-                            !was_on_goal,
-                            exits(from) == 1,
-                            !clear.has(stop.to),
-                            Reverse(stop.length),
-                            rank,
-                        ),
+                        (in_dead_end, !clear.has(stop.to), Reverse(stop.length), rank),
                         children.len(),
                     );
                 }
@@ -248,15 +203,89 @@ impl<const N: usize> Guide<N> for Peel<N> {
             )?;
         }
         parker.advise(Advisor::Progress, children);
-        Ok(Some(own))
+        Ok(())
+    }
+}
+
+/// The floor squares that share an edge with this one. A dead end has one.
+fn neighbours<const N: usize>(floor: &Floor<N>, spot: Spot) -> i32 {
+    let is_floor = |&side: &Direction| floor.next(spot, side) != Spot::WALL;
+    Direction::ALL.into_iter().filter(is_floor).count() as i32
+}
+
+/// What a position's rank counts, apart from how open it is.
+#[derive(Clone, Copy)]
+struct Tally {
+    boxes: u32,
+    on_goal: u32,
+    distance: u32,
+}
+
+impl Tally {
+    const NONE: Self = Self {
+        boxes: 0,
+        on_goal: 0,
+        distance: 0,
+    };
+
+    /// With one more box, this far from a goal.
+    fn with(self, distance: u16) -> Self {
+        Self {
+            boxes: self.boxes + 1,
+            on_goal: self.on_goal + u32::from(distance == 0),
+            distance: self.distance + u32::from(distance),
+        }
+    }
+
+    fn without(self, distance: u16) -> Self {
+        Self {
+            boxes: self.boxes - 1,
+            on_goal: self.on_goal - u32::from(distance == 0),
+            distance: self.distance - u32::from(distance),
+        }
+    }
+
+    fn rank(self, openness: Openness) -> Rank {
+        let (regions, loops) = (openness.regions as u32, openness.blocked_loops as u32);
+        let far = Rank::LAST_MAX.saturating_sub(self.distance);
+        Rank::new([self.boxes, regions, self.on_goal, loops, 0, far])
+    }
+}
+
+impl<const N: usize> Guide<N> for Peel<N> {
+    fn assess(
+        &mut self,
+        scene: &Scene<N>,
+        children: &mut Vec<Child>,
+        meter: &mut Meter,
+    ) -> Result<Option<Rank>, GaveUp> {
+        let (floor, boxes) = (&scene.survey.floor, scene.stance.boxes);
+        // A forward search would not undo such a pull, so a plan must not count on it.
+        let last = scene.tree.node(scene.id).leg.to;
+        if boxes.has(last)
+            && deadlock::postpones(floor, scene.stance, scene.survey.live(Way::Push), last)
+        {
+            return Ok(None);
+        }
+        let path = scene.tree.lineage(scene.id).map(|id| scene.tree.node(id));
+        let removals = path.filter(|node| !node.boxes.has(node.leg.to));
+        let unused = floor.starts - removals.map(|node| node.leg.to).collect();
+        let tally = boxes.into_iter().fold(Tally::NONE, |tally, spot| {
+            tally.with(self.goal_distance[spot])
+        });
+        self.offer_removals(scene, tally, unused, children, meter)?;
+        if children.is_empty() {
+            self.offer_pulls(scene, tally, unused, children, meter)?;
+        }
+        Ok(Some(tally.rank(scene.openness)))
     }
 
     fn cell(&self, rank: Rank) -> Rank {
-        rank.only([true, true, true, tune(13, 1) == 1, false, false])
+        rank.only([true, true, true, true, false, false])
     }
 
     fn bytes(&self) -> usize {
-        self.returns.bytes() + self.feeders.len() * size_of::<Bits<N>>()
+        self.returns.bytes() + self.feeders_known * size_of::<Bits<N>>()
     }
 
     fn removes_boxes(&self) -> bool {

@@ -5,7 +5,6 @@ use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Lanes, Sided, Stance, Way};
 use crate::sokoban::solver::deadlock;
 use crate::sokoban::solver::meter::Meter;
-use crate::sokoban::solver::tune;
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
 /// The squares that hold boxes after each stage, from none to all the goals. Which box is on which
@@ -32,16 +31,8 @@ impl<const N: usize> Plan<N> {
         let mut left = tree.stance(floor, end);
         while !left.boxes.is_empty() {
             layers.push(left.boxes);
-            let loose = match tune(14, 1) {
-                0 => {
-                    left.boxes - floor.goals
-                        | (left.boxes
-                            - tree
-                                .lineage(end)
-                                .fold(left.boxes, |all, id| all & tree.node(id).boxes))
-                }
-                _ => deadlock::movable(floor, Way::Pull, &left, &Sided::every_side(floor.squares)),
-            };
+            let loose =
+                deadlock::movable(floor, Way::Pull, &left, &Sided::every_side(floor.squares));
             if loose.is_empty() {
                 break;
             }
@@ -72,12 +63,7 @@ impl<const N: usize> Plan<N> {
     ) -> Result<Vec<Stage<N>>, GaveUp> {
         let floor = &survey.floor;
         let planned = self.0.iter().fold(Bits::EMPTY, |all, &filled| all | filled);
-        let usable = survey.live(Way::Push).any()
-            - if tune(15, 1) == 1 {
-                planned
-            } else {
-                Bits::EMPTY
-            };
+        let usable = survey.live(Way::Push).any() - planned;
         let mut stages: Vec<Stage<N>> = Vec::new();
         let (mut permanent, mut later) = (floor.goals, Bits::EMPTY);
         for &filled in self.0.iter().rev() {

@@ -2,7 +2,7 @@
 
 use super::guide::{Advisor, Child, Guide, Rank, Returns, Scene};
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Assignment, Bits, Distances, Openness, Way};
+use crate::sokoban::solver::board::{Assignment, Bits, Distances, Openness, Pricing, Way};
 use crate::sokoban::solver::meter::Meter;
 use crate::sokoban::solver::workshop::Survey;
 
@@ -10,8 +10,12 @@ use crate::sokoban::solver::workshop::Survey;
 pub enum Course {
     /// Bring the boxes onto the landmark.
     Towards,
-    /// Spread the boxes out, far from the landmark where they began, and open the floor.
-    Away,
+    /// Open the floor, and take the boxes off the landmark where they began, and then far from it.
+    Off,
+    /// The same, with free moves for opening the floor and for getting at more boxes.
+    OffAdvised,
+    /// Open the floor, and take the boxes far from the landmark in total, even if some stay on it.
+    Apart,
 }
 
 pub struct Steer<const N: usize> {
@@ -19,7 +23,6 @@ pub struct Steer<const N: usize> {
     landmark: Bits<N>,
     assignment: Assignment<N>,
     returns: Returns<N>,
-    style: u8,
 }
 
 impl<const N: usize> Steer<N> {
@@ -28,7 +31,7 @@ impl<const N: usize> Steer<N> {
         way: Way,
         course: Course,
         landmark: Bits<N>,
-        style: u8,
+        pricing: Pricing,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let approach = if course == Course::Towards {
@@ -40,9 +43,8 @@ impl<const N: usize> Steer<N> {
         Ok(Self {
             course,
             landmark,
-            assignment: Assignment::new(distances),
+            assignment: Assignment::new(distances, pricing),
             returns: Returns::new(survey),
-            style,
         })
     }
 
@@ -50,15 +52,10 @@ impl<const N: usize> Steer<N> {
     fn rank(&self, on: u32, off: u32, openness: Openness, distance: u32) -> Rank {
         let (regions, loops) = (openness.regions as u32, openness.blocked_loops as u32);
         let far = Rank::LAST_MAX.saturating_sub(distance);
-        Rank::new(match (self.course, self.style & 3) {
-            (Course::Towards, 0) => [off, regions, loops, 0, 0, distance],
-            (Course::Towards, 1) => [off, regions, 0, 0, 0, distance],
-            (Course::Towards, 2) => [distance, regions, loops, 0, 0, off],
-            (Course::Towards, _) => [regions, off, loops, 0, 0, distance],
-            (Course::Away, 0) => [regions, on, loops, 0, 0, far],
-            (Course::Away, 1) => [on, regions, loops, 0, 0, far],
-            (Course::Away, 2) => [regions, loops, 0, 0, 0, far],
-            (Course::Away, _) => [regions, 0, 0, 0, 0, far],
+        Rank::new(match self.course {
+            Course::Towards => [off, regions, loops, 0, 0, distance],
+            Course::Off | Course::OffAdvised => [regions, on, loops, 0, 0, far],
+            Course::Apart => [regions, loops, 0, 0, 0, far],
         })
     }
 }
@@ -70,14 +67,14 @@ impl<const N: usize> Guide<N> for Steer<N> {
         children: &mut Vec<Child>,
         meter: &mut Meter,
     ) -> Result<Option<Rank>, GaveUp> {
-        let boxes = scene.stance.boxes;
+        let (boxes, is_advised) = (scene.stance.boxes, self.course == Course::OffAdvised);
         let distance = self.assignment.load(boxes, meter)?;
         let (count, on) = (boxes.count(), (boxes & self.landmark).count());
         let own = self.rank(on, count - on, scene.openness, distance);
         for stops in scene.trips.by_box() {
             let (from, first) = (stops[0].from, children.len());
             meter.spend_and_check(stops.len() as u64 * (5 + u64::from(count) / 2))?;
-            self.assignment.lift(from, meter);
+            self.assignment.lift(from, meter)?;
             let others_on = on - u32::from(self.landmark.has(from));
             for stop in stops {
                 let on = others_on + u32::from(self.landmark.has(stop.to));
@@ -87,11 +84,11 @@ impl<const N: usize> Guide<N> for Steer<N> {
                     stop.openness,
                     self.assignment.total_with(stop.to),
                 );
-                let mut child = scene.child(stop, rank, self.style & 8 != 0);
+                let mut child = scene.child(stop, rank, is_advised);
                 child.advise(Advisor::Progress, rank < own);
                 children.push(child);
             }
-            if self.style & 16 != 0 {
+            if is_advised {
                 self.returns.advise_explorer(
                     scene,
                     stops,
@@ -105,7 +102,7 @@ impl<const N: usize> Guide<N> for Steer<N> {
     }
 
     fn cell(&self, rank: Rank) -> Rank {
-        rank.only([true, true, self.style & 32 != 0, false, false, false])
+        rank.only([true, true, false, false, false, false])
     }
 
     fn bytes(&self) -> usize {
@@ -113,6 +110,6 @@ impl<const N: usize> Guide<N> for Steer<N> {
     }
 
     fn unadvised_cost(&self) -> u32 {
-        u32::from(self.style & 4 == 0)
+        u32::from(self.course != Course::Towards)
     }
 }

@@ -29,6 +29,7 @@ pub struct Node<const N: usize> {
     pub dead: bool,
 }
 
+#[derive(Default)]
 pub struct Tree<const N: usize> {
     nodes: Vec<Node<N>>,
     index: [HashTable<(u32, NodeId)>; SHARDS],
@@ -59,10 +60,7 @@ fn stretched(tag: u32) -> u64 {
 impl<const N: usize> Tree<N> {
     /// A tree with only the positions where a search this way begins.
     pub fn planted(floor: &Floor<N>, way: Way) -> Self {
-        let mut tree = Self {
-            nodes: Vec::new(),
-            index: Default::default(),
-        };
+        let mut tree = Self::default();
         let players: Vec<Spot> = match way {
             Way::Push => vec![floor.player],
             // The player may finish anywhere beside a box.
@@ -87,8 +85,9 @@ impl<const N: usize> Tree<N> {
         self.nodes.len()
     }
 
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<N> {
-        (0..self.nodes.len() as u32).map(NodeId)
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let ids = (0..self.nodes.len() as u32).map(NodeId);
+        ids.take_while(|&id| self.parent(id).is_none())
     }
 
     pub fn bytes(&self) -> usize {

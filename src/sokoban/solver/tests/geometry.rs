@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::reference::{Dice, random_level};
 use super::{WORDS, set_up};
 use crate::grid::Direction;
-use crate::sokoban::solver::board::{Assignment, Bits, Distances, Floor, Sided, Spot, Stance, Way};
+use crate::sokoban::solver::board::{
+    Assignment, Bits, Distances, Floor, Pricing, Sided, Spot, Stance, Way,
+};
 
 fn walk<const N: usize>(floor: &Floor<N>, start: Spot, boxes: Bits<N>) -> Bits<N> {
     let (mut reach, mut open) = (Bits::EMPTY, vec![start]);
@@ -136,7 +138,7 @@ fn the_assignment_stays_the_cheapest_as_boxes_move() {
             &mut shop.meter,
         )
         .unwrap();
-        let mut assignment = Assignment::new(distances);
+        let mut assignment = Assignment::new(distances, Pricing::Exact);
         let mut costs = vec![vec![None; floor.goals.count() as usize]; floor.frame.spots()];
         for (column, goal) in floor.goals.into_iter().enumerate() {
             survey
@@ -154,7 +156,7 @@ fn the_assignment_stays_the_cheapest_as_boxes_move() {
                 break;
             };
             assignment.load(boxes, &mut shop.meter).unwrap();
-            assignment.lift(from, &mut shop.meter);
+            assignment.lift(from, &mut shop.meter).unwrap();
             let priced = assignment.total_with(to);
             boxes = boxes.without(from).with(to);
             let rows: Vec<_> = boxes

@@ -7,7 +7,7 @@ use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
-use crate::sokoban::solver::strategy::{self, Progress};
+use crate::sokoban::solver::strategy::{self, Entrant, Progress};
 use crate::sokoban::solver::{Metric, route, shorten};
 use crate::sokoban::{Cell, Level, MAX_SIDE, optimize};
 
@@ -40,7 +40,7 @@ fn each_strategy_alone_agrees_with_exhaustive_search() {
         let solvable = Truth::of(&level).fewest_pushes[0].is_some();
         verdicts[usize::from(solvable)] += 1;
         let (survey, mut shop) = set_up::<WORDS>(&level);
-        for (mut strategy, _) in strategy::entrants(&survey) {
+        for Entrant { mut strategy, .. } in strategy::entrants(&survey) {
             let found = loop {
                 match strategy.step(&survey, &mut shop).unwrap() {
                     Progress::Searching => {}
