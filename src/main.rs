@@ -1,7 +1,5 @@
 //! Fling and Sokoban in the terminal. `docs/architecture.md` maps the modules.
 
-#![allow(dead_code, unused_imports)]
-
 mod cli;
 mod collection;
 mod fling;

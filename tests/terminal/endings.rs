@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::pty::Pty;
 use crate::{BINARY, Home, RIGHT, ROOM};
 
-fn signal(game: &Pty, name: &str) {
+pub fn signal(game: &Pty, name: &str) {
     let kill = format!("kill -{name} {}", game.id());
     assert!(
         Command::new("/bin/sh")

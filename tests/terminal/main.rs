@@ -5,6 +5,7 @@ mod coach;
 mod colors;
 mod endings;
 mod pty;
+mod saves;
 
 use std::fs;
 use std::process::Command;

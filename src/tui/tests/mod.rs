@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod crashes;
+mod editor;
 mod menus;
 mod modes;
 mod playing;

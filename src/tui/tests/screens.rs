@@ -5,7 +5,9 @@ use std::fs;
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
+use crate::collection::Collection;
 use crate::recipe::Dice;
+use crate::tui::Shelf;
 use crate::tui::event::Event;
 use crate::tui::keymap::ACTIONS;
 use crate::tui::screen::ArcadeScreen;
@@ -48,6 +50,11 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
     while endless.app.wake_at().is_some() {
         endless.draw(1, 1);
     }
+    let levels = Collection::from_text("Samples", &PACK.replace('|', "\n")).ok();
+    let shelf = Driver::start(settings, |context| {
+        Shelf::new(None, levels, None).open(None, context)
+    });
+    let shelf = go(shelf, "end up", "no player");
     vec![
         ("home", home("", "FLING")),
         ("settings", home(",", "Theme")),
@@ -71,6 +78,12 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         ("scrolling", open(&hall(), "", "Moves")),
         ("fling", open(BALLS, "left space", "put down")),
         ("fling_hint", open(BALLS, "h h", "Fling that")),
+        ("editor_shelf", shelf),
+        ("editor_sokoban", open(ROOM, "e up up -", "open")),
+        ("editor_fling", open(BALLS, "e h", "2 flings")),
+        ("editor_trial", open(ROOM, "e enter right", "Trial")),
+        ("editor_answer", open(BALLS, "e v", "Fling that")),
+        ("editor_save", open(ROOM, "e ctrl-s", "Title")),
     ]
 }
 
@@ -119,7 +132,7 @@ fn no_run_of_keys_clicks_and_resizes_breaks_a_screen() {
     let keys: Vec<_> = keys.filter(|&key| key != "o").collect();
     for (name, mut driver) in screens("hint_seconds = 0.05") {
         for _ in 0..150 {
-            if name == "save" || driver.words().contains("Open a file") {
+            if name.ends_with("save") || driver.words().contains("Open a file") {
                 break;
             }
             let (width, height) = (1 + dice.below(100) as u16, 1 + dice.below(30) as u16);

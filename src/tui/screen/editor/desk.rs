@@ -204,14 +204,12 @@ impl<S: Sketch> Screen for Desk<S> {
             Command::main([Action::Save], "save"),
             Command::extra(Action::GO, "cursor"),
             Command::extra(Action::DASH, "paint a line"),
-        ]);
-        commands.extend(S::commands());
-        commands.extend([
             Command::extra([Action::Redo], "redo"),
             Command::extra([Action::Restart], "drop every change"),
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
+        commands.extend(S::commands());
         commands
     }
 
@@ -274,12 +272,16 @@ impl<S: Sketch> Screen for Desk<S> {
     /// A pasted board replaces the sketch, or opens beside it if it is of the other game.
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
         self.end_stroke(context);
-        match Collection::from_text_even_if_broken("Pasted text", &text) {
-            Err(error) => context.notices.refuse(format!("{error:#}")),
-            Ok(pasted) => match S::of(&pasted.entries[0]) {
-                Some(sketch) => self.work.replace(sketch, &context.progress),
-                None => return super::edit(&pasted, 0, context),
-            },
+        let pasted = Collection::from_text_even_if_broken("Pasted text", &text);
+        match pasted.ok().and_then(|pasted| S::of(&pasted.entries[0])) {
+            Some(sketch) => {
+                self.work.replace(sketch, &context.progress);
+                let undo = context.keymap.label(Action::Undo);
+                context
+                    .notices
+                    .tell(format!("Pasted. Press {undo} for the board before."));
+            }
+            None => return super::begin_with(text, self.work.place.file.clone(), context),
         }
         Flow::Stay
     }

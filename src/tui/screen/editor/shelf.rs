@@ -10,10 +10,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::desk::Desk;
 use super::sketch::Sketch;
 use super::sokoban::Plan;
-use super::work::Place;
+use super::{begin, begin_with};
 use crate::collection::{AnyLevel, Collection, Entry};
 use crate::fling::{Board, Shape};
 use crate::grid::Square;
@@ -116,19 +115,11 @@ impl Shelf {
     }
 
     fn choose(&self, context: &mut Context) -> Flow {
-        let place = Place {
-            file: self.file.clone(),
-            saved: None,
-        };
-        let desk = match (BLANKS.get(self.list.selected), &self.collection) {
-            (Some((.., Some(shape))), _) => Desk::open(Board::new(*shape, []), place, context),
-            (None, Some(collection)) => {
-                let index = self.list.selected - BLANKS.len();
-                return Flow::Push(super::open(collection, index, context));
-            }
-            _ => Desk::open(Plan::empty_room(), place, context),
-        };
-        Flow::Push(vec![desk])
+        let row = self.list.selected;
+        Flow::Push(match (row.checked_sub(BLANKS.len()), &self.collection) {
+            (Some(index), Some(collection)) => super::open(collection, index, context),
+            _ => vec![begin(BLANKS[row].2, self.file.clone(), context)],
+        })
     }
 
     fn draw_picture(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -221,17 +212,7 @@ impl Screen for Shelf {
     }
 
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
-        let place = Place {
-            file: self.file.clone(),
-            saved: None,
-        };
-        match Collection::from_text_even_if_broken("Pasted text", &text) {
-            Ok(pasted) => Flow::Push(super::open_entry(&pasted.entries[0], place, context)),
-            Err(error) => {
-                context.notices.refuse(format!("{error:#}"));
-                Flow::Stay
-            }
-        }
+        begin_with(text, self.file.clone(), context)
     }
 
     fn show(&mut self, context: &mut Context) {
