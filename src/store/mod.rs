@@ -12,4 +12,4 @@ mod writer;
 
 pub use bookmark::Bookmark;
 pub use progress::Progress;
-pub use record::{Bests, Record, Win};
+pub use record::{Record, Win};

@@ -12,11 +12,14 @@ use super::disk::Disk;
 /// How long changes gather before they are written: well within the second that may be lost.
 const GATHER: Duration = Duration::from_millis(250);
 
+/// Writes the file of this name.
+type Write = dyn Fn(&Disk, &str) -> io::Result<()> + Send;
+
 pub struct Job {
     pub file: String,
     pub urgency: Urgency,
     /// May run again, if it fails.
-    pub write: Box<dyn Fn(&Disk, &str) -> io::Result<()> + Send>,
+    pub write: Box<Write>,
 }
 
 pub enum Urgency {

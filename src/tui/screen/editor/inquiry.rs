@@ -12,7 +12,8 @@ use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, count};
 
 /// A search, and what its last run found.
-type Run<Move> = (Box<dyn Search<Move>>, Outcome<Move>);
+type Run<Move> = (Boxed<Move>, Outcome<Move>);
+type Boxed<Move> = Box<dyn Search<Move>>;
 
 enum Finding<Move> {
     Nothing,
@@ -30,7 +31,7 @@ pub struct Inquiry<G: Playable> {
     finding: Finding<G::Move>,
     job: Option<Job<Run<G::Move>>>,
     /// A search that gave up, and why. One that ran out of time can go on.
-    unfinished: Option<(Box<dyn Search<G::Move>>, GaveUp)>,
+    unfinished: Option<(Boxed<G::Move>, GaveUp)>,
 }
 
 impl<G: Playable> Inquiry<G> {
@@ -49,7 +50,7 @@ impl<G: Playable> Inquiry<G> {
         self.run(self.level.search(&self.level.start(), aim), context);
     }
 
-    fn run(&mut self, mut search: Box<dyn Search<G::Move>>, context: &Context) {
+    fn run(&mut self, mut search: Boxed<G::Move>, context: &Context) {
         self.job = Some(context.spawn(context.settings.hint_seconds, move |budget| {
             let outcome = search.run(budget);
             (search, outcome)
@@ -152,6 +153,6 @@ impl<G: Playable> Drop for Inquiry<G> {
 }
 
 /// Freeing a large search takes long enough to be felt.
-fn free<Move: 'static>(search: Box<dyn Search<Move>>) {
+fn free<Move: 'static>(search: Boxed<Move>) {
     thread::spawn(move || drop(search));
 }
