@@ -100,36 +100,68 @@ struct Solver {
 impl Solver {
     fn solve<P: Notation>(&self, level: &P) -> Result<Answer> {
         let attempt = |limits| {
-            let started = Instant::now();
+            let (started, budget) = (Instant::now(), Budget::start(limits));
             let mut search = level.search(&level.start(), self.aim);
-            (search.run(&Budget::start(limits)), started.elapsed())
+            let outcome = search.run(&budget);
+            (outcome, started.elapsed(), budget.check().is_err())
         };
         let is_shared = self.shares.workers > 1;
+        let mut share = self.shares.each;
         // The Fling solver has no use for a second core, so only lack of memory moves it on.
         let is_brief = is_shared && P::GAME == GameKind::Sokoban;
-        let mut share = self.shares.each;
         if is_brief {
-            share.time = Some(
-                share
-                    .time
-                    .map_or(SHARED_TIME, |time| SHARED_TIME.min(time / SHARED_PARTS)),
-            );
+            let part = share.time.map(|time| time / SHARED_PARTS);
+            share.time = Some(part.map_or(SHARED_TIME, |part| part.min(SHARED_TIME)));
         }
-        let (mut outcome, mut spent) = {
+        let (mut outcome, mut spent, timed_out) = {
             let _share = self.machine.read().unwrap_or_else(PoisonError::into_inner);
             attempt(share)
         };
-        if let Outcome::Unknown(why) = outcome
-            && (is_brief || (is_shared && why == GaveUp::OutOfMemory))
-        {
+        if is_shared && is_held_back(&outcome, self.aim, is_brief && timed_out) {
             let _whole = self.machine.write().unwrap_or_else(PoisonError::into_inner);
             let time = self.limits.time.map(|time| time.saturating_sub(spent));
-            let (second, more) = attempt(Limits {
+            let (second, more, _) = attempt(Limits {
                 time,
                 ..self.limits
             });
-            (outcome, spent) = (second, spent + more);
+            spent += more;
+            if !matches!(
+                (&outcome, &second),
+                (Outcome::Solved(_), Outcome::Unknown(_))
+            ) {
+                outcome = second;
+            }
         }
         Ok(Finding::of(level, outcome)?.after(spent))
+    }
+}
+
+/// Whether a search might have done better with more than its share. One that is stopped early
+/// gives the best solution that it has, which may be neither tidied nor proved.
+fn is_held_back<Move>(outcome: &Outcome<Move>, aim: Aim, stopped_early: bool) -> bool {
+    match outcome {
+        Outcome::Unsolvable => false,
+        Outcome::Unknown(why) => stopped_early || *why == GaveUp::OutOfMemory,
+        Outcome::Solved(solution) => !solution.optimal && (stopped_early || aim != Aim::Quick),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Solution;
+
+    #[test]
+    fn a_solution_that_is_unproved_or_cut_short_gets_the_whole_machine() {
+        let solved = |optimal| {
+            Outcome::Solved(Solution {
+                moves: vec![()],
+                optimal,
+            })
+        };
+        assert!(is_held_back(&solved(false), Aim::FewestMoves, false));
+        assert!(is_held_back(&solved(false), Aim::Quick, true));
+        assert!(!is_held_back(&solved(false), Aim::Quick, false));
+        assert!(!is_held_back(&solved(true), Aim::FewestMoves, true));
     }
 }

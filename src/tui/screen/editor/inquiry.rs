@@ -11,6 +11,9 @@ use crate::tui::keymap::{Action, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, count};
 
+/// Each request to think longer gets this many times the last one's time.
+const PATIENCE_GROWTH: f64 = 3.0;
+
 /// A search, and what its last run found.
 type Run<Move> = (Boxed<Move>, Outcome<Move>);
 type Boxed<Move> = Box<dyn Search<Move>>;
@@ -32,6 +35,7 @@ pub struct Inquiry<G: Playable> {
     job: Option<Job<Run<G::Move>>>,
     /// A search that gave up, and why. One that ran out of time can go on.
     unfinished: Option<(Boxed<G::Move>, GaveUp)>,
+    seconds: f64,
 }
 
 impl<G: Playable> Inquiry<G> {
@@ -40,6 +44,7 @@ impl<G: Playable> Inquiry<G> {
             finding: Finding::Nothing,
             job: None,
             unfinished: None,
+            seconds: context.settings.hint_seconds,
             level,
         };
         inquiry.begin(Aim::Quick, context);
@@ -51,7 +56,7 @@ impl<G: Playable> Inquiry<G> {
     }
 
     fn run(&mut self, mut search: Boxed<G::Move>, context: &Context) {
-        self.job = Some(context.spawn(context.settings.hint_seconds, move |budget| {
+        self.job = Some(context.spawn(self.seconds, move |budget| {
             let outcome = search.run(budget);
             (search, outcome)
         }));
@@ -76,6 +81,7 @@ impl<G: Playable> Inquiry<G> {
         if self.can_think_longer()
             && let Some((search, _)) = self.unfinished.take()
         {
+            self.seconds *= PATIENCE_GROWTH;
             self.run(search, context);
         }
     }
@@ -104,8 +110,13 @@ impl<G: Playable> Inquiry<G> {
                         pushes: G::pushes(&played),
                         fewest,
                     };
-                    if is_first && !fewest {
-                        self.begin(Aim::FewestPushes, context);
+                    match (fewest, is_first) {
+                        (true, _) => {}
+                        (false, true) => self.begin(Aim::FewestPushes, context),
+                        // The proof was cut short, and this is the best that it had.
+                        (false, false) => {
+                            return self.unfinished = Some((search, GaveUp::OutOfTime));
+                        }
                     }
                 }
             }
