@@ -201,7 +201,8 @@ impl Settings {
 }
 
 fn read<'text, T: Deserialize<'text>>(value: Value<'text>) -> Result<T, String> {
-    T::deserialize(value.into_deserializer()).map_err(|error| error.message().to_owned())
+    let read = T::deserialize(value.into_deserializer());
+    read.map_err(|error| error.message().replace("variant", "value"))
 }
 
 /// Lets `theme = "Dark"` mean `theme = "dark"`.

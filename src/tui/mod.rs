@@ -92,8 +92,10 @@ fn serve(
 ) -> io::Result<Option<i32>> {
     loop {
         app.update();
-        terminal.capture_mouse(app.context.settings.mouse)?;
-        terminal.draw(|buffer| app.draw(buffer))?;
+        if terminal.is_taken() {
+            terminal.capture_mouse(app.context.settings.mouse)?;
+            terminal.draw(|buffer| app.draw(buffer))?;
+        }
         if let Some(text) = app.context.clipboard.take() {
             terminal.copy(&text)?;
         }
@@ -111,8 +113,9 @@ fn serve(
                 Event::Key(Key::SUSPEND) | Event::Suspend if cfg!(unix) => {
                     app.hide();
                     terminal.release();
+                    // The terminal is retaken on `Resume`. A job that was killed meanwhile hears of
+                    // that first, and ends instead of stopping again to wait for the terminal.
                     event::stop_process();
-                    terminal.retake()?;
                     app.show();
                 }
                 Event::Resume => terminal.retake()?,

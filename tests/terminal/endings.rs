@@ -56,6 +56,20 @@ fn ctrl_z_hands_the_terminal_back_until_the_game_is_continued() {
 }
 
 #[test]
+fn a_suspended_game_can_be_killed() {
+    let home = Home::new(ROOM);
+    let mut shell = home.shell(&[
+        "-mc",
+        "\"$GAME\" level; kill %1; bg; wait %1; echo status $?",
+    ]);
+    shell
+        .expect("hint")
+        .send("\x1a")
+        .expect("status 143")
+        .ends_cleanly();
+}
+
+#[test]
 fn an_error_is_one_line_and_leaves_the_terminal_alone() {
     let home = Home::new("no level here");
     let mut game = Pty::spawn(&home.command(BINARY, &["level"]), (200, 24));

@@ -172,6 +172,15 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_lists_each_action_with_its_keys() {
+        let manual = include_str!("../../../docs/settings.md");
+        for &(_, name, keys) in ACTIONS {
+            let row = format!("| `{name}` | `{}` |", keys.replace(' ', "` `"));
+            assert!(manual.contains(&row), "{row}");
+        }
+    }
+
+    #[test]
     fn the_vi_preset_leaves_no_action_without_a_key() {
         let (keymap, _) = keymap("keymap = 'vi'");
         assert_eq!(keymap.label(Action::Go(Direction::Left)), "h");

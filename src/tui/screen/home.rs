@@ -161,6 +161,9 @@ fn resume((collection, mut index): (Collection, usize), context: &mut Context) -
     };
     let entries = &collection.entries;
     if entries[index].level().is_ok_and(is_done) {
+        if let Some(run) = Fresh::endless_at(&collection) {
+            return Flow::Replace(vec![Order::new(run.next(), context).wait()]);
+        }
         let next = (index + 1..entries.len()).find(|&it| entries[it].level().is_ok());
         index = next.unwrap_or(index);
     }

@@ -16,6 +16,8 @@ use crate::tui::widget::{self, List, fit, wrap};
 
 /// Longer lines are hard to read.
 const WIDEST: u16 = 100;
+/// The rows of a page in the usual small window.
+const SMALL_PAGE: usize = 20;
 /// Notes are cut here, so that a file that is mostly notes cannot make scrolling crawl.
 const MOST_CHARS: usize = 100_000;
 
@@ -100,7 +102,7 @@ impl Screen for Page {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let mut top = widget::take_top(&mut area, 1);
-        let text = widget::centered(area.inner(Margin::new(1, 1)), WIDEST, area.height);
+        let mut text = widget::centered(area.inner(Margin::new(1, 1)), WIDEST, area.height);
         let height = usize::from(text.height);
         let lines = self.lines(text.width, theme);
         let first_line = self.first_line.min(lines.len().saturating_sub(height));
@@ -109,6 +111,11 @@ impl Screen for Page {
         } else {
             ""
         };
+        // In a tall window a short page stands a third of the way down, where the eye starts.
+        let spare = height
+            .saturating_sub(lines.len())
+            .saturating_sub(SMALL_PAGE);
+        widget::take_top(&mut text, (spare / 3) as u16);
         widget::write(lines.into_iter().skip(first_line), text, buffer);
         let more = Line::styled(more, theme.accent());
         widget::header(&[self.title], more, &mut top, buffer, theme);

@@ -103,6 +103,8 @@ const CHOICES: [Choice; 8] = [
 const ROWS: usize = CHOICES.len() + ACTIONS.len();
 const WIDEST: u16 = 110;
 const LIST_WIDTH: u16 = 44;
+/// With less room beside the list, there is no picture.
+const PICTURE_FROM_WIDTH: u16 = 16;
 const LABEL_WIDTH: usize = 21;
 /// Shows each kind of square in the theme.
 const SAMPLE: [&str; 5] = ["######", "#  . #", "#@$ *#", "#    #", "######"];
@@ -217,6 +219,9 @@ impl Screen for SettingsScreen {
         self.list
             .draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
 
+        if area.width < PICTURE_FROM_WIDTH {
+            return;
+        }
         let cells = Grid::from_fn(SAMPLE[0].len() as u8, SAMPLE.len() as u8, |at| {
             let symbol = SAMPLE[usize::from(at.row)].as_bytes()[usize::from(at.column)];
             Cell::from_symbol(symbol.into()).unwrap_or(Cell::Floor)

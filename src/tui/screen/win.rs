@@ -116,11 +116,12 @@ impl<G: Playable> Victory<G> {
             ),
             false => count(pushes, G::PUSH_NOUNS),
         };
+        let star = if self.assisted { "" } else { " ★" };
         let mut verdict = format!("Solved in {}", effort(self.moves.len(), self.pushes));
         verdict += &match par.map(|par| (self.pushes.checked_sub(par), par)) {
-            Some((Some(0), _)) => ": right on par. ★".to_owned(),
+            Some((Some(0), _)) => format!(": right on par.{star}"),
             Some((Some(over), par)) => format!(": {over} over the par of {par}."),
-            Some((None, par)) => format!(": under the par of {par}. ★"),
+            Some((None, par)) => format!(": under the par of {par}.{star}"),
             None => ".".to_owned(),
         };
         verdict += match (self.assisted, self.beat_record) {

@@ -43,9 +43,17 @@ fn endless_plays_a_friends_seed_and_goes_on_from_it() {
         .sees("difficulty 1, seed 42")
         .press("H")
         .sees("Solved in");
-    driver.press("enter").sees("difficulty 1, seed 43");
-    driver.press("esc esc").click("Continue").sees("Balls");
-    driver.press("n").sees("seed 44").press("p").sees("seed 43");
+    driver
+        .press("esc esc")
+        .click("Continue")
+        .sees("difficulty 1, seed 43");
+    driver
+        .press("H")
+        .sees("Solved in")
+        .press("enter")
+        .sees("seed 44")
+        .press("p")
+        .sees("seed 43");
 }
 
 #[test]
