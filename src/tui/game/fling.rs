@@ -16,7 +16,7 @@ const KNOCK: f32 = 0.8;
 /// So does falling out of sight, once over the edge.
 const FALL: f32 = 4.0;
 /// A ball tips over when this much of it is still on the board, so the fall shows in any window.
-const OVERHANG: f32 = 0.4;
+const OVERHANG: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Hand {

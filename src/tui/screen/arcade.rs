@@ -80,8 +80,8 @@ impl ArcadeScreen {
         let left = self.run.time_left(Instant::now());
         let seconds = left.as_secs_f32().ceil() as u64;
         let ink = match seconds {
-            ..=ALARM => Ink::Danger,
-            ..=HURRY => Ink::Accent,
+            _ if seconds <= ALARM => Ink::Danger,
+            _ if seconds <= HURRY => Ink::Accent,
             _ => Ink::Good,
         };
         let part = left.div_duration_f32(Arcade::FULL_CLOCK);

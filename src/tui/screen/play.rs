@@ -24,7 +24,7 @@ use crate::tui::widget::{Banner, Hud, Note, count};
 pub fn open(course: Course, context: &mut Context) -> Vec<Box<dyn Screen>> {
     match course.entry().level() {
         Ok(level) => with_level!(level, |level| {
-            vec![Box::new(Play::new(level.clone(), course.clone(), context))]
+            vec![Box::new(Play::new(level, course.clone(), context))]
         }),
         Err(broken) => {
             context.notices.refuse(broken.to_string());
@@ -51,14 +51,15 @@ struct Play<G: Playable> {
     victory: Option<Victory<G>>,
     /// Whether the coach has been given the solutions in the file and the records.
     briefed: bool,
+    figures: Vec<(&'static str, String)>,
     /// The next level of an endless run.
     upcoming: Option<Order>,
 }
 
 impl<G: Playable> Play<G> {
-    fn new(level: G, course: Course, context: &Context) -> Self {
-        let saved = context.progress.game(&level);
-        let (history, assisted) = saved.unwrap_or_else(|| (History::new(level), false));
+    fn new(level: &G, course: Course, context: &Context) -> Self {
+        let saved = context.progress.game(level);
+        let (history, assisted) = saved.unwrap_or_else(|| (History::new(level.clone()), false));
         let order_next = |this: Fresh| Order::new(this.next(), context);
         Self {
             id: history.level().id(),
@@ -66,6 +67,7 @@ impl<G: Playable> Play<G> {
             session: Session::new(history),
             help: if assisted { Help::Given } else { Help::None },
             briefed: false,
+            figures: Vec::new(),
             upcoming: Fresh::endless_at(&course.collection).map(order_next),
             course,
         }
@@ -202,10 +204,14 @@ impl<G: Playable> Screen for Play<G> {
             _ if context.progress.is_solved(self.id) => "✓ solved",
             _ => "",
         };
+        // A new record must not show before the moves that set it have.
+        if !self.session.is_moving() {
+            self.figures = self.figures(context);
+        }
         let mut hud = Hud {
             path: vec![&collection.title, &title],
             aside: status.to_owned(),
-            figures: self.figures(context),
+            figures: self.figures.clone(),
             keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };

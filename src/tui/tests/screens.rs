@@ -89,10 +89,18 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
 
 #[test]
 fn each_screen_looks_as_it_did() {
-    // Arcade's clock is running.
-    for (name, mut driver) in screens(PLAIN).into_iter().filter(|it| it.0 != "arcade") {
+    for (name, mut driver) in screens(PLAIN) {
         let home = driver.home.path().display().to_string();
-        insta::assert_snapshot!(name, driver.text().replace(&home, "HOME"));
+        let text = driver.text().replace(&home, "HOME");
+        let rows = text
+            .lines()
+            .enumerate()
+            .map(|(row, line)| match (name, row) {
+                // The clock, to the right of the board, is running.
+                ("arcade", 3..=6) => line.chars().take(50).collect(),
+                _ => line.to_owned(),
+            });
+        insta::assert_snapshot!(name, rows.collect::<Vec<_>>().join("\n"));
     }
 }
 
