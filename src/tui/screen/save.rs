@@ -86,9 +86,13 @@ impl Screen for Save {
                 Flow::Back
             }
             Err(error) => {
+                let cause = match error.kind() {
+                    io::ErrorKind::AlreadyExists => "it exists, so choose another name".to_owned(),
+                    _ => error.to_string(),
+                };
                 context
                     .notices
-                    .refuse(format!("Cannot save {name}: {error}"));
+                    .refuse(format!("Cannot save {name}: {cause}"));
                 Flow::Stay
             }
         }
