@@ -15,8 +15,8 @@ use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 use crate::sokoban::{Level, Position};
 
 /// How long a hint may spend on proving the fewest pushes, and failing that on shortening.
-const ADVICE_PROOF: Work = 150 * MILLISECOND;
-const ADVICE_SHORTENING: Work = 100 * MILLISECOND;
+const ADVICE_PROOF: Work = 80 * MILLISECOND;
+const ADVICE_SHORTENING: Work = 40 * MILLISECOND;
 
 pub struct Job<const N: usize> {
     level: Level,

@@ -175,6 +175,10 @@ fn take_turns<const N: usize>(
 
 impl<const N: usize> Table<'_, N> {
     fn next_turn(&mut self) -> Option<(usize, Box<dyn Strategy<N>>, Work)> {
+        // A strategy that has answered is in no state to take another step.
+        if self.answer.is_some() {
+            return None;
+        }
         let idle = self
             .seats
             .iter_mut()
@@ -204,5 +208,27 @@ impl<const N: usize> Table<'_, N> {
         {
             largest.vacate();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::Level;
+    use crate::sokoban::solver::tests::set_up;
+
+    #[test]
+    fn no_turn_is_given_out_after_the_answer() {
+        let (survey, mut shop) = set_up::<1>(&Level::drawn("#####|#@$.#|#####"));
+        let mut portfolio = Portfolio::new(&survey);
+        let table = Mutex::new(Table {
+            seats: &mut portfolio.seats,
+            workshop_bytes: vec![0],
+            allowance: usize::MAX,
+            answer: None,
+        });
+        take_turns(&table, &survey, 0, &mut shop, Work::MAX);
+        assert!(lock(&table).answer.is_some());
+        assert!(lock(&table).next_turn().is_none());
     }
 }

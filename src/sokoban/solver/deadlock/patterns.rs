@@ -1,5 +1,7 @@
 //! Dead arrangements of a few boxes, learnt from trials and recognised inside any later position.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 
 use super::trial::{Case, Finding, Trial};
@@ -7,14 +9,13 @@ use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Sided, Spot, SpotMap, Stance, Way};
 use crate::sokoban::solver::meter::Meter;
 
-/// Positions that a case's first trial may visit. Most cases are settled well within this.
-const FIRST_PATIENCE: usize = 40;
+/// A trial's *patience* is how many positions it may visit. The more boxes a level has, the more a
+/// dead position wastes, so a first trial gets one position for each, within these bounds.
+const FIRST_PATIENCE: RangeInclusive<usize> = 4..=24;
 
-/// An undecided case is tried again each time that its sightings double.
-const PATIENCE_PER_SIGHTING: usize = 4;
-
-/// The longest trial, which bounds its memory.
-const MOST_PATIENCE: usize = 1 << 13;
+/// An undecided case is tried again whenever its sightings double, with patience in proportion.
+/// Less than this seldom decides anything new, and more takes too much memory.
+const LATER_PATIENCE: RangeInclusive<usize> = 64..=1 << 13;
 
 /// The table of past trials is emptied at this size, before growing it causes a noticeable pause.
 const MOST_RECORDS: usize = 800_000;
@@ -45,6 +46,7 @@ enum Record {
 
 pub struct Patterns<const N: usize> {
     way: Way,
+    first_patience: usize,
     patterns: Vec<Pattern<N>>,
     /// The patterns with a box on each square, and a digest of their boxes to skip most at a glance.
     by_square: SpotMap<Vec<(u64, u32)>>,
@@ -56,6 +58,8 @@ impl<const N: usize> Patterns<N> {
     pub fn new(floor: &Floor<N>, way: Way) -> Self {
         Self {
             way,
+            first_patience: (floor.goals.count() as usize)
+                .clamp(*FIRST_PATIENCE.start(), *FIRST_PATIENCE.end()),
             patterns: Vec::new(),
             by_square: SpotMap::new(floor.frame.spots(), Vec::new()),
             records: FxHashMap::default(),
@@ -101,7 +105,7 @@ impl<const N: usize> Patterns<N> {
         let key =
             boxes.fingerprint(area.fingerprint(doorstep.first().map_or(0, |spot| spot.0.into())));
         let patience = match self.records.get_mut(&key) {
-            None => FIRST_PATIENCE,
+            None => self.first_patience,
             Some(Record::Cleared) => return Ok(None),
             Some(&mut Record::Dead { pattern }) => {
                 return Ok(Some(&self.patterns[pattern as usize])
@@ -110,10 +114,8 @@ impl<const N: usize> Patterns<N> {
             // A case that keeps coming up is worth a longer look.
             Some(Record::Undecided { times_seen }) => {
                 *times_seen = times_seen.saturating_add(1);
-                let patience = *times_seen as usize * PATIENCE_PER_SIGHTING;
-                if !times_seen.is_power_of_two()
-                    || !(2 * FIRST_PATIENCE..=MOST_PATIENCE).contains(&patience)
-                {
+                let patience = *times_seen as usize * (self.first_patience / 6).max(1);
+                if !times_seen.is_power_of_two() || !LATER_PATIENCE.contains(&patience) {
                     return Ok(None);
                 }
                 patience

@@ -102,7 +102,9 @@ impl Script {
             meter,
         };
         let _stopped = match effort {
-            Effort::Tidy => self.tidy(&mut pass, false),
+            Effort::Tidy => self
+                .tidy(&mut pass, false)
+                .and_then(|()| self.tidy(&mut pass, true)),
             Effort::Search { bytes, .. } => self.search(&mut pass, bytes),
         };
     }

@@ -73,11 +73,6 @@ impl Stage {
         (self.blocked[push.from], self.blocked[landing]) = (false, true);
     }
 
-    pub fn unmake(&mut self, push: Push) {
-        let landing = self.landing(push);
-        (self.blocked[landing], self.blocked[push.from]) = (false, true);
-    }
-
     /// Whether the push is possible for a player who can get behind it.
     pub fn allows(&self, push: Push) -> bool {
         self.blocked[push.from]

@@ -69,7 +69,6 @@ pub fn sweep(
 #[derive(Clone, Copy)]
 struct State {
     layout: Mark,
-    cost: Cost,
     previous: u32,
     push: Push,
     /// Where its boxes are listed in `Vicinity::boxes`, once it has been expanded.
@@ -209,7 +208,6 @@ impl Vicinity {
         self.states.clear();
         self.states.push(State {
             layout: 0,
-            cost: 0,
             previous: 0,
             push: start,
             boxes: 0,
@@ -286,7 +284,6 @@ impl Vicinity {
                 queue.push(Reverse((cost, self.states.len() as u32)));
                 self.states.push(State {
                     layout: next,
-                    cost,
                     previous: index,
                     push,
                     boxes: 0,

@@ -20,11 +20,11 @@ pub enum Order {
     FewestPushes,
     FewestMoves,
     /// Any solution will do.
-    Greedy(Pricing),
+    Greedy,
 }
 
 /// In a greedy order, the distance left counts this many times the pushes made.
-const GREED: u32 = 4;
+const GREED: u32 = 8;
 
 /// A move that has been priced but not made. Most never are, so this is all that they cost.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl<const N: usize> BestFirst<N> {
         let tree = Tree::planted(floor, way);
         // A rough price can fall by more than one a push, which would spoil a proof.
         let pricing = match order {
-            Order::Greedy(pricing) => pricing,
+            Order::Greedy => Pricing::Rough,
             Order::FewestPushes | Order::FewestMoves => Pricing::Exact,
         };
         Ok(Self {
@@ -193,7 +193,7 @@ impl<const N: usize> BestFirst<N> {
                     .total_with(floor.next(from, self.way.heading(side)));
                 let cost = cost + 1 + u32::from(self.walk[floor.next(from, side)]);
                 let estimate = match self.order {
-                    Order::Greedy(_) => cost / GREED + left,
+                    Order::Greedy => cost / GREED + left,
                     _ => cost + left,
                 } as usize;
                 if estimate >= self.queue.len() {

@@ -4,32 +4,20 @@
 use super::best_first::{BestFirst, Order};
 use super::{Progress, Strategy};
 use crate::search::GaveUp;
-use crate::sokoban::solver::board::{Pricing, Way};
+use crate::sokoban::solver::board::Way;
 use crate::sokoban::solver::meter::Work;
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
+#[derive(Default)]
 pub struct Pincer<const N: usize> {
-    pricing: Pricing,
     searches: Option<[BestFirst<N>; 2]>,
     spent: [Work; 2],
-}
-
-impl<const N: usize> Pincer<N> {
-    pub fn new(pricing: Pricing) -> Self {
-        Self {
-            pricing,
-            searches: None,
-            spent: [0; 2],
-        }
-    }
 }
 
 impl<const N: usize> Strategy<N> for Pincer<N> {
     fn step(&mut self, survey: &Survey<N>, shop: &mut Workshop<N>) -> Result<Progress, GaveUp> {
         let Some([forward, backward]) = &mut self.searches else {
-            let mut begin = |way: Way| {
-                BestFirst::new(survey, way, Order::Greedy(self.pricing), &mut shop.meter)
-            };
+            let mut begin = |way: Way| BestFirst::new(survey, way, Order::Greedy, &mut shop.meter);
             self.searches = Some([begin(Way::Push)?, begin(Way::Pull)?]);
             return Ok(Progress::Searching);
         };

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::reference::{Dice, random_level};
+use super::reference::random_level;
 use super::{WORDS, set_up};
 use crate::grid::Direction;
+use crate::recipe::Dice;
 use crate::sokoban::solver::board::{
     Assignment, Bits, Distances, Floor, Pricing, Sided, Spot, Stance, Way,
 };
@@ -41,7 +42,7 @@ fn a_flood_matches_a_walk_on_narrow_and_wide_boards() {
 }
 
 /// The fewest moves of one box to each square and region of the player, one move at a time.
-fn trips_by_hand(
+fn trips_by_steps(
     floor: &Floor<WORDS>,
     way: Way,
     start: &Stance<WORDS>,
@@ -109,7 +110,7 @@ fn trips_match_single_moves_and_count_their_regions() {
                 );
                 assert_eq!(stop.openness, shop.trips.islands.load(floor, after.boxes));
             }
-            assert_eq!(found, trips_by_hand(floor, way, &stance, from));
+            assert_eq!(found, trips_by_steps(floor, way, &stance, from));
         }
     }
 }

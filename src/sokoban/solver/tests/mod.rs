@@ -27,7 +27,7 @@ fn unlimited(threads: usize) -> Budget {
     })
 }
 
-fn set_up<const N: usize>(level: &Level) -> (Survey<N>, Workshop<N>) {
+pub(super) fn set_up<const N: usize>(level: &Level) -> (Survey<N>, Workshop<N>) {
     let survey = Survey::new(Floor::new(level, &level.start(), Frame::new(level)));
     let shop = Workshop::new(&survey, Meter::new(&unlimited(1), Arc::default()));
     (survey, shop)

@@ -1,15 +1,17 @@
 //! No rule may call a live position dead, or prune away every best move.
 
-use super::reference::{Truth, small_levels};
-use super::{WORDS, set_up};
+use super::reference::{Truth, roomy_levels, small_levels};
+use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
+use crate::search::{Aim, Outcome};
 use crate::sokoban::solver::board::{Floor, Stance, Way};
 use crate::sokoban::solver::deadlock::Verdict;
+use crate::sokoban::solver::strategy::{self, Entrant, Progress};
 use crate::sokoban::solver::{Cause, Deadlock, Inspector};
 use crate::sokoban::{Level, Position, lurd};
 
-fn stance(floor: &Floor<WORDS>, position: &Position) -> Stance<WORDS> {
+fn stance<const N: usize>(floor: &Floor<N>, position: &Position) -> Stance<N> {
     let boxes = position
         .boxes()
         .map(|square| floor.frame.spot(square))
@@ -126,6 +128,51 @@ fn no_backward_rule_condemns_a_position_that_can_be_reached() {
         }
     }
     assert!(recognised > 100, "{recognised}");
+}
+
+/// Checks that every rule lets each position of a solution stand, after each strategy has had some
+/// `steps` in which to learn patterns. Returns how many positions that was.
+fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -> usize {
+    let (survey, mut shop) = set_up::<N>(level);
+    for Entrant { mut strategy, .. } in strategy::entrants(&survey) {
+        (0..steps).all(|_| matches!(strategy.step(&survey, &mut shop), Ok(Progress::Searching)));
+    }
+    let (mut position, inspector) = (level.start(), Inspector::new(level));
+    for &direction in solution {
+        if !level.apply(&mut position, direction).unwrap().pushed {
+            continue;
+        }
+        let stance = stance(&survey.floor, &position);
+        assert_eq!(inspector.obvious(&position), None, "{level}{position:?}");
+        for way in [Way::Push, Way::Pull] {
+            let judge = &shop.judges[way as usize];
+            let known = stance
+                .boxes
+                .into_iter()
+                .any(|spot| judge.recognises(spot, &stance, &mut shop.meter));
+            let verdict = shop.examine(&survey.floor, way, &stance).unwrap();
+            assert!(
+                !known && matches!(verdict, Verdict::Open(_)),
+                "{way:?}\n{level}{position:?}"
+            );
+        }
+    }
+    assert!(level.is_won(&position));
+    position.pushes()
+}
+
+#[test]
+fn no_rule_fires_along_a_solution() {
+    let followed = roomy_levels(3, 150).map(|level| {
+        match level
+            .search(&level.start(), Aim::Verdict)
+            .run(&unlimited(1))
+        {
+            Outcome::Solved(solution) => follow::<WORDS>(&level, &solution.moves, 300),
+            _ => 0,
+        }
+    });
+    assert!(followed.sum::<usize>() > 500);
 }
 
 fn explain(picture: &str, moves: &str) -> Option<Deadlock> {

@@ -2,29 +2,15 @@
 
 use std::collections::VecDeque;
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Direction, Grid, Square};
 use crate::puzzle::Puzzle;
+use crate::recipe::Dice;
 use crate::sokoban::{Cell, Level, Position};
 
-pub struct Dice(Pcg32);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Pcg32::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
-    }
-
-    fn take<T>(&mut self, items: &mut Vec<T>) -> T {
-        let index = self.below(items.len());
-        items.swap_remove(index)
-    }
+fn take<T>(dice: &mut Dice, items: &mut Vec<T>) -> T {
+    items.swap_remove(dice.below(items.len()))
 }
 
 /// A walled rectangle with scattered walls. Most scattered boxes could never be moved, so boxes start
@@ -40,8 +26,8 @@ pub fn random_level(dice: &mut Dice, width: u8, height: u8, boxes: usize) -> Lev
         if free.len() < boxes + 4 {
             continue;
         }
-        let goals: Vec<Square> = (0..boxes).map(|_| dice.take(&mut free)).collect();
-        let (mut placed, mut player) = (goals.clone(), dice.take(&mut free));
+        let goals: Vec<Square> = (0..boxes).map(|_| take(dice, &mut free)).collect();
+        let (mut placed, mut player) = (goals.clone(), take(dice, &mut free));
         for _ in 0..dice.below(400) {
             let direction = Direction::ALL[dice.below(4)];
             let (ahead, behind) = (player.step(direction), player.step(direction.opposite()));
@@ -53,7 +39,7 @@ pub fn random_level(dice: &mut Dice, width: u8, height: u8, boxes: usize) -> Lev
                 player = ahead;
             }
         }
-        let stray = dice.take(&mut free);
+        let stray = take(dice, &mut free);
         if dice.below(3) == 0 && stray != player && !placed.contains(&stray) {
             placed[0] = stray;
         }
@@ -86,6 +72,12 @@ pub fn small_levels(seed: u64, count: usize) -> impl Iterator<Item = Level> {
         ][dice.below(6)];
         random_level(&mut dice, width, height, boxes)
     })
+}
+
+/// Too large to search exhaustively, but quickly solved.
+pub fn roomy_levels(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |_| random_level(&mut dice, 8, 7, 6))
 }
 
 /// Every position that can be reached from the start, which comes first.

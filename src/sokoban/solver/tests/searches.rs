@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::reference::{Dice, Truth, random_level, small_levels};
+use super::reference::{Truth, roomy_levels, small_levels};
 use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
+use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
 use crate::sokoban::solver::strategy::{self, Entrant, Progress};
 use crate::sokoban::solver::{Metric, route, shorten};
@@ -25,12 +26,6 @@ fn length(level: &Level, moves: &[Direction]) -> (usize, usize) {
     level.replay(&mut end, moves).unwrap();
     assert!(level.is_won(&end), "{level}");
     (moves.len(), end.pushes())
-}
-
-/// Too large to search exhaustively, but quickly solved.
-fn roomy_levels(seed: u64, count: usize) -> impl Iterator<Item = Level> {
-    let mut dice = Dice::new(seed);
-    (0..count).map(move |_| random_level(&mut dice, 8, 7, 6))
 }
 
 #[test]
