@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::room::Room;
 use crate::grid::Direction;
-use crate::sokoban::solver::{Bits, Spot};
+use crate::sokoban::solver::{Bits, Spot, SpotMap};
 
 #[derive(Clone, Copy)]
 pub struct State<const N: usize> {
@@ -27,6 +27,8 @@ pub struct Push {
 
 pub struct Atlas<const N: usize> {
     pub room: Room<N>,
+    /// How many pushes each square is from the nearest goal.
+    pub distances: SpotMap<u16>,
     /// Nearest to the win first.
     pub states: Vec<State<N>>,
     /// The index of the latest state with each fingerprint.
@@ -38,6 +40,7 @@ impl<const N: usize> Atlas<N> {
     pub fn new(room: Room<N>, most_states: usize) -> Option<Self> {
         let mut atlas = Self {
             room,
+            distances: room.distances(),
             states: Vec::new(),
             latest: FxHashMap::default(),
         };

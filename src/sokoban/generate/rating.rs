@@ -3,12 +3,14 @@
 //! The counts come from the plainest of the solutions with the fewest pushes, so that a level gets
 //! no credit for a twist that one of them avoids.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::atlas::{Atlas, Push};
 use super::room::Room;
 use crate::puzzle::Puzzle;
 use crate::sokoban::Level;
+use crate::sokoban::solver::Bits;
 
 /// Enough for a level of 30 × 22.
 const MOST_WORDS: usize = 10;
@@ -43,12 +45,24 @@ impl Rating {
         let room = Room::<MOST_WORDS>::of(level)?;
         let (atlas, start) = (Atlas::new(room, MOST_STATES)?, level.start());
         let state = atlas.find(room.spots(start.boxes()), room.spot(start.player()))?;
-        Some(atlas.rate(state).0).filter(|rating| rating.pushes > 0)
+        Some(atlas.route(state).rating).filter(|rating| rating.pushes > 0)
     }
 }
 
-/// The plainest way to a state that ends with a given push.
+/// The plainest of the shortest solutions from one state.
 #[derive(Clone, Copy)]
+pub struct Route<const N: usize> {
+    pub rating: Rating,
+    /// Footsteps between the first push and the last.
+    pub steps: u32,
+    /// The squares that a box is pushed from.
+    pub pushed: Bits<N>,
+    /// The work of finding it.
+    pub ways_weighed: usize,
+}
+
+/// The plainest way to a state that ends with a given push.
+#[derive(Clone, Copy, Default)]
 struct Way {
     state: usize,
     last: Option<Push>,
@@ -58,70 +72,77 @@ struct Way {
 }
 
 impl<const N: usize> Atlas<N> {
-    /// The rating of the level that starts in a state, and how many ways were weighed for it.
-    pub fn rate(&self, state: usize) -> (Rating, usize) {
+    pub fn route(&self, state: usize) -> Route<N> {
         let room = &self.room;
-        let distances = room.distances();
-        let approach = |Push { from, way }| distances[from].cmp(&distances[room.step(from, way)]);
+        let (ways, end) = self.ways(state);
+        let mut route = Route {
+            rating: ways[end].rating,
+            steps: 0,
+            pushed: Bits::EMPTY,
+            ways_weighed: ways.len(),
+        };
+        let mut traps = BTreeSet::new();
+        let mut way = ways[end];
+        while let Some(push) = way.last {
+            way = ways[way.parent];
+            route.pushed.insert(push.from);
+            if let Some(earlier) = way.last {
+                let behind = room.step(push.from, push.way.opposite());
+                let open = self.states[way.state].reach;
+                route.steps += room.walk_length(earlier.from, behind, open);
+            }
+            let losing = self.pushes(way.state).filter(|(_, next)| next.is_none());
+            let losing = losing.map(|(push, _)| push);
+            traps.extend(losing.filter(|&push| self.approach(push).is_gt()));
+        }
+        route.rating.traps = traps.len() as u32;
+        route
+    }
+
+    /// Every way along the shortest solutions, and the index of the plainest that wins.
+    fn ways(&self, state: usize) -> (Vec<Way>, usize) {
         let mut ways = vec![Way {
             state,
-            last: None,
-            rating: Rating::default(),
-            parent: 0,
+            ..Way::default()
         }];
-        let mut layer = 0..1;
+        let (mut layer, mut next_layer) = (0..1, Vec::new());
         for pushes_left in (0..self.states[state].pushes_left).rev() {
-            let mut next_layer = Vec::new();
             for parent in layer {
-                let Way {
-                    state,
-                    last,
-                    rating,
-                    ..
-                } = ways[parent];
-                for (push, next) in self.pushes(state) {
-                    let Some(state) =
-                        next.filter(|&next| self.states[next].pushes_left == pushes_left)
-                    else {
-                        continue;
-                    };
-                    let same_box = last.filter(|last| room.step(last.from, last.way) == push.from);
-                    let mut rating = rating;
-                    rating.pushes += 1;
-                    rating.box_changes += u32::from(last.is_some() && same_box.is_none());
-                    rating.turns += u32::from(same_box.is_some_and(|last| last.way != push.way));
-                    rating.retreats += u32::from(approach(push).is_lt());
-                    rating.evictions += u32::from(same_box.is_none() && room.goals.has(push.from));
-                    next_layer.push(Way {
+                for (push, next) in self.pushes(ways[parent].state) {
+                    let next = next.filter(|&next| self.states[next].pushes_left == pushes_left);
+                    next_layer.extend(next.map(|state| Way {
                         state,
                         last: Some(push),
-                        rating,
+                        rating: self.extend(&ways[parent], push),
                         parent,
-                    });
+                    }));
                 }
             }
             next_layer.sort_by_key(|way| (way.state, way.last, way.rating.score()));
             next_layer.dedup_by_key(|way| (way.state, way.last));
             layer = ways.len()..ways.len() + next_layer.len();
-            ways.extend(next_layer);
+            ways.append(&mut next_layer);
         }
-        let mut index = layer
-            .min_by_key(|&end| ways[end].rating.score())
-            .unwrap_or(0);
-        let rating = ways[index].rating;
-        let mut traps = BTreeSet::new();
-        while index > 0 {
-            index = ways[index].parent;
-            let losing = self
-                .pushes(ways[index].state)
-                .filter(|(_, next)| next.is_none());
-            traps.extend(
-                losing
-                    .map(|(push, _)| push)
-                    .filter(|&push| approach(push).is_gt()),
-            );
+        let end = layer.min_by_key(|&end| ways[end].rating.score());
+        (ways, end.expect("a winnable state has a way to win"))
+    }
+
+    /// A way's rating after one more push.
+    fn extend(&self, &Way { last, rating, .. }: &Way, push: Push) -> Rating {
+        let same_box = last.filter(|last| self.room.step(last.from, last.way) == push.from);
+        let is_eviction = same_box.is_none() && self.room.goals.has(push.from);
+        Rating {
+            pushes: rating.pushes + 1,
+            box_changes: rating.box_changes + u32::from(last.is_some() && same_box.is_none()),
+            turns: rating.turns + u32::from(same_box.is_some_and(|last| last.way != push.way)),
+            retreats: rating.retreats + u32::from(self.approach(push).is_lt()),
+            evictions: rating.evictions + u32::from(is_eviction),
+            traps: 0,
         }
-        let traps = traps.len() as u32;
-        (Rating { traps, ..rating }, ways.len())
+    }
+
+    /// `Greater` if the push takes its box nearer to a goal, and `Less` if further away.
+    fn approach(&self, Push { from, way }: Push) -> Ordering {
+        self.distances[from].cmp(&self.distances[self.room.step(from, way)])
     }
 }

@@ -75,6 +75,16 @@ impl<const N: usize> Room<N> {
         Bits::only(from).flood(open, self.stride.into())
     }
 
+    /// The fewest steps between two spots that `open` joins.
+    pub fn walk_length(&self, from: Spot, to: Spot, open: Bits<N>) -> u32 {
+        let (mut reached, mut steps) = (Bits::only(from), 0);
+        while !reached.has(to) {
+            reached |= self.neighbours(reached) & open;
+            steps += 1;
+        }
+        steps
+    }
+
     /// How many pushes each square is from the nearest goal, for a box alone in the room.
     pub fn distances(&self) -> SpotMap<u16> {
         let mut distances = SpotMap::new(64 * N, u16::MAX);

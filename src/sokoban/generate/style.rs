@@ -10,18 +10,21 @@ use crate::sokoban::solver::{Bits, Spot};
 
 /// Two words hold ten rows of eleven squares.
 pub type Draft = Room<2>;
-type Squares = Bits<2>;
+pub type Squares = Bits<2>;
 const STRIDE: u8 = 12;
 
 /// How many rectangles are tried before a room is left as it is.
 const ROOM_TRIES: usize = 40;
+
+/// Fewer boxes than this seldom get in each other's way enough for a high score.
+const LOOSE_BOXES: u32 = 4;
 
 /// The side of the classic small map, walls included.
 pub const CLASSIC_SIDE: u8 = 8;
 
 /// The least and most floor for each number of boxes, from one. With more, the positions are too
 /// many to map, and the boxes too free to get in each other's way.
-const FLOOR: [(u32, u32); 6] = [(14, 34), (16, 44), (19, 52), (21, 46), (22, 38), (23, 33)];
+const FLOOR: [(u32, u32); 7] = [(14, 34), (16, 48), (19, 52), (21, 46), (22, 38), (23, 34), (24, 32)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Plan {
@@ -48,8 +51,17 @@ enum Goals {
     InLine,
     /// No two side by side.
     Apart,
-    /// As symmetric as the walls.
+    /// Anywhere, but as symmetric as the walls.
     Matching,
+}
+
+/// Where the boxes start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stock {
+    /// Among the goals, and up to a third of them on one: the puzzle is to shuffle them.
+    Mingled,
+    /// Well away from the goals: the puzzle is to get them there, and in the right order.
+    Afar,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +69,7 @@ pub struct Style {
     plan: Plan,
     symmetry: Symmetry,
     goals: Goals,
+    stock: Stock,
     boxes: u32,
     /// The most floor in each direction.
     rows: u8,
@@ -64,11 +77,12 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn new(boxes: u32, dice: &mut Dice) -> Self {
+    pub fn new(classic: bool, boxes: u32, dice: &mut Dice) -> Self {
         use {Goals::*, Plan::*};
-        let plan = dice.choose([
-            Classic, Classic, Hall, Cave, Cave, Chambers, Chambers, Chambers,
-        ]);
+        let plan = match classic {
+            true => Classic,
+            false => dice.choose([Hall, Cave, Cave, Chambers, Chambers, Chambers]),
+        };
         let symmetry = match plan {
             Hall => dice.choose([Symmetry::Mirror, Symmetry::HalfTurn]),
             _ => dice.choose([
@@ -84,6 +98,11 @@ impl Style {
             Symmetry::None => dice.choose([Together, Together, InLine, Apart]),
             _ => dice.choose([Matching, Matching, Matching, InLine]),
         };
+        let stock = match (plan, goals) {
+            (Cave | Chambers, Together | InLine) => dice.choose([Stock::Afar, Stock::Afar, Stock::Mingled]),
+            (Classic, Together) => dice.choose([Stock::Afar, Stock::Mingled]),
+            _ => Stock::Mingled,
+        };
         let (rows, columns) = match plan {
             Classic => (CLASSIC_SIDE - 2, CLASSIC_SIDE - 2),
             Hall => dice.choose([(5, 5), (5, 7), (4, 9), (6, 7), (7, 7), (5, 9)]),
@@ -94,14 +113,22 @@ impl Style {
             plan,
             symmetry,
             goals,
+            stock,
             boxes,
             rows,
             columns,
         }
     }
 
-    pub fn is_classic(&self) -> bool {
-        self.plan == Plan::Classic
+    /// The same plan and size, with the rest left to the search.
+    pub fn loosened(self) -> Self {
+        Self {
+            symmetry: Symmetry::None,
+            goals: Goals::Matching,
+            stock: Stock::Mingled,
+            boxes: self.boxes.max(LOOSE_BOXES),
+            ..self
+        }
     }
 
     /// A fresh room, if this throw of the dice gives one in the style.
@@ -159,6 +186,16 @@ impl Style {
             }
         }
         self.admit(draft)
+    }
+
+    /// Tells whether a placing of the boxes will do as a start.
+    pub fn start_test(&self, draft: &Draft) -> impl Fn(Squares) -> bool {
+        let widen = |squares| squares | draft.neighbours(squares) & draft.floor;
+        let (near, most) = match self.stock {
+            Stock::Mingled => (draft.goals, draft.goals.count() / 3),
+            Stock::Afar => (widen(widen(draft.goals)), 0),
+        };
+        move |boxes| (boxes & near).count() <= most
     }
 
     /// The squares together with their images.
