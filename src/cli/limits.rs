@@ -22,7 +22,7 @@ pub struct SearchLimits {
 }
 
 /// More threads than this would only spend the memory limit on their stacks.
-const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+pub const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);

@@ -4,11 +4,13 @@ mod answer;
 mod batch;
 mod edit;
 mod export;
+mod generate;
 mod hint;
 mod import;
 mod limits;
 mod list;
 mod optimize;
+mod rate;
 mod report;
 mod selection;
 mod solve;
@@ -73,6 +75,8 @@ enum Command {
     Hint(hint::Hint),
     Verify(verify::Verify),
     Optimize(optimize::Optimize),
+    Generate(generate::Generate),
+    Rate(rate::Rate),
     Export(export::Export),
     Import(import::Import),
     Edit(edit::Edit),
@@ -94,6 +98,8 @@ pub fn run() -> ExitCode {
         Some(Command::Hint(hint)) => hint.run(),
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Optimize(optimize)) => optimize.run(),
+        Some(Command::Generate(generate)) => generate.run(),
+        Some(Command::Rate(rate)) => rate.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Edit(edit)) => edit.run(),

@@ -1,16 +1,16 @@
 //! Makes boards with exactly one solution. `docs/levels.md` describes the method.
 //!
 //! After the first fling of such a board, what is left has exactly one solution too. So boards are
-//! grown backwards, a ball at a time, keeping only those whose other flings all lose. Work is
-//! counted and never timed, so a recipe always gives one board.
+//! grown backwards, a ball at a time, keeping only those whose other flings all lose.
+//!
+//! A recipe must give the same board in every release, so no number here may change.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::bits::{self, Successors};
-use super::{Board, Shape, stranded};
+use super::rating::Census;
+use super::{Board, Shape};
 use crate::recipe::{Dice, Difficulty, Recipe};
 
 /// What each difficulty asks for.
@@ -18,26 +18,37 @@ struct Grade {
     /// The fewest positions within reach. The next grade's is the limit.
     positions: usize,
     balls: Range<usize>,
+    /// Boards with more flings on offer are harder, and are preferred, give or take this many. Small
+    /// boards need the most luck, or the same few would always win.
+    luck: usize,
 }
 
+/// Each step is about a ball more, and three times the positions.
 #[rustfmt::skip]
 const GRADES: [Grade; 10] = [
-    Grade { positions: 5, balls: 3..5 },
-    Grade { positions: 14, balls: 4..6 },
-    Grade { positions: 32, balls: 5..8 },
-    Grade { positions: 90, balls: 6..9 },
-    Grade { positions: 280, balls: 7..10 },
-    Grade { positions: 900, balls: 8..11 },
-    Grade { positions: 3_000, balls: 9..13 },
-    Grade { positions: 10_000, balls: 11..14 },
-    Grade { positions: 33_000, balls: 12..15 },
-    Grade { positions: 125_000, balls: 14..18 },
+    Grade { positions: 5, balls: 3..5, luck: 40 },
+    Grade { positions: 14, balls: 4..6, luck: 24 },
+    Grade { positions: 32, balls: 5..8, luck: 12 },
+    Grade { positions: 90, balls: 6..9, luck: 8 },
+    Grade { positions: 280, balls: 7..10, luck: 6 },
+    Grade { positions: 900, balls: 8..11, luck: 4 },
+    Grade { positions: 3_000, balls: 9..13, luck: 4 },
+    Grade { positions: 10_000, balls: 11..14, luck: 4 },
+    Grade { positions: 33_000, balls: 12..15, luck: 4 },
+    Grade { positions: 125_000, balls: 14..18, luck: 4 },
 ];
 
 /// How many boards of each size are grown further. With fewer, most attempts die out early.
 const BROOD: usize = 6;
 /// How many of the ways to add a ball are tried on each board.
 const TRIES: usize = 40;
+/// Luck comes in fractions of a fling, so that ties are rare.
+const FRACTIONS: usize = 16;
+
+/// The difficulty of a board with this many positions within reach.
+pub fn difficulty(positions: usize) -> Difficulty {
+    Difficulty::nearest(GRADES.partition_point(|grade| grade.positions <= positions))
+}
 
 pub fn generate(recipe: Recipe) -> Board {
     let mut dice = recipe.dice();
@@ -55,32 +66,12 @@ pub fn generate(recipe: Recipe) -> Board {
 
 fn grow(grade: &Grade, wanted: Range<usize>, dice: &mut Dice) -> Option<Board> {
     let first = Board::random(Shape::Wide, 1, dice);
+    let fewest_balls = grade.balls.start + dice.below(2);
     let mut census = Census::default();
     let mut brood = vec![first.bits()];
     for count in 2..grade.balls.end {
-        let mut grown = Vec::new();
-        for balls in brood {
-            let earlier = predecessors(balls);
-            grown.extend((0..TRIES).filter_map(|_| dice.pick(&earlier)));
-        }
-        grown.sort_unstable();
-        grown.dedup();
-        grown.retain(|&balls| census.solutions(balls) == 1);
-        // More choices make a harder board; chance keeps the boards from all looking alike.
-        let mut ranked: Vec<_> = grown
-            .into_iter()
-            .map(|balls| {
-                let choices = Successors::new().of(balls).count();
-                (Reverse(16 * choices + dice.below(64)), balls)
-            })
-            .collect();
-        ranked.sort_unstable();
-        brood = ranked
-            .into_iter()
-            .take(BROOD)
-            .map(|(_, balls)| balls)
-            .collect();
-        if grade.balls.contains(&count) {
+        brood = breed(&brood, grade.luck, &mut census, dice);
+        if count >= fewest_balls {
             let board = first.with_bits(*brood.first()?);
             match board.reachable(wanted.end) {
                 Some(positions) if wanted.contains(&positions) => return Some(board),
@@ -90,6 +81,28 @@ fn grow(grade: &Grade, wanted: Range<usize>, dice: &mut Dice) -> Option<Board> {
         }
     }
     None
+}
+
+/// Some boards with one more ball that still have one solution, the most promising first.
+fn breed(brood: &[u64], luck: usize, census: &mut Census, dice: &mut Dice) -> Vec<u64> {
+    let mut grown = Vec::new();
+    for &balls in brood {
+        let earlier = predecessors(balls);
+        grown.extend((0..TRIES).filter_map(|_| dice.pick(&earlier)));
+    }
+    grown.sort_unstable();
+    grown.dedup();
+    grown.retain(|&balls| census.solutions(balls) == 1);
+    let rank = |balls| {
+        let flings = Successors::new().of(balls).count();
+        (
+            Reverse(FRACTIONS * flings + dice.below(FRACTIONS * luck)),
+            balls,
+        )
+    };
+    let mut ranked: Vec<_> = grown.into_iter().map(rank).collect();
+    ranked.sort_unstable();
+    ranked.iter().take(BROOD).map(|&(_, balls)| balls).collect()
 }
 
 /// The positions of a wide board from which one fling leads here.
@@ -102,56 +115,30 @@ fn predecessors(balls: u64) -> Vec<u64> {
     found
 }
 
-/// Counts solutions as sequences of positions down to two balls, so that different flings with the
-/// same result count once.
-#[derive(Default)]
-struct Census {
-    counted: FxHashMap<u64, u8>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Census {
-    /// 2 stands for two or more.
-    fn solutions(&mut self, balls: u64) -> u8 {
-        if stranded::divides(balls) != 0 {
-            return 0;
+    #[test]
+    fn each_board_has_one_solution_and_the_difficulty_asked_for() {
+        for recipe in (0..64).map(|seed| Recipe::of(1 + seed as usize % 8, seed)) {
+            let board = generate(recipe);
+            assert_eq!((board.shape(), board.solution_count()), (Shape::Wide, 1));
+            let positions = board.reachable(usize::MAX).unwrap();
+            assert_eq!(difficulty(positions), recipe.difficulty, "{board:?}");
         }
-        if let Some(&count) = self.counted.get(&balls) {
-            return count;
-        }
-        let mut next: Vec<_> = Successors::new().of(balls).collect();
-        if balls.count_ones() <= 2 {
-            return u8::from(bits::is_won(balls) || !next.is_empty());
-        }
-        next.sort_unstable();
-        next.dedup();
-        let mut count = 0;
-        while count < 2
-            && let Some(next) = next.pop()
-        {
-            count = (count + self.solutions(next)).min(2);
-        }
-        self.counted.insert(balls, count);
-        count
     }
-}
 
-impl Board {
-    /// How many positions flings can lead to, this one included, unless it is `limit` or more.
-    pub fn reachable(self, limit: usize) -> Option<usize> {
-        let mut successors = Successors::new();
-        let mut layer = FxHashSet::from_iter([self.bits()]);
-        let mut count = 0;
-        while !layer.is_empty() {
-            count += layer.len();
-            let mut next = FxHashSet::default();
-            for balls in layer {
-                next.extend(successors.of(balls));
-                if count + next.len() >= limit {
-                    return None;
-                }
-            }
-            layer = next;
-        }
-        Some(count)
+    #[test]
+    fn the_scale_runs_from_three_balls_to_beyond_the_phone_game() {
+        let easiest = (0..50).map(|seed| generate(Recipe::of(1, seed)).ball_count());
+        assert_eq!(easiest.clone().min().zip(easiest.max()), Some((3, 4)));
+        let hardest = generate(Recipe::of(10, 1));
+        assert!(hardest.ball_count() >= 14 && hardest.reachable(120_000).is_none());
+        assert_eq!(hardest.solution_count(), 1);
+        assert_eq!(
+            hardest,
+            Board::drawn("OO..O...|...O....|..OO....|.O.O.OOO|...O...O|.......O|..O....O")
+        );
     }
 }

@@ -5,6 +5,7 @@ mod board;
 pub mod format;
 pub mod generate;
 pub mod notation;
+mod rating;
 mod rules;
 mod solver;
 mod stranded;

@@ -17,7 +17,7 @@ mod tests;
 mod trim;
 mod workshop;
 
-pub use rating::Rating;
+pub use rating::{Rating, Unrated};
 use style::CLASSIC_SIDE;
 use workshop::{Candidate, Workshop};
 

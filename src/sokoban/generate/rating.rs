@@ -17,7 +17,7 @@ const MOST_WORDS: usize = 10;
 /// A level with more winnable positions is not rated. This many take about 400 MiB.
 const MOST_STATES: usize = 2_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Rating {
     /// The fewest that win. Length alone earns nothing.
     pub pushes: u32,
@@ -40,13 +40,26 @@ impl Rating {
         3 * self.box_changes + 2 * (self.evictions + self.traps) + self.turns + self.retreats
     }
 
-    /// `None` if the level cannot be won, starts won, or is too large to map.
-    pub fn of(level: &Level) -> Option<Self> {
-        let room = Room::<MOST_WORDS>::of(level)?;
-        let (atlas, start) = (Atlas::new(room, MOST_STATES)?, level.start());
-        let state = atlas.find(room.spots(start.boxes()), room.spot(start.player()))?;
-        Some(atlas.route(state).rating).filter(|rating| rating.pushes > 0)
+    pub fn of(level: &Level) -> Result<Self, Unrated> {
+        let start = level.start();
+        if start.boxes_off_goal() == 0 {
+            return Err(Unrated::StartsOnGoals);
+        }
+        let room = Room::<MOST_WORDS>::of(level).ok_or(Unrated::TooLarge)?;
+        let atlas = Atlas::new(room, MOST_STATES).ok_or(Unrated::TooLarge)?;
+        let state = atlas.find(room.spots(start.boxes()), room.spot(start.player()));
+        Ok(atlas.route(state.ok_or(Unrated::Unsolvable)?).rating)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unrated {
+    #[error("it is too large to map every position")]
+    TooLarge,
+    #[error("it cannot be solved")]
+    Unsolvable,
+    #[error("every box starts on a goal")]
+    StartsOnGoals,
 }
 
 /// The plainest of the shortest solutions from one state.

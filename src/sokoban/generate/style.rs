@@ -24,7 +24,15 @@ pub const CLASSIC_SIDE: u8 = 8;
 
 /// The least and most floor for each number of boxes, from one. With more, the positions are too
 /// many to map, and the boxes too free to get in each other's way.
-const FLOOR: [(u32, u32); 7] = [(14, 34), (16, 48), (19, 52), (21, 46), (22, 38), (23, 34), (24, 32)];
+const FLOOR: [(u32, u32); 7] = [
+    (14, 34),
+    (16, 48),
+    (19, 52),
+    (21, 46),
+    (22, 38),
+    (23, 34),
+    (24, 32),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Plan {
@@ -99,7 +107,9 @@ impl Style {
             _ => dice.choose([Matching, Matching, Matching, InLine]),
         };
         let stock = match (plan, goals) {
-            (Cave | Chambers, Together | InLine) => dice.choose([Stock::Afar, Stock::Afar, Stock::Mingled]),
+            (Cave | Chambers, Together | InLine) => {
+                dice.choose([Stock::Afar, Stock::Afar, Stock::Mingled])
+            }
             (Classic, Together) => dice.choose([Stock::Afar, Stock::Mingled]),
             _ => Stock::Mingled,
         };

@@ -71,13 +71,20 @@ impl<'a> Workshop<'a> {
         loop {
             let boxes = self.dice.choose(self.target.grade.boxes);
             let style = Style::new(classic, boxes, self.dice);
-            let style = if styles < STRICT_STYLES { style } else { style.loosened() };
+            let style = if styles < STRICT_STYLES {
+                style
+            } else {
+                style.loosened()
+            };
             let found = self.search_in(&style);
             self.budget.check()?;
             let trimmed = found.map(|found| trim::trim(found, &style, self.target.allowed.end));
             (best, styles) = (self.better(best, trimmed), styles + 1);
             let will_do = |best: &Candidate| self.target.allowed.contains(&best.score());
-            if let Some(best) = trimmed.filter(will_do).or(best.filter(|_| styles >= MOST_STYLES)) {
+            if let Some(best) = trimmed
+                .filter(will_do)
+                .or(best.filter(|_| styles >= MOST_STYLES))
+            {
                 return Ok(best);
             }
         }
@@ -87,7 +94,9 @@ impl<'a> Workshop<'a> {
         self.work = 0;
         let mut best = None;
         while self.can_go_on() && !best.is_some_and(|best| self.is_on_target(&best)) {
-            let rival = self.first_draft(style).map(|first| self.climb(style, first));
+            let rival = self
+                .first_draft(style)
+                .map(|first| self.climb(style, first));
             best = self.better(best, rival);
         }
         best
@@ -165,7 +174,10 @@ impl<'a> Workshop<'a> {
                 route,
             };
             // A box that never moves is only a wall in disguise.
-            best = self.better(best, start.boxes.is_within(route.pushed).then_some(candidate));
+            best = self.better(
+                best,
+                start.boxes.is_within(route.pushed).then_some(candidate),
+            );
         }
         best
     }

@@ -1,0 +1,130 @@
+//! `rate`: measures levels as the generators do.
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::report::{self, Format, Report, Status};
+use super::selection::{Numbered, Selection};
+use crate::collection::AnyLevel;
+use crate::fling::{self, Board};
+use crate::sokoban::Level;
+use crate::sokoban::generate::{Rating, Unrated};
+
+/// A Fling board with more positions is not rated. Counting this many takes about a second.
+const MOST_POSITIONS: usize = 10_000_000;
+
+/// Say how hard each level is, on the scale that `generate` uses
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  flingoban rate sokoban-campaign --level 91-100
+  flingoban rate my-levels.sok --format json")]
+pub struct Rate {
+    #[command(flatten)]
+    selection: Selection,
+    /// How to print the results
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Fields {
+    Rated {
+        difficulty: u8,
+        #[serde(flatten)]
+        counts: Counts,
+    },
+    Unrated {
+        reason: String,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Counts {
+    Fling {
+        positions: usize,
+        unique: bool,
+    },
+    Sokoban {
+        score: u32,
+        #[serde(flatten)]
+        rating: Rating,
+    },
+}
+
+impl Rate {
+    pub fn run(self) -> Result<Status> {
+        let chosen = self.selection.open(self.format)?;
+        Report::live(self.format, chosen.indices.len()).each(&chosen, rate)
+    }
+}
+
+fn rate(report: &mut Report, of: Numbered, level: &AnyLevel) -> Result<Status> {
+    let rated = match level {
+        AnyLevel::Fling(board) => rate_fling(*board),
+        AnyLevel::Sokoban(level) => rate_sokoban(level),
+    };
+    let status = Status::of(rated.is_ok());
+    let (words, fields) = match rated {
+        Ok((difficulty, counts)) => (
+            format!("difficulty {difficulty}, {}", counts.words()),
+            Fields::Rated { difficulty, counts },
+        ),
+        Err(why) => (
+            format!("not rated: {why}"),
+            Fields::Unrated {
+                reason: why.to_string(),
+            },
+        ),
+    };
+    report.level(of, fields, words).map(|()| status)
+}
+
+fn rate_fling(board: Board) -> Result<(u8, Counts), Unrated> {
+    let positions = board.reachable(MOST_POSITIONS).ok_or(Unrated::TooLarge)?;
+    let unique = match board.solution_count() {
+        0 => return Err(Unrated::Unsolvable),
+        count => count == 1,
+    };
+    let difficulty = fling::generate::difficulty(positions);
+    Ok((difficulty.get(), Counts::Fling { positions, unique }))
+}
+
+fn rate_sokoban(level: &Level) -> Result<(u8, Counts), Unrated> {
+    let rating = Rating::of(level)?;
+    let score = rating.score();
+    Ok((rating.difficulty().get(), Counts::Sokoban { score, rating }))
+}
+
+impl Counts {
+    fn words(&self) -> String {
+        match *self {
+            Self::Fling { positions, unique } => {
+                let solutions = if unique {
+                    "one solution"
+                } else {
+                    "several solutions"
+                };
+                format!(
+                    "{}, {solutions}",
+                    report::count(positions, ["position", "positions"])
+                )
+            }
+            Self::Sokoban { score, rating } => {
+                let counts = [
+                    (rating.pushes, ["push", "pushes"]),
+                    (rating.box_changes, ["box change", "box changes"]),
+                    (rating.turns, ["turn", "turns"]),
+                    (rating.retreats, ["retreat", "retreats"]),
+                    (rating.evictions, ["eviction", "evictions"]),
+                    (rating.traps, ["trap", "traps"]),
+                ];
+                let counts = counts.map(|(count, nouns)| report::count(count as usize, nouns));
+                format!("score {score} ({})", counts.join(", "))
+            }
+        }
+    }
+}
