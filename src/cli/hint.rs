@@ -122,7 +122,7 @@ impl Verdict {
             play::Hint::Dead(loss) => Self::Dead {
                 keep: loss.keep,
                 keep_exact: loss.exact,
-                reason: loss.trouble.reason.to_string(),
+                reason: loss.trouble.to_string(),
                 squares: Vec::from_iter(loss.trouble.squares.iter().map(|at| [at.row, at.column])),
             },
             play::Hint::Unknown(doubt) => Self::Unknown { keep: doubt.keep },

@@ -71,10 +71,6 @@ impl Game for Board {
 }
 
 fn stranded(squares: Vec<Square>) -> Option<Trouble> {
-    let reason = match squares.len() {
-        0 => return None,
-        1 => Reason::StrandedBall,
-        _ => Reason::StrandedBalls,
-    };
-    Some(Trouble { reason, squares })
+    let reason = Reason::StrandedBall;
+    (!squares.is_empty()).then_some(Trouble { reason, squares })
 }

@@ -75,7 +75,7 @@ pub struct Trouble {
 impl Trouble {
     /// The warning that is given without being asked.
     pub fn message(&self) -> String {
-        format!("This can no longer be won: {}.", self.reason)
+        format!("This can no longer be won: {self}.")
     }
 }
 
@@ -86,23 +86,33 @@ pub enum Reason {
     TooFewGoals,
     SealedArea,
     StrandedBall,
-    StrandedBalls,
     NoFling,
     /// Only a search shows it.
     EveryContinuationFails,
 }
 
-impl fmt::Display for Reason {
+/// The reason in a player's words.
+impl fmt::Display for Trouble {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::DeadSquare => "that box cannot reach any goal",
-            Self::Jam => "those boxes jam each other",
-            Self::TooFewGoals => "those boxes can reach too few goals",
-            Self::SealedArea => "those boxes seal off an area",
-            Self::StrandedBall => "that ball is stranded",
-            Self::StrandedBalls => "those balls are stranded",
-            Self::NoFling => "no ball can be flung",
-            Self::EveryContinuationFails => "every continuation fails",
+        let [one, several] = match self.reason {
+            Reason::DeadSquare => [
+                "that box cannot reach any goal",
+                "those boxes cannot reach any goal",
+            ],
+            Reason::Jam => ["that box is jammed", "those boxes jam each other"],
+            Reason::TooFewGoals => [
+                "that box can reach no free goal",
+                "those boxes can reach too few goals",
+            ],
+            Reason::SealedArea => ["that box seals off an area", "those boxes seal off an area"],
+            Reason::StrandedBall => ["that ball is stranded", "those balls are stranded"],
+            Reason::NoFling => ["no ball can be flung"; 2],
+            Reason::EveryContinuationFails => ["every continuation fails"; 2],
+        };
+        out.write_str(if self.squares.len() == 1 {
+            one
+        } else {
+            several
         })
     }
 }

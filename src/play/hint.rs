@@ -87,7 +87,7 @@ impl<G: Game> Hint<G> {
                 };
             }
             Self::Dead(loss) => {
-                let (number, reason) = (loss.push, loss.trouble.reason);
+                let (number, reason) = (loss.push, &loss.trouble);
                 let (initial, rest) = push.split_at(1);
                 let initial = initial.to_uppercase();
                 match (loss.exact, loss.keep) {

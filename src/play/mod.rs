@@ -11,6 +11,8 @@ mod history;
 mod inquest;
 mod plans;
 mod sokoban;
+#[cfg(test)]
+mod tests;
 
 pub use arcade::Arcade;
 pub use coach::{Coach, Thinking};

@@ -2,6 +2,8 @@
 //! holds `NAME`.
 
 mod files;
+mod fling;
+mod generate;
 #[path = "../terminal/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -11,7 +13,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const BENCHMARKS: &[(&str, fn())] = &[("files", files::run), ("screen", screen::run)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("files", files::run),
+    ("fling-solve", fling::solve),
+    ("fling-hint", fling::hint),
+    ("generate", generate::run),
+    ("screen", screen::run),
+];
 
 fn main() {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();

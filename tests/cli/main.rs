@@ -1,5 +1,7 @@
 //! The commands, run as a script would run them.
 
+mod generate;
+mod hint;
 mod records;
 mod solve;
 mod usage;

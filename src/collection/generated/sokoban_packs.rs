@@ -67,7 +67,12 @@ fn opening_map(picture: &str) -> (Entry, Rating) {
 }
 
 /// The levels of each difficulty, easiest first.
-fn chapters(counts: [usize; 10], classic: bool, least_score: u32, on_level: &dyn Fn()) -> Vec<Vec<Entry>> {
+fn chapters(
+    counts: [usize; 10],
+    classic: bool,
+    least_score: u32,
+    on_level: &dyn Fn(),
+) -> Vec<Vec<Entry>> {
     let mut seen = HashSet::new();
     let mut chapter = |(count, difficulty)| {
         let recipes = (1..).map(|seed| Recipe::of(difficulty, seed));

@@ -2,6 +2,7 @@
 
 mod formats;
 mod notes;
+mod packs;
 mod properties;
 
 use super::*;

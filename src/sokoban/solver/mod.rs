@@ -11,7 +11,7 @@ mod route;
 mod shorten;
 mod strategy;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod workshop;
 
 pub(super) use self::board::{Bits, Spot, SpotMap};

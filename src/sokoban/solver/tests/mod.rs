@@ -2,7 +2,7 @@
 
 mod geometry;
 mod proofs;
-mod reference;
+pub mod reference;
 mod searches;
 
 use std::num::NonZeroUsize;

@@ -26,8 +26,8 @@ impl Remark {
 }
 
 impl From<Trouble> for Remark {
-    fn from(Trouble { reason, squares }: Trouble) -> Self {
-        Self::new(format!("It cannot be won: {reason}."), squares)
+    fn from(trouble: Trouble) -> Self {
+        Self::new(format!("It cannot be won: {trouble}."), trouble.squares)
     }
 }
 
