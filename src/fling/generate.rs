@@ -138,7 +138,7 @@ mod tests {
         assert_eq!(hardest.solution_count(), 1);
         assert_eq!(
             hardest,
-            Board::drawn("OO..O...|...O....|..OO....|.O.O.OOO|...O...O|.......O|..O....O")
+            Board::drawn(".....OOO|||.....O|...O|O.OOOOOO|..OOOOO")
         );
     }
 }

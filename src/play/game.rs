@@ -40,7 +40,7 @@ pub trait Game: Puzzle {
     /// A proof of defeat that is quick enough to look for after every move.
     fn obvious(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
 
-    /// Any simple proof of defeat. It may take some milliseconds.
+    /// A simple reason why a position that is known to be dead is so. It may take some milliseconds.
     fn explain(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
 }
 
@@ -89,6 +89,8 @@ pub enum Reason {
     NoFling,
     /// Only a search shows it.
     EveryContinuationFails,
+    /// The same, in a level that looks won from the start.
+    NoWayBack,
 }
 
 /// The reason in a player's words.
@@ -101,12 +103,13 @@ impl fmt::Display for Trouble {
             ],
             Reason::Jam => ["that box is jammed", "those boxes jam each other"],
             Reason::TooFewGoals => [
-                "that box can reach no free goal",
+                "with that box there, too few goals can be reached",
                 "those boxes can reach too few goals",
             ],
             Reason::SealedArea => ["that box seals off an area", "those boxes seal off an area"],
             Reason::StrandedBall => ["that ball is stranded", "those balls are stranded"],
             Reason::NoFling => ["no ball can be flung"; 2],
+            Reason::NoWayBack => ["a win needs a push, and no push leads back to the goals"; 2],
             Reason::EveryContinuationFails => ["every continuation fails"; 2],
         };
         out.write_str(if self.squares.len() == 1 {

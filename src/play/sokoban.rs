@@ -75,6 +75,10 @@ impl Game for Level {
     }
 
     fn explain(inspector: &Inspector, position: &Position) -> Option<Trouble> {
+        if position.boxes_off_goal() == 0 {
+            let (reason, squares) = (Reason::NoWayBack, Vec::new());
+            return Some(Trouble { reason, squares });
+        }
         inspector.explain(position).map(trouble)
     }
 }

@@ -97,8 +97,14 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
         (
             "#########|# $   . #|#    $  #|#  . @  #|#########",
             "U",
-            "Push 1 lost it: those boxes can reach too few goals.",
-            &[(1, 2), (1, 5)],
+            "Push 1 lost it: with that box there, too few goals can be reached.",
+            &[(1, 5)],
+        ),
+        (
+            "#####|#@* #|#####",
+            "",
+            "This level cannot be solved at all: a win needs a push, and no push leads back to the goals.",
+            &[],
         ),
         (
             "#####|#$@.#|#####",
