@@ -11,4 +11,4 @@ mod solver;
 mod stranded;
 
 pub use board::{Board, Shape};
-pub use rules::{Fling, Flung, Refusal, Roll};
+pub use rules::{Fling, Flung, Roll};

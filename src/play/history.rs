@@ -99,10 +99,6 @@ impl<G: Game> History<G> {
         self.timeline.done > 0
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.upcoming().is_some()
-    }
-
     pub fn play(&mut self, action: G::Move) -> Result<G::Played, G::Refusal> {
         let played = self.level.apply(&mut self.position, action)?;
         self.played.push(played);
@@ -284,9 +280,9 @@ mod tests {
         let mut history = after(&[Right, Right, Down]);
         history.rewind(1);
         history.play(Right).unwrap();
-        assert!(history.can_redo());
+        assert!(history.clone().redo());
         history.play(Left).unwrap();
-        assert!(!history.can_redo());
+        assert!(!history.clone().redo());
     }
 
     #[test]

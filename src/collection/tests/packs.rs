@@ -104,7 +104,7 @@ fn the_sokoban_packs_rise_in_difficulty() {
 }
 
 /// Friends share seeds, so this must hold in every release: change the generator, never the packs.
-/// These are, for each difficulty, levels that are quick to make.
+/// The levels are one or two of each difficulty.
 #[test]
 fn a_seed_still_gives_the_level_that_was_shipped() {
     for (name, numbers) in [
@@ -112,8 +112,8 @@ fn a_seed_still_gives_the_level_that_was_shipped() {
             "fling-campaign",
             &[1, 20, 40, 80, 110, 140, 160, 180, 200, 250][..],
         ),
-        ("sokoban-campaign", &[1, 5, 11, 19, 29, 41, 53]),
-        ("sokoban-8x8", &[3, 11]),
+        ("sokoban-campaign", &[1, 5, 11, 19, 29, 41, 53, 65, 86]),
+        ("sokoban-8x8", &[3, 11, 49]),
     ] {
         let entries = entries(name);
         for entry in numbers.iter().map(|number| &entries[number - 1]) {
