@@ -37,7 +37,7 @@ SCREENS = {
     "browser": ("sokoban-campaign", "down " * 11),
     "search": ("sokoban-tutorial", "/ t h e"),
     "notes": ("sokoban-tutorial", "N"),
-    "sokoban": ("sokoban-campaign --level 45", "h enter " * 6 + "h h"),
+    "sokoban": ("sokoban-campaign --level 45", "h enter " * 7 + "down down h h"),
     "lesson": ("sokoban-tutorial --level 3", ""),
     "cursor": ("sokoban-8x8 --level 1", "x tab space right"),
     "coach": ("sokoban-tutorial --level 5", "up right right down h"),
@@ -129,7 +129,7 @@ def main():
         shots = [(f"{name}-{size[0]}x{size[1]}-{theme}", name, size, theme) for name in SCREENS
                  for size in ((80, 24), (120, 40), (200, 60)) for theme in ("dark", "light")]
     else:
-        folder, shots = ROOT / "assets/pictures", [(name, name, (122, 37), "dark") for name in README]
+        folder, shots = ROOT / "assets/pictures", [(name, name, (122, 38), "dark") for name in README]
     folder.mkdir(parents=True, exist_ok=True)
     for stem, name, size, theme in shots:
         screen = play(*SCREENS[name], size, f'theme = "{theme}"')

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Place};
 use super::{Mark, Scene, paint_floor};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::{Cell, Level, Position, Step};
-use crate::tui::theme::Ink;
+use crate::tui::theme::{Ink, Shade};
 
 pub struct Warehouse<'a> {
     cells: Grid<Cell>,
@@ -106,6 +106,7 @@ impl Scene for Warehouse<'_> {
 
     fn paint(&self, canvas: &mut Canvas, visible: &[Square]) {
         let mut tints = self.cells.map(|_| None);
+        let mut crossed = self.cells.map(|_| false);
         let marks = self.marks.iter().filter(|it| self.cells.contains(it.0));
         for &at in visible {
             self.paint_ground(canvas, at);
@@ -114,6 +115,7 @@ impl Scene for Warehouse<'_> {
             if !self.is_wall(at) {
                 mark.paint_below(canvas, at);
             }
+            crossed[at] |= matches!(mark, Mark::Path(_));
             if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame) {
                 tints[at] = Some(mark.ink());
             }
@@ -121,7 +123,8 @@ impl Scene for Warehouse<'_> {
         for &at in visible {
             let cell = self.cells[at];
             if cell == Cell::Goal || cell.has_goal() && self.carried(at).is_some() {
-                canvas.stamp(at, "goal", Ink::Goal);
+                let sprite = if crossed[at] { "goal_under" } else { "goal" };
+                canvas.stamp(at, sprite, Ink::Goal);
             }
         }
         for &at in visible {
@@ -132,14 +135,15 @@ impl Scene for Warehouse<'_> {
             let is_taken = cell.has_player() || cell.has_box();
             let is_shown = match mark {
                 // A path may cross the player's square, and must not hide who stands there.
-                Mark::Path(_) | Mark::Reachable => !is_taken,
-                Mark::Ghost => !is_taken || canvas.has_pixels(),
+                Mark::Path(_) | Mark::Reachable | Mark::Ghost => !is_taken,
                 // A ring would swell a small box, whose tint is mark enough.
                 Mark::Chosen | Mark::Hint => canvas.is_roomy() || !canvas.has_pixels(),
                 _ => true,
             };
             if is_shown {
                 mark.paint_above(canvas, at);
+            } else if mark == Mark::Ghost {
+                canvas.ring(at, mark.ink(), Shade::Dark);
             }
         }
     }

@@ -30,6 +30,8 @@ const SURVEY_SQUARES: usize = 30_000;
 const SQUARES_PER_RECORD: usize = 200;
 /// Narrower windows have no room for a preview.
 const PREVIEW_FROM_WIDTH: u16 = 60;
+/// The list gets this much more than half, which in 80 columns fits the built-in titles.
+const LIST_EXTRA: u16 = 4;
 const WIDEST_LIST: u16 = 54;
 const DETAIL_ROWS: u16 = 5;
 const PAR_WIDTH: usize = 5;
@@ -224,7 +226,7 @@ impl Screen for Browser {
 
         let mut rows = area;
         if area.width >= PREVIEW_FROM_WIDTH {
-            let width = (area.width / 2).min(WIDEST_LIST);
+            let width = (area.width / 2 + LIST_EXTRA).min(WIDEST_LIST);
             rows = take_left(&mut area, width);
             if !self.matches.is_empty() {
                 self.draw_details(area.inner(Margin::new(1, 0)), buffer, context);

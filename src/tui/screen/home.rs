@@ -72,11 +72,15 @@ impl Item {
         matches!(self.destination, Destination::Nowhere)
     }
 
-    fn resume(bookmark: Bookmark) -> Self {
-        let about = format!("{} › {}", bookmark.collection, bookmark.title);
+    fn resume(bookmark: Bookmark, progress: &Progress) -> Self {
         let alone = bookmark.alone().ok();
+        let level = alone.and_then(|it| it.entries[0].level().ok().cloned());
+        let mut about = format!("{} › {}", bookmark.collection, bookmark.title);
+        if level.as_ref().is_some_and(|level| is_done(level, progress)) {
+            about += " is solved.";
+        }
         Self {
-            picture: alone.and_then(|it| it.entries[0].level().ok().cloned()),
+            picture: level,
             ..Self::new("Continue", &about, Destination::Continue(bookmark))
         }
     }
@@ -153,14 +157,18 @@ impl Home {
     }
 }
 
-/// Reopens the bookmarked level, or the next one if that has been won and left.
+/// Whether the level has been won and left.
+fn is_done(level: &AnyLevel, progress: &Progress) -> bool {
+    progress.is_solved(level.id()) && with_level!(level, |level| progress.game(level).is_none())
+}
+
+/// Reopens the bookmarked level, or the next one if that is done.
 fn resume((collection, mut index): (Collection, usize), context: &mut Context) -> Flow {
-    let progress = &context.progress;
-    let is_done = |level: &AnyLevel| {
-        progress.is_solved(level.id()) && with_level!(level, |level| progress.game(level).is_none())
-    };
     let entries = &collection.entries;
-    if entries[index].level().is_ok_and(is_done) {
+    if entries[index]
+        .level()
+        .is_ok_and(|level| is_done(level, &context.progress))
+    {
         if let Some(run) = Fresh::endless_at(&collection) {
             return Flow::Replace(vec![Order::new(run.next(), context).wait()]);
         }
@@ -270,7 +278,7 @@ impl Screen for Home {
         let progress = &context.progress;
         let mut items = Vec::new();
         if let Some(bookmark) = progress.bookmark() {
-            items.extend([Item::resume(bookmark), Item::heading("")]);
+            items.extend([Item::resume(bookmark, progress), Item::heading("")]);
         }
         for game in [GameKind::Fling, GameKind::Sokoban] {
             items.push(Item::heading(&game.to_string().to_uppercase()));

@@ -107,7 +107,9 @@ impl Driver {
     /// The screen's words, however they are laid out.
     pub fn words(&mut self) -> String {
         let text = self.text();
-        let words = text.split_whitespace().filter(|&word| word != "▌");
+        let words = text
+            .split_whitespace()
+            .filter(|word| !["▌", "|"].contains(word));
         words.collect::<Vec<_>>().join(" ")
     }
 
