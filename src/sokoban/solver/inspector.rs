@@ -100,7 +100,7 @@ impl<const N: usize> Inspect for Inspection<N> {
         let stranded = Direction::ALL
             .into_iter()
             .fold(boxes - live.any(), |stranded, side| {
-                stranded | (boxes & floor.facing(Bits::only(player), side)) - *live.on(side)
+                stranded | ((boxes & floor.facing(Bits::only(player), side)) - *live.on(side))
             });
         self.blame(Cause::DeadSquare, stranded).or_else(|| {
             let jammed = deadlock::jammed(floor, boxes, live.any());
