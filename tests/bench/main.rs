@@ -8,6 +8,7 @@ mod generate;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
 mod screen;
+mod stopping;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -19,6 +20,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("fling-hint", fling::hint),
     ("generate", generate::run),
     ("screen", screen::run),
+    ("stopping", stopping::run),
 ];
 
 fn main() {

@@ -5,7 +5,7 @@ use super::meter::Work;
 use super::route::Leg;
 use super::shorten::Metric;
 use super::strategy::{BestFirst, Order, Progress, Tree};
-use super::workshop::{Survey, Workshop};
+use super::workshop::{Survey, WORKSHOPS_PART, Workshop};
 use crate::search::GaveUp;
 
 pub enum Proof {
@@ -57,6 +57,7 @@ impl<const N: usize> Exact<N> {
         const STEPS_A_TURN: usize = 64;
         let end = shop.meter.spent().saturating_add(work);
         while shop.meter.spent() < end {
+            shop.trim(survey, bytes / WORKSHOPS_PART);
             if shop.bytes()
                 + self
                     .attempts

@@ -10,7 +10,7 @@ use std::thread;
 use super::meter::{MILLISECOND, Meter, Work};
 use super::route::Leg;
 use super::strategy::{self, Entrant, Progress, Strategy};
-use super::workshop::{Survey, Workshop};
+use super::workshop::{Survey, WORKSHOPS_PART, Workshop};
 use crate::search::{Budget, GaveUp};
 
 /// Turns grow with the search, so that easy levels get every strategy soon, and hard ones keep the
@@ -158,6 +158,10 @@ fn take_turns<const N: usize>(
         }
 
         let mut table = lock(table);
+        shop.trim(
+            survey,
+            table.allowance / WORKSHOPS_PART / table.workshop_bytes.len(),
+        );
         table.workshop_bytes[thread] = shop.bytes();
         let seat = &mut table.seats[seat];
         seat.spent += shop.meter.spent() - start;

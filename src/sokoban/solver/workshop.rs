@@ -5,6 +5,9 @@ use super::deadlock::{Judge, Verdict};
 use super::meter::Meter;
 use crate::search::GaveUp;
 
+/// Between them, the workshops may hold one part in this many of the memory for tables.
+pub const WORKSHOPS_PART: usize = 3;
+
 /// What is known about a level before any search.
 pub struct Survey<const N: usize> {
     pub floor: Floor<N>,
@@ -38,8 +41,18 @@ impl<const N: usize> Workshop<N> {
         Self {
             meter,
             trips: Trips::new(&survey.floor),
-            judges: [Way::Push, Way::Pull]
-                .map(|way| Judge::new(&survey.floor, way, *survey.live(way))),
+            judges: Self::new_judges(survey),
+        }
+    }
+
+    fn new_judges(survey: &Survey<N>) -> [Judge<N>; 2] {
+        [Way::Push, Way::Pull].map(|way| Judge::new(&survey.floor, way, *survey.live(way)))
+    }
+
+    /// Forgets what it has learnt if that takes more than `most_bytes`. It can all be learnt again.
+    pub fn trim(&mut self, survey: &Survey<N>, most_bytes: usize) {
+        if self.bytes() > most_bytes {
+            self.judges = Self::new_judges(survey);
         }
     }
 

@@ -20,9 +20,6 @@ use crate::search::GaveUp;
 /// Bounds the time spent on one position of a huge level.
 const MOST_CORRALS_EXAMINED: usize = 24;
 
-/// Remembered yards are forgotten when they take more memory than this.
-const MOST_YARD_BYTES: usize = 16 << 20;
-
 /// Why a position is dead, in terms that a player can check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -174,11 +171,6 @@ impl<const N: usize> Judge<N> {
             .find(hash, |&index| self.yards[index as usize].squares == squares)
         {
             return Ok(index as usize);
-        }
-        if self.yard_bytes > MOST_YARD_BYTES {
-            self.yards.clear();
-            self.yard_index.clear();
-            self.yard_bytes = 0;
         }
         let yard = Yard::new(floor, islands, self.way, squares, meter)?;
         self.yard_bytes += yard.bytes();

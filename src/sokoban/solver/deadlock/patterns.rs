@@ -14,7 +14,7 @@ use crate::sokoban::solver::meter::Meter;
 const FIRST_PATIENCE: RangeInclusive<usize> = 4..=24;
 
 /// An undecided case is tried again whenever its sightings double, with patience in proportion.
-/// Less than this seldom decides anything new, and more takes too much memory.
+/// Less than this seldom decides anything new, and more is seldom repaid.
 const LATER_PATIENCE: RangeInclusive<usize> = 64..=1 << 13;
 
 /// The table of past trials is emptied at this size, before growing it causes a noticeable pause.
@@ -71,6 +71,7 @@ impl<const N: usize> Patterns<N> {
         const INDEX_BYTES: usize = 200;
         self.patterns.len() * (size_of::<Pattern<N>>() + INDEX_BYTES)
             + self.records.capacity() * 2 * size_of::<(u64, Record)>()
+            + self.trial.bytes()
     }
 
     /// Whether the box that has just arrived on `spot` completes a known pattern.

@@ -39,16 +39,21 @@ struct Visited<const N: usize> {
     opened: bool,
 }
 
-struct Waiting<const N: usize> {
-    boxes: Bits<N>,
-    player: Spot,
-    opened: bool,
+/// A move from a visited position.
+#[derive(Clone, Copy)]
+struct Waiting {
+    origin: u32,
+    from: Spot,
+    side: Direction,
 }
+
+/// However patient a trial is, the positions that it keeps take no more than this.
+const MOST_BYTES: usize = 1 << 20;
 
 /// The search's buffers.
 #[derive(Default)]
 pub struct Trial<const N: usize> {
-    waiting: Vec<Waiting<N>>,
+    waiting: Vec<Waiting>,
     /// Fewest boxes astray first, then the most room to walk, then the newest.
     queue: BinaryHeap<(Reverse<u16>, u16, u32)>,
     visited: Vec<Visited<N>>,
@@ -72,20 +77,12 @@ impl<const N: usize> Trial<N> {
         let (targets, any_live) = (floor.targets(way), live.any());
         let is_jammed =
             |boxes| way == Way::Push && !freeze::jammed(floor, boxes, any_live).is_within(targets);
-        self.waiting.push(Waiting {
-            boxes: case.boxes,
-            player: case.player,
-            opened: case.vacant.is_empty(),
-        });
-        self.queue.push((Reverse(0), 0, 0));
+        let patience = patience.min(MOST_BYTES / size_of::<Visited<N>>());
+        let mut first = Some((case.boxes, case.player, case.vacant.is_empty()));
 
-        while let Some((.., turn)) = self.queue.pop() {
-            meter.spend_and_check(40)?;
-            let Waiting {
-                boxes,
-                player,
-                mut opened,
-            } = self.waiting[turn as usize];
+        while let Some((boxes, player, mut opened)) = first.take().or_else(|| self.next(floor, way))
+        {
+            meter.spend_and_check(40 + N as u64)?;
             if self.has_seen(boxes, player, opened) {
                 continue;
             }
@@ -141,16 +138,33 @@ impl<const N: usize> Trial<N> {
                     let astray = (boxes - targets).count() as u16;
                     self.queue
                         .push((Reverse(count + astray), room, self.waiting.len() as u32));
-                    self.waiting.push(Waiting {
-                        boxes,
-                        player: floor.next(to, side),
-                        opened,
-                    });
+                    let origin = self.visited.len() as u32 - 1;
+                    self.waiting.push(Waiting { origin, from, side });
                     meter.spend(30);
                 }
             }
         }
         Ok(Finding::Dead)
+    }
+
+    pub fn bytes(&self) -> usize {
+        const BYTES_A_MOVE: usize = size_of::<Waiting>() + size_of::<u64>();
+        self.visited.capacity() * size_of::<Visited<N>>()
+            + self.index.allocation_size()
+            + self.waiting.capacity() * BYTES_A_MOVE
+    }
+
+    /// The boxes and player after the most promising move, and whether the area had been opened.
+    fn next(&mut self, floor: &Floor<N>, way: Way) -> Option<(Bits<N>, Spot, bool)> {
+        let (.., turn) = self.queue.pop()?;
+        let Waiting { origin, from, side } = self.waiting[turn as usize];
+        let Visited { stance, opened } = &self.visited[origin as usize];
+        let to = floor.next(from, way.heading(side));
+        Some((
+            stance.boxes.without(from).with(to),
+            floor.next(to, side),
+            *opened,
+        ))
     }
 
     /// Whether this position has been visited, on terms at least as good.

@@ -17,7 +17,8 @@ fn take<T>(dice: &mut Dice, items: &mut Vec<T>) -> T {
 /// on the goals and are usually pulled away; one may then be dropped anywhere, which often spoils it.
 pub fn random_level(dice: &mut Dice, width: u8, height: u8, boxes: usize) -> Level {
     loop {
-        let is_edge = |at: Square| at.row.is_multiple_of(height + 1) || at.column.is_multiple_of(width + 1);
+        let is_edge =
+            |at: Square| at.row.is_multiple_of(height + 1) || at.column.is_multiple_of(width + 1);
         let wall_share = 3 + dice.below(5);
         let walls = Grid::from_fn(width + 2, height + 2, |at| {
             is_edge(at) || dice.below(wall_share) == 0
