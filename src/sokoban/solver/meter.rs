@@ -14,6 +14,11 @@ pub const MILLISECOND: Work = 1_000_000;
 /// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
 const CHECK_EVERY: Work = MILLISECOND / 10;
 
+/// The memory that a list has taken, used or not.
+pub fn held<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}
+
 pub struct Meter {
     spent: Work,
     next_check: Work,

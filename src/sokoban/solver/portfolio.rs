@@ -22,20 +22,16 @@ const LONGEST_TURN: Work = 10 * MILLISECOND;
 const WORK_BEFORE_THREADS: Work = 2 * MILLISECOND;
 
 /// The program itself, the threads' stacks and small buffers, none of which is counted.
-const UNCOUNTED_BYTES: usize = 8 << 20;
+const UNCOUNTED_BYTES: usize = 10 << 20;
 
 /// A solution, or `None` for a proof that there is none.
 pub type Answer = Option<Vec<Leg>>;
 
-/// How much memory the tables may hold. The rest of the limit is for the allocator's slack, and for
-/// a table that is growing.
+/// How much memory the tables may hold. The rest of the limit is for the holes that tables leave
+/// behind as they grow or are dropped, which can come to as much again.
 pub fn table_allowance(budget: &Budget) -> usize {
-    budget
-        .memory_bytes()
-        .saturating_sub(UNCOUNTED_BYTES)
-        .max(budget.memory_bytes() / 4)
-        / 4
-        * 3
+    let limit = budget.memory_bytes();
+    limit.saturating_sub(UNCOUNTED_BYTES).max(limit / 4) / 2
 }
 
 struct Seat<const N: usize> {

@@ -13,7 +13,7 @@ pub use self::freeze::jammed;
 use self::patterns::Patterns;
 use self::yard::Yard;
 use super::board::{Bits, Floor, Islands, Sided, Spot, Stance, Way};
-use super::meter::Meter;
+use super::meter::{Meter, held};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 
@@ -75,7 +75,7 @@ impl<const N: usize> Judge<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.yard_bytes + self.patterns.bytes()
+        held(&self.yards) + self.yard_bytes + self.patterns.bytes()
     }
 
     /// A quick test of whether the box that has just arrived on `spot` repeats a known mistake.

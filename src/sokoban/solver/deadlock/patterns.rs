@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::trial::{Case, Finding, Trial};
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Sided, Spot, SpotMap, Stance, Way};
-use crate::sokoban::solver::meter::Meter;
+use crate::sokoban::solver::meter::{Meter, held};
 
 /// A trial's *patience* is how many positions it may visit. The more boxes a level has, the more a
 /// dead position wastes, so a first trial gets one position for each, within these bounds.
@@ -69,7 +69,8 @@ impl<const N: usize> Patterns<N> {
 
     pub fn bytes(&self) -> usize {
         const INDEX_BYTES: usize = 200;
-        self.patterns.len() * (size_of::<Pattern<N>>() + INDEX_BYTES)
+        held(&self.patterns)
+            + self.patterns.len() * INDEX_BYTES
             + self.records.capacity() * 2 * size_of::<(u64, Record)>()
             + self.trial.bytes()
     }

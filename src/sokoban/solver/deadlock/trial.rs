@@ -14,7 +14,7 @@ use super::{corral, freeze};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Sided, Spot, Stance, Way};
-use crate::sokoban::solver::meter::Meter;
+use crate::sokoban::solver::meter::{Meter, held};
 
 #[derive(Clone, Copy)]
 pub struct Case<const N: usize> {
@@ -147,11 +147,9 @@ impl<const N: usize> Trial<N> {
         Ok(Finding::Dead)
     }
 
+    /// The queue is as large as the list of waiting moves.
     pub fn bytes(&self) -> usize {
-        const BYTES_A_MOVE: usize = size_of::<Waiting>() + size_of::<u64>();
-        self.visited.capacity() * size_of::<Visited<N>>()
-            + self.index.allocation_size()
-            + self.waiting.capacity() * BYTES_A_MOVE
+        held(&self.visited) + self.index.allocation_size() + 2 * held(&self.waiting)
     }
 
     /// The boxes and player after the most promising move, and whether the area had been opened.

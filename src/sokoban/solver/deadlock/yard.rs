@@ -8,7 +8,7 @@ use crate::search::GaveUp;
 use crate::sokoban::solver::board::{
     Bits, Floor, Islands, Lanes, Sided, Spot, Stance, Way, matching,
 };
-use crate::sokoban::solver::meter::{MILLISECOND, Meter, Work};
+use crate::sokoban::solver::meter::{MILLISECOND, Meter, Work, held};
 
 /// Matching is left out where following every target would take longer than this.
 const MOST_WORK_FOR_MATCHING: Work = 2 * MILLISECOND;
@@ -83,8 +83,7 @@ impl<const N: usize> Yard<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + (self.basins.capacity() + self.foundations.capacity()) * size_of::<Bits<N>>()
+        held(&self.basins) + held(&self.foundations)
     }
 
     /// Targets that can no longer be filled, in whatever order that is tried.

@@ -15,7 +15,7 @@ use super::tree::{Key, NodeId, Tree};
 use crate::search::GaveUp;
 use crate::sokoban::solver::board::{Bits, Floor, Spot, Stance, Way};
 use crate::sokoban::solver::deadlock::{self, Verdict};
-use crate::sokoban::solver::meter::Meter;
+use crate::sokoban::solver::meter::{Meter, held};
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
 /// Of a position's hundreds of moves, few are ever tried. This many are stored, and four times as
@@ -102,11 +102,12 @@ impl<const N: usize> FeatureSearch<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        let queued = self.branches.len() * size_of::<(u32, Rank, NodeId)>();
+        let queued: usize = self.cells.iter().map(|cell| cell.queue.capacity()).sum();
         self.tree.bytes()
-            + size_of_val(&self.branches[..])
-            + size_of_val(&self.children[..])
-            + queued
+            + held(&self.branches)
+            + held(&self.children)
+            + held(&self.fresh)
+            + queued * size_of::<(u32, Rank, NodeId)>()
             + self.guide.bytes()
     }
 

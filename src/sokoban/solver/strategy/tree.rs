@@ -6,6 +6,7 @@
 use hashbrown::HashTable;
 
 use crate::sokoban::solver::board::{Bits, Floor, Spot, Stance, Way};
+use crate::sokoban::solver::meter::held;
 use crate::sokoban::solver::route::Leg;
 
 /// The index is split so that growing one part never delays a cancellation.
@@ -92,7 +93,7 @@ impl<const N: usize> Tree<N> {
 
     pub fn bytes(&self) -> usize {
         let index: usize = self.index.iter().map(HashTable::allocation_size).sum();
-        index + size_of_val(&self.nodes[..])
+        index + held(&self.nodes)
     }
 
     pub fn node(&self, id: NodeId) -> &Node<N> {
