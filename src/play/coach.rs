@@ -11,6 +11,9 @@ use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 /// How long to look for good advice when a rough solution is already in hand.
 const POLISHING_TIME: Duration = Duration::from_millis(300);
 
+/// How long to look for a way back onto a known solution, before looking for a new one.
+const REJOINING_TIME: Duration = Duration::from_millis(100);
+
 /// Clones share their knowledge, so what a worker thread finds is known to the game at once.
 #[derive(Clone)]
 pub struct Coach<G: Game> {
@@ -152,7 +155,10 @@ impl<G: Game> Thinking<G> {
         if let Some(hint) = coach.recall_at(position) {
             return hint;
         }
-        let rough = coach.proof(position, Fingerprint::of::<G>(position));
+        let mut rough = coach.proof(position, Fingerprint::of::<G>(position));
+        if rough.is_none() && matches!(stage, Stage::Fresh) && coach.warning(position).is_none() {
+            rough = trail.way_back(coach, &budget.at_most(REJOINING_TIME));
+        }
         let budget = &match rough {
             Some(_) => budget.at_most(POLISHING_TIME),
             None => budget.clone(),

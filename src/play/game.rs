@@ -6,6 +6,7 @@ use std::fmt;
 
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
+use crate::search::Budget;
 
 pub trait Game: Puzzle {
     /// What a player calls one push, and several.
@@ -31,6 +32,18 @@ pub trait Game: Puzzle {
 
     /// Moves that take up a stance without a push.
     fn approach(&self, position: &Self::Position, stance: Self::Stance) -> Option<Vec<Self::Move>>;
+
+    /// A win from `position` that gets back onto the solution that `moves` make from `known`.
+    /// Only a game whose moves can be taken back by other moves has one.
+    fn rejoin(
+        &self,
+        _position: &Self::Position,
+        _known: &Self::Position,
+        _moves: &[Self::Move],
+        _budget: &Budget,
+    ) -> Option<Vec<Self::Move>> {
+        None
+    }
 
     /// The first trip of a solution.
     fn trip(&self, position: &Self::Position, solution: &[Self::Move]) -> Trip;

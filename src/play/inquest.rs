@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::plans::Fingerprint;
 use super::{Coach, Game, History, Loss, Reason, Trouble};
 use crate::grid::Square;
-use crate::search::{Aim, Budget, GaveUp, Outcome, Search};
+use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// The time that each position gets at first. One that is hard to decide must not hold up the
 /// others, whose verdicts may settle it.
@@ -72,6 +72,17 @@ impl<G: Game> Trail<G> {
             }
         }
         None
+    }
+
+    /// A way to win that goes back onto the known solution that the player left.
+    pub fn way_back(&self, coach: &Coach<G>, budget: &Budget) -> Option<Solution<G::Move>> {
+        let known = self.position(self.last_known_solvable(coach)?);
+        let plan = coach.proof(&known, Fingerprint::of::<G>(&known))?;
+        let moves = self.level.rejoin(&self.end, &known, &plan.moves, budget)?;
+        Some(Solution {
+            moves,
+            optimal: false,
+        })
     }
 
     /// What is wrong after this many pushes, with the pieces followed to where they are now.

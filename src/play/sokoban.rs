@@ -3,8 +3,9 @@
 use super::game::{Game, Reason, Shift, Trip, Trouble};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
+use crate::search::Budget;
 use crate::sokoban::solver::{Cause, Deadlock, Inspector};
-use crate::sokoban::{Level, Position, Step, path};
+use crate::sokoban::{Level, Position, Step, path, rejoin};
 
 /// A trip with more straight stretches than this is clearer drawn than spelled out.
 const MOST_STRETCHES_TOLD: usize = 3;
@@ -41,6 +42,16 @@ impl Game for Level {
 
     fn approach(&self, position: &Position, square: Square) -> Option<Vec<Direction>> {
         path::walk(self, position, square)
+    }
+
+    fn rejoin(
+        &self,
+        position: &Position,
+        known: &Position,
+        moves: &[Direction],
+        budget: &Budget,
+    ) -> Option<Vec<Direction>> {
+        rejoin(self, position, known, moves, budget)
     }
 
     fn trip(&self, position: &Position, solution: &[Direction]) -> Trip {

@@ -31,6 +31,17 @@ impl Cell {
         [' ', '#', '.', '$', '*', '@', '+'][self as usize]
     }
 
+    /// The same piece, on a goal or off one. A wall stays a wall.
+    pub const fn with_goal(self, has_goal: bool) -> Self {
+        let [plain, on_goal] = match self {
+            Self::Wall => [Self::Wall; 2],
+            Self::Floor | Self::Goal => [Self::Floor, Self::Goal],
+            Self::Box | Self::BoxOnGoal => [Self::Box, Self::BoxOnGoal],
+            Self::Player | Self::PlayerOnGoal => [Self::Player, Self::PlayerOnGoal],
+        };
+        if has_goal { on_goal } else { plain }
+    }
+
     pub const fn has_goal(self) -> bool {
         matches!(self, Self::Goal | Self::BoxOnGoal | Self::PlayerOnGoal)
     }

@@ -108,14 +108,14 @@ impl Level {
         if !self.is_inside(square) {
             return self.0.cells[square];
         }
-        let [plain, on_goal] = if position.has_box(square) {
-            [Cell::Box, Cell::BoxOnGoal]
+        let piece = if position.has_box(square) {
+            Cell::Box
         } else if position.player() == square {
-            [Cell::Player, Cell::PlayerOnGoal]
+            Cell::Player
         } else {
-            [Cell::Floor, Cell::Goal]
+            Cell::Floor
         };
-        if self.is_goal(square) { on_goal } else { plain }
+        piece.with_goal(self.is_goal(square))
     }
 
     pub(super) fn player_start(&self) -> Square {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::grid::{Direction, Square};
+use crate::play::inquest::Trail;
 use crate::recipe::Dice;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::{Level, lurd};
@@ -135,6 +136,19 @@ fn a_known_solution_is_picked_up_anywhere_along_it() {
         };
         assert_eq!((advice.pushes, advice.optimal), (pushes, false));
     }
+}
+
+#[test]
+fn a_detour_leads_back_onto_the_known_solution() {
+    let (coach, mut history) = (
+        Coach::new(&Level::drawn(HALL)),
+        played(HALL, "drUluRRurrdLL"),
+    );
+    assert_eq!(Trail::new(&history).way_back(&coach, &budget()), None);
+    coach.learn(&moves("RR"));
+    let way = Trail::new(&history).way_back(&coach, &budget()).unwrap();
+    history.play_all(&way.moves).unwrap();
+    assert!(history.is_won() && !way.optimal);
 }
 
 #[test]

@@ -45,13 +45,13 @@ pub fn random_level(dice: &mut Dice, width: u8, height: u8, boxes: usize) -> Lev
             placed[0] = stray;
         }
         let cells = Grid::from_fn(width + 2, height + 2, |at| {
-            let pair = match () {
-                () if walls[at] => [Cell::Wall; 2],
-                () if placed.contains(&at) => [Cell::Box, Cell::BoxOnGoal],
-                () if player == at => [Cell::Player, Cell::PlayerOnGoal],
-                () => [Cell::Floor, Cell::Goal],
+            let piece = match () {
+                () if walls[at] => Cell::Wall,
+                () if placed.contains(&at) => Cell::Box,
+                () if player == at => Cell::Player,
+                () => Cell::Floor,
             };
-            pair[usize::from(goals.contains(&at))]
+            piece.with_goal(goals.contains(&at))
         });
         if let Ok(level) = Level::new(cells) {
             return level;
