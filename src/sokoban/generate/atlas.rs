@@ -9,6 +9,9 @@ use super::room::Room;
 use crate::grid::Direction;
 use crate::sokoban::solver::{Bits, Spot, SpotMap};
 
+/// In squares.
+const LARGEST_NICHE: u32 = 3;
+
 #[derive(Clone, Copy)]
 pub struct State<const N: usize> {
     pub boxes: Bits<N>,
@@ -92,14 +95,25 @@ impl<const N: usize> Atlas<N> {
 
     /// Each push that can be made in a state, with the state that it leads to unless it loses.
     pub fn pushes(&self, index: usize) -> impl Iterator<Item = (Push, Option<usize>)> {
-        let (room, State { boxes, reach, .. }) = (&self.room, self.states[index]);
+        let state = self.states[index];
         Direction::ALL.into_iter().flat_map(move |way| {
-            let movable =
-                boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite());
-            movable.into_iter().map(move |from| {
-                let pushed = boxes.without(from).with(room.step(from, way));
+            self.movable(&state, way).into_iter().map(move |from| {
+                let pushed = state.boxes.without(from).with(self.room.step(from, way));
                 (Push { from, way }, self.find(pushed, from))
             })
         })
+    }
+
+    /// Whether the player has room to move and a push to choose. The states farthest from the win
+    /// mostly have neither, and a level that opens with a forced push from a niche is like all the
+    /// others that do.
+    pub fn is_open(&self, state: &State<N>) -> bool {
+        let pushes = Direction::ALL.map(|way| self.movable(state, way).count());
+        state.reach.count() > LARGEST_NICHE && pushes.iter().sum::<u32>() > 1
+    }
+
+    fn movable(&self, &State { boxes, reach, .. }: &State<N>, way: Direction) -> Bits<N> {
+        let room = &self.room;
+        boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite())
     }
 }

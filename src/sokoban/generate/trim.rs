@@ -1,6 +1,7 @@
 //! Walls up the floor that the solution does not need.
 //!
-//! What stays is walked on, sets a trap, lies in the open, or mirrors a square that does.
+//! What stays is walked on, sets a trap, lies in the open, gives the player room at the start, or
+//! mirrors a square that does.
 
 use super::atlas::Atlas;
 use super::style::{Draft, Squares, Style};
@@ -37,7 +38,8 @@ fn without(whole: &Candidate, squares: Squares) -> Option<Candidate> {
     let (start, route) = (atlas.states[index], atlas.route(index));
     let as_good = route.rating.pushes == whole.route.rating.pushes
         && route.rating.score() >= whole.score()
-        && route.steps <= whole.route.steps;
+        && route.steps <= whole.route.steps
+        && atlas.is_open(&start);
     as_good.then_some(Candidate {
         draft,
         start,

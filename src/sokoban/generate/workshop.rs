@@ -163,7 +163,7 @@ impl<'a> Workshop<'a> {
         let atlas = atlas?;
         let will_do = style.start_test(&draft);
         let farthest = atlas.states.iter().enumerate().rev();
-        let starts = farthest.filter(|(_, it)| will_do(it.boxes));
+        let starts = farthest.filter(|(_, it)| will_do(it.boxes) && atlas.is_open(it));
         let mut best = None;
         for (index, &start) in starts.take(STARTS_RATED) {
             let route = atlas.route(index);
