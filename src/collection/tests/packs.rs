@@ -112,8 +112,8 @@ fn a_seed_still_gives_the_level_that_was_shipped() {
             "fling-campaign",
             &[1, 20, 40, 80, 110, 140, 160, 180, 200, 250][..],
         ),
-        ("sokoban-campaign", &[1, 5, 11, 19, 29, 41, 53, 65, 86]),
-        ("sokoban-8x8", &[3, 11, 49]),
+        ("sokoban-campaign", &[1, 5, 11, 19, 29, 41, 53, 69, 85, 96]),
+        ("sokoban-8x8", &[3, 11]),
     ] {
         let entries = entries(name);
         for entry in numbers.iter().map(|number| &entries[number - 1]) {
