@@ -55,9 +55,10 @@ impl Solver {
 
     /// Every successor is written and only the hopeful ones are kept, which takes no branch.
     fn expand(&mut self, balls: u64) {
-        let mut kept = self.pending.len();
+        let first = self.pending.len();
         self.pending.extend(self.successors.of(balls));
-        for index in kept..self.pending.len() {
+        let mut kept = first;
+        for index in first..self.pending.len() {
             let next = self.pending[index];
             self.pending[kept] = next;
             kept += usize::from(!self.seen.contains(next) & (stranded::divides(next) == 0));

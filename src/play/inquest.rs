@@ -126,11 +126,14 @@ pub struct Inquest<G: Game> {
     slice: Duration,
     /// Whether more time might decide a position that this round gave up on.
     hopeful: bool,
-    /// The search under way, and its position. Only one is kept, to stay within the memory limit.
-    probe: Option<(usize, Box<dyn Search<G::Move>>)>,
+    /// The search under way. Only one is kept, to stay within the memory limit.
+    probe: Option<Probe<G::Move>>,
     /// Players mostly ask soon after the mistake, so the first probe is of the latest position.
     probed: bool,
 }
+
+/// A search, and how many pushes lead to its position.
+type Probe<Move> = (usize, Box<dyn Search<Move>>);
 
 impl<G: Game> Inquest<G> {
     /// The trail must end in a dead position.
