@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::report::Status;
 use super::selection::{self, Reading};
-use crate::collection::{Collection, Origin};
+use crate::collection::Collection;
 use crate::tui::{self, Shelf, Start};
 
 /// Draw a level, or type in a Fling board to get its answer
@@ -37,10 +37,7 @@ impl Edit {
             Some(path) => match Collection::open_to_edit(path, encoding)? {
                 None => (Some(path.canonicalize().or(path::absolute(path))?), None),
                 // A pack, a folder or a pipe can be started from, but not saved into.
-                Some(collection) => match &collection.origin {
-                    Origin::File(file) if file.is_file() => (Some(file.clone()), Some(collection)),
-                    _ => (None, Some(collection)),
-                },
+                Some(collection) => (collection.file().map(PathBuf::from), Some(collection)),
             },
         };
         let level = self.level.map(|number| {

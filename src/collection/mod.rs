@@ -58,6 +58,8 @@ pub struct Collection {
     pub warnings: Vec<String>,
     /// At least one is playable. The first is level 1.
     pub entries: Vec<Entry>,
+    /// The encoding that its file was opened in, if one was asked for.
+    encoding: Option<&'static Encoding>,
 }
 
 impl Collection {
@@ -89,7 +91,21 @@ impl Collection {
         let (text, warning) = files::decode(&name, &bytes.context(name.clone())?, encoding);
         let mut collection = Self::parse(origin, &name, text)?;
         collection.warnings.extend(warning);
+        collection.encoding = encoding;
         Ok(collection)
+    }
+
+    /// The one file that holds every level, and that the editor can write to.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) if path.is_file() => Some(path),
+            _ => None,
+        }
+    }
+
+    /// What its file holds now, unless it has none or that no longer reads.
+    pub fn reread(&self) -> Option<Self> {
+        Self::open_even_if_broken(self.file()?, self.encoding).ok()
     }
 
     /// Like `open_even_if_broken`, but a file that is missing or blank is one yet to be written.
@@ -129,6 +145,7 @@ impl Collection {
             notes: String::new(),
             warnings: Vec::new(),
             entries: Vec::new(),
+            encoding: None,
         }
     }
 

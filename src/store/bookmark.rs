@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::collection::{AnyLevel, Collection, Entry, Origin, Pack};
+use crate::text;
 
 /// It holds a copy of the level, so it outlives its file, and serves for a level that had none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,10 +36,9 @@ impl Bookmark {
 
     /// The level on its own, which is quick whatever the size of its file.
     pub fn alone(&self) -> Result<Collection> {
-        Collection::from_text(&self.collection, &self.text).map(|collection| Collection {
-            title: self.collection.clone(),
-            ..collection
-        })
+        let mut alone = Collection::from_text(&self.collection, &self.text)?;
+        alone.title = text::clean(&self.collection);
+        Ok(alone)
     }
 
     /// The collection and the level's index in it, even if the file has since been rearranged.

@@ -309,9 +309,7 @@ impl Screen for Browser {
                 self.filter();
             }
             (Action::Notes, _) => return Flow::push(Page::notes(&self.course.collection, entry)),
-            (Action::Edit, _) => {
-                return editor::edit(&self.course.collection, self.course.index(), context);
-            }
+            (Action::Edit, _) => return editor::edit(&self.course, context),
             (Action::Open, _) => return Flow::push(open::Open::new(context)),
             (Action::Replay, Ok(level)) => {
                 return with_level!(level, |level| {
@@ -384,6 +382,7 @@ impl Screen for Browser {
     }
 
     fn show(&mut self, _: &mut Context) {
+        self.course.catch_up();
         (self.surveyed, self.solved, self.search) = (0, 0, None);
         self.filter();
     }

@@ -1,6 +1,6 @@
 //! Where a level stands among others, and so what comes before and after it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -22,14 +22,32 @@ pub fn is_untitled(entry: &Entry, index: usize) -> bool {
 pub struct Course {
     pub collection: Rc<Collection>,
     index: Rc<Cell<usize>>,
+    /// The collection as any clone last read it. `None` while the editor may be changing it.
+    latest: Rc<RefCell<Option<Rc<Collection>>>>,
 }
 
 impl Course {
     pub fn new(collection: Collection, index: usize) -> Self {
+        let collection = Rc::new(collection);
         Self {
-            collection: Rc::new(collection),
+            latest: Rc::new(RefCell::new(Some(Rc::clone(&collection)))),
+            collection,
             index: Rc::new(Cell::new(index)),
         }
+    }
+
+    /// Has the next [`Self::catch_up`] read the file again.
+    pub fn expect_edits(&self) {
+        self.latest.take();
+    }
+
+    /// Takes up what the editor has saved, and tells whether the collection may have changed.
+    pub fn catch_up(&mut self) -> bool {
+        let old = Rc::clone(&self.collection);
+        let reread = || old.reread().map_or_else(|| Rc::clone(&old), Rc::new);
+        self.collection = Rc::clone(self.latest.borrow_mut().get_or_insert_with(reread));
+        self.go_to(self.index().min(self.collection.entries.len() - 1));
+        !Rc::ptr_eq(&old, &self.collection)
     }
 
     pub fn index(&self) -> usize {

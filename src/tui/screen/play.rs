@@ -11,7 +11,7 @@ use super::replay::{self, Replay};
 use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, editor, open};
-use crate::collection::{Entry, LevelId, MoveList, with_level};
+use crate::collection::{AnyLevel, Entry, LevelId, MoveList, with_level};
 use crate::play::{Fresh, History};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
@@ -54,6 +54,8 @@ struct Play<G: Playable> {
     figures: Vec<(&'static str, String)>,
     /// The next level of an endless run.
     upcoming: Option<Order>,
+    /// Whether the editor has put another board in this one's place.
+    is_replaced: bool,
 }
 
 impl<G: Playable> Play<G> {
@@ -69,6 +71,7 @@ impl<G: Playable> Play<G> {
             briefed: false,
             figures: Vec::new(),
             upcoming: Fresh::endless_at(&course.collection).map(order_next),
+            is_replaced: false,
             course,
         }
     }
@@ -300,9 +303,7 @@ impl<G: Playable> Screen for Play<G> {
             Action::Notes => {
                 return Flow::push(Page::notes(&self.course.collection, self.course.entry()));
             }
-            Action::Edit => {
-                return editor::edit(&self.course.collection, self.course.index(), context);
-            }
+            Action::Edit => return editor::edit(&self.course, context),
             Action::Open => return Flow::push(open::Open::new(context)),
             Action::Save => return Flow::push(Save::new(&self.entry_with_moves(), G::GAME)),
             Action::CopyLevel => {
@@ -340,6 +341,9 @@ impl<G: Playable> Screen for Play<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
+        if self.is_replaced {
+            return Flow::Replace(open(self.course.clone(), context));
+        }
         self.session.update(context);
         self.keep_up(context);
         if let Some(victory) = &mut self.victory {
@@ -354,6 +358,9 @@ impl<G: Playable> Screen for Play<G> {
     }
 
     fn show(&mut self, context: &mut Context) {
+        if self.course.catch_up() {
+            self.is_replaced = self.course.entry().level().map(AnyLevel::id) != Ok(self.id);
+        }
         let bookmark = Bookmark::new(&self.course.collection, self.course.index());
         context.progress.set_bookmark(Some(bookmark));
     }

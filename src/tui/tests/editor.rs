@@ -11,6 +11,7 @@ use proptest::test_runner::RngSeed;
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
 use crate::tui::Shelf;
+use crate::tui::screen::open_collection;
 
 const FILE: &str = "Title: Mine\r\n\r\n; One\r\n#####\r\n#@$.#\r\n#####\r\nA note\r\n\r\n\
                     ; Two\r\n######\r\n# $ .#\r\n######\r\nAuthor: Me\r\n";
@@ -162,6 +163,20 @@ fn unsaved_changes_come_back_until_they_are_dropped_or_saved() {
     driver.press("right - esc enter").sees("Boxes 0");
     driver.press("r esc enter").sees("Boxes 1");
     driver.press("up up # ctrl-s esc enter").lacks("One *");
+}
+
+#[test]
+fn the_game_goes_on_with_the_level_as_it_was_saved() {
+    let (_, path, _folder) = editing(0);
+    let collection = Collection::open(&path, None).unwrap();
+    let mut driver = Driver::start(PLAIN, |context| {
+        open_collection(collection, Some(0), context)
+    });
+    driver.press("e . right right - @ ctrl-s esc");
+    driver.press("left").sees("Pushes 1");
+    driver.press("esc down").sees("broken");
+    driver.press("e left left @ ctrl-s esc").lacks("broken");
+    driver.press("enter right right").sees("Moves 2");
 }
 
 #[test]

@@ -19,8 +19,9 @@ pub use shelf::Shelf;
 
 use std::path::PathBuf;
 
+use super::course::Course;
 use super::{Flow, Screen};
-use crate::collection::{AnyLevel, Collection, Entry, Origin};
+use crate::collection::{AnyLevel, Collection, Entry};
 use crate::fling::{Board, Shape};
 use crate::tui::context::Context;
 use desk::Desk;
@@ -28,25 +29,17 @@ use sketch::Sketch;
 use sokoban::Plan;
 use work::Place;
 
-/// Edits one level of a collection. Unless that is a file, saving asks where to.
-pub fn edit(collection: &Collection, index: usize, context: &mut Context) -> Flow {
-    // The level may have been edited since the collection was read.
-    let fresh = match &collection.origin {
-        Origin::File(path) if path.is_file() => Collection::open_even_if_broken(path, None).ok(),
-        _ => None,
-    };
-    let title = &collection.entries[index].title;
-    let fresh = fresh.filter(|it| it.entries.get(index).is_some_and(|it| it.title == *title));
-    Flow::Push(open(fresh.as_ref().unwrap_or(collection), index, context))
+/// Edits the course's level. Unless that is in a file, saving asks where to.
+pub fn edit(course: &Course, context: &mut Context) -> Flow {
+    course.expect_edits();
+    Flow::Push(open(&course.collection, course.index(), context))
 }
 
 /// Like `play::open`: the screen, or a refusal and no screen.
 fn open(collection: &Collection, index: usize, context: &mut Context) -> Vec<Box<dyn Screen>> {
     let entry = &collection.entries[index];
-    let place = match &collection.origin {
-        Origin::File(path) if path.is_file() => Place::of(path, index, entry),
-        _ => Place::default(),
-    };
+    let place = collection.file().map(|file| Place::of(file, index, entry));
+    let place = place.unwrap_or_default();
     match (entry.level(), Plan::of(entry)) {
         (Ok(&AnyLevel::Fling(board)), _) => vec![Desk::open(board, place, context)],
         (_, Some(plan)) => vec![Desk::open(plan, place, context)],
