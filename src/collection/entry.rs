@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{AnyLevel, Notation, notes, read};
+use super::{AnyLevel, Notation, notes, runs};
 use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
@@ -55,6 +55,8 @@ pub(super) struct BoardText {
     pub span: Range<usize>,
     pub line: usize,
     pub format: Format,
+    /// The line that holds its title, in a text file.
+    pub title_line: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +86,7 @@ impl BoardText {
     fn as_written(&self) -> Option<String> {
         let text: String = self.lines().flat_map(|line| [line.text, "\n"]).collect();
         let is_safe = !text.contains(|symbol: char| symbol.is_control() && symbol != '\n');
-        let is_whole = read::find(&Lines::new(&text, 1)).is_ok_and(|(format, extent, _)| {
+        let is_whole = runs::find(&Lines::new(&text, 1)).is_ok_and(|(format, extent, _)| {
             (format == self.format || self.format == Format::OtherGame)
                 && extent.lines == self.lines().count()
         });

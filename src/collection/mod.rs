@@ -12,6 +12,7 @@ mod macros;
 mod notes;
 mod packs;
 mod read;
+mod runs;
 mod save;
 #[cfg(test)]
 mod tests;
@@ -32,7 +33,7 @@ pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 pub use packs::{PACKS, Pack};
 use read::Reader;
-pub use save::{Slot, save_level};
+pub use save::{Slot, rename_level, save_level};
 
 use crate::text;
 

@@ -130,10 +130,24 @@ pub fn title_line(gap: Lines<'_>) -> Option<(usize, String)> {
     ((apart || commented) && !is_moves && can_be_title(said)).then(|| (line.number, title(said)))
 }
 
+/// The last paragraph of a gap, if it has a `Title:` and rests on the board below.
+pub fn leading_keys(gap: Lines<'_>) -> Option<Lines<'_>> {
+    let (mut lines, mut paragraph, mut has_title) = (gap.clone(), gap, false);
+    while let Some(line) = lines.next() {
+        if line.text.is_empty() {
+            (paragraph, has_title) = (lines.clone(), false);
+        }
+        has_title |= matches!(key_value(line.text), Some(("title", _)));
+    }
+    has_title.then_some(paragraph)
+}
+
 /// What a gap says about the board above it, or about the file.
 #[derive(Default)]
 pub struct Notes {
     pub title: Option<String>,
+    /// The line that gave the title, unless a macro did.
+    title_line: Option<usize>,
     /// From `Collection:`, or failing that from `Set:`.
     pub collection: Option<String>,
     pub author: Option<String>,
@@ -147,12 +161,13 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// Reads a gap up to the line numbered `end`.
-    pub fn read(gap: Lines, end: usize, macros: &mut Macros) -> Self {
+    /// Adds a gap up to the line numbered `end`.
+    pub fn read(self, gap: Lines, end: usize, macros: &mut Macros) -> Self {
         let lines = visible(gap).take_while(|line| line.number < end);
         // A comment that is never closed is one line long, so that it swallows no solution.
         let mut last_end = None;
-        let mut notes = Self::default();
+        let mut notes = self;
+        push_line(&mut notes.text, "");
         let (mut in_comment, mut in_moves, mut assisted) = (false, false, false);
         for Line { number, text } in lines.clone() {
             let continues_moves = std::mem::take(&mut in_moves);
@@ -191,7 +206,11 @@ impl Notes {
                     }),
                 }
             } else if !is_heading(text) {
+                let was_untitled = notes.title.is_none();
                 notes.take_line(text);
+                if was_untitled && notes.title.is_some() {
+                    notes.title_line = Some(number);
+                }
             }
         }
         notes.text.truncate(notes.text.trim_end().len());
@@ -237,11 +256,16 @@ impl Notes {
     }
 
     pub fn attach_to(self, entry: &mut Entry) {
+        if let Some(board) = &mut entry.board {
+            if self.title.is_some() {
+                board.title_line = self.title_line;
+            }
+            if self.other_game {
+                board.format = Format::OtherGame;
+            }
+        }
         if let Some(title) = self.title {
             entry.title = title;
-        }
-        if let Some(board) = entry.board.as_mut().filter(|_| self.other_game) {
-            board.format = Format::OtherGame;
         }
         entry.author = self.author;
         entry.notes = self.text;

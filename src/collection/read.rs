@@ -1,5 +1,4 @@
-//! Splits a file's text into boards and the notes between them. The content decides the format,
-//! board by board, and the cost is linear in the text.
+//! Makes entries of a file's boards and the notes between them, within the limits on a collection.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,10 +7,10 @@ use super::Collection;
 use super::entry::{BoardText, Entry, Format, Source};
 use super::macros::Macros;
 use super::notes::{self, MAX_LISTS, MAX_MOVES, Notes};
-use crate::fling;
-use crate::sokoban::format::{digits, slc, xsb};
+use super::runs::{Heading, runs};
+use crate::sokoban::format::slc;
 use crate::sokoban::lurd;
-use crate::text::{Extent, Fault, Lines};
+use crate::text::{Fault, Lines};
 
 /// As many as the largest file holds of the judge's boards.
 const MAX_LEVELS: usize = 1 << 20;
@@ -129,49 +128,48 @@ impl Reader {
     fn read_text(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
         let (text, entries) = (&source.text, &mut into.entries);
         let had_room = !self.has_too_many_moves();
-        let offset = |lines: &Lines| text.len() - lines.rest().len();
-        let mut header: Option<Notes> = None;
-        let mut lines = Lines::new(text, 1);
-        let mut gap = lines.clone();
-        let mut macros = Macros::default();
-        while !lines.rest().is_empty() {
-            let (format, extent, count) = match find(&lines) {
-                Ok(found) => found,
-                Err(skipped) => {
-                    lines.nth(skipped - 1);
-                    continue;
-                }
-            };
-            let above = Lines::new(&text[offset(&gap)..offset(&lines)], gap.number());
-            let (title_line, mut title) = notes::title_line(above.clone()).unzip();
-            if header.is_none() {
-                macros = Macros::defined_in(above.clone(), text);
-            }
-            let notes = Notes::read(above, title_line.unwrap_or(usize::MAX), &mut macros);
-            match (&header, entries.last_mut()) {
-                (Some(_), Some(entry)) => self.annotate(entry, notes),
-                _ => header = Some(notes),
-            }
-            let other_game = header.as_ref().is_some_and(|header| header.other_game);
-            let format = if other_game {
-                Format::OtherGame
-            } else {
-                format
-            };
-            for _ in 0..count {
-                let (start, line) = (offset(&lines), lines.number());
-                self.admit(entries, line, extent.squares)?;
-                lines.nth(extent.lines - 1);
-                let mut entry = entry(source, start..offset(&lines), line, format);
-                entry.title = title.take().unwrap_or_default();
-                entries.push(entry);
-            }
-            gap = lines.clone();
-        }
-        let (Some(header), Some(last)) = (header, entries.last_mut()) else {
+        let mut runs = runs(text).peekable();
+        let Some(mut run) = runs.next() else {
             return Ok(Header::default());
         };
-        self.annotate(last, Notes::read(gap, usize::MAX, &mut macros));
+        let mut macros = Macros::defined_in(run.above.clone(), text);
+        // Keys belong to the board above them, unless the first two boards both wear theirs on top.
+        let keys_lead = run.keys().is_some() && runs.peek().is_some_and(|it| it.keys().is_some());
+        let mut heading = run.heading(keys_lead);
+        let header = Notes::default().read(run.above.clone(), heading.line, &mut macros);
+        loop {
+            let format = match header.other_game {
+                true => Format::OtherGame,
+                false => run.format,
+            };
+            let mut lines = run.lines;
+            let offset = |lines: &Lines| text.len() - lines.rest().len();
+            for _ in 0..run.count {
+                let (start, line) = (offset(&lines), lines.number());
+                self.admit(entries, line, run.extent.squares)?;
+                lines.nth(run.extent.lines - 1);
+                let mut entry = entry(source, start..offset(&lines), line, format);
+                if let (Some(title), Some(board)) = (heading.title.take(), &mut entry.board) {
+                    (entry.title, board.title_line) = (title, Some(heading.line));
+                }
+                entries.push(entry);
+            }
+            let mut notes = Notes::default();
+            if let Some(keys) = heading.keys {
+                notes = notes.read(keys, usize::MAX, &mut macros);
+            }
+            let next = runs.next();
+            let below = next.as_ref().map_or(lines, |next| next.above.clone());
+            heading = next
+                .as_ref()
+                .map_or(Heading::NONE, |it| it.heading(keys_lead));
+            let last = entries.last_mut().expect("a run has a board");
+            self.annotate(last, notes.read(below, heading.line, &mut macros));
+            match next {
+                Some(next) => run = next,
+                None => break,
+            }
+        }
         if had_room && self.has_too_many_moves() {
             into.warnings.push(format!(
                 "{}: the move lists past the limit of {MAX_LISTS} lists or {MAX_MOVES} moves \
@@ -193,24 +191,6 @@ fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: Format) 
         span,
         line,
         format,
+        title_line: None,
     }))
-}
-
-/// The board that starts at the next line, and how many like it follow on. Otherwise, how many
-/// lines are known to start none.
-pub fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
-    let rest = lines.rest();
-    let blank = rest.len() - rest.trim_start_matches('\n').len();
-    if blank > 0 || rest.starts_with([';', ':', '\r']) {
-        return Err(blank.max(1));
-    }
-    let xsb = || xsb::find(lines.clone()).map(|extent| (Format::Xsb, extent, 1));
-    let fling =
-        || fling::format::find(lines.clone()).map(|(extent, count)| (Format::Fling, extent, count));
-    let digits = || digits::find(lines.clone()).map(|extent| (Format::Digits, extent, 1));
-    match xsb().or_else(fling).or_else(digits) {
-        Some(found @ (_, extent, _)) if extent.is_board => Ok(found),
-        Some((_, extent, count)) => Err(extent.lines * count),
-        None => Err(1),
-    }
 }

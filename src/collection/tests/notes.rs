@@ -30,6 +30,30 @@ fn a_title_is_the_key_below_or_the_line_above_or_the_number() {
 }
 
 #[test]
+fn keys_that_rest_on_the_first_two_boards_belong_to_the_board_below() {
+    let read = read(
+        "Collection: Set\n\nTitle: One\nAuthor: Ann\nEasy.\n@C\nShort.\n\n;Author: Bob\n;Title: Two\n@C\n\nThree\n@C\n",
+    );
+    let facts = |it: &Entry| format!("{} {:?} {:?}", it.title, it.author, it.notes);
+    assert_eq!((read.title.as_str(), &read.author), ("Set", &None));
+    assert_eq!(
+        read.entries.iter().map(facts).collect::<Vec<_>>(),
+        [
+            r#"One Some("Ann") "Easy.\nShort.""#,
+            r#"Two Some("Bob") """#,
+            r#"Three None """#
+        ]
+    );
+    for text in [
+        "Title: Set\n@C\nTitle: One\n@C\n",
+        "Title: Set\n@C\n\nTitle: One\n\n@C\n",
+        "Title: Set\n\n@C\n\nTitle: One\n@C\n",
+    ] {
+        assert_eq!(titles(text), ["One", "2"], "{text}");
+    }
+}
+
+#[test]
 fn the_header_describes_the_collection_and_levels_inherit_its_author() {
     let read = read(
         "Title: Set\nauthor: Me\nFree to share.\n\nOne\n@C\nAuthor: You\nTricky.\n\nTwo\n@C\n",

@@ -116,22 +116,32 @@ pub fn write(level: &Level, old_element: &str, title: &str) -> String {
         Ok(Event::Start(old)) => old,
         _ => BytesStart::from_content(format!("Level Id=\"{}\"", escape(title)), "Level".len()),
     };
-    let mut attributes = old.attributes();
-    let kept = attributes
-        .with_checks(false)
-        .map_while(Result::ok)
-        .filter(|attribute| {
-            !["Width", "Height"]
-                .iter()
-                .any(|size| size.eq_ignore_ascii_case(attribute.key.0))
-        });
-    let kept: String = kept
-        .map(|kept| format!(" {}=\"{}\"", kept.key.0, kept.value.replace('"', "&quot;")))
-        .collect();
+    let kept = attributes_without(&old, &["Width", "Height"]);
     let row = |row: &str| format!("      <L>{}</L>\n", row.replace('-', " "));
     let rows: String = level.to_string().lines().map(row).collect();
     let (width, height) = (level.width(), level.height());
     format!("<Level{kept} Width=\"{width}\" Height=\"{height}\">\n{rows}    </Level>")
+}
+
+/// A `Level` element under another title.
+pub fn rename(element: &str, title: &str) -> Option<String> {
+    let mut reader = Reader::from_str(element);
+    let Ok(Event::Start(old)) = reader.read_event() else {
+        return None;
+    };
+    let (name, kept) = (old.name().0, attributes_without(&old, &["Id"]));
+    let rest = &element[reader.buffer_position() as usize..];
+    Some(format!("<{name} Id=\"{}\"{kept}>{rest}", escape(title)))
+}
+
+/// The other attributes as text, with a space before each.
+fn attributes_without(element: &BytesStart, names: &[&str]) -> String {
+    let mut attributes = element.attributes();
+    let attributes = attributes.with_checks(false).map_while(Result::ok);
+    attributes
+        .filter(|it| !names.iter().any(|name| name.eq_ignore_ascii_case(it.key.0)))
+        .map(|it| format!(" {}=\"{}\"", it.key.0, it.value.replace('"', "&quot;")))
+        .collect()
 }
 
 #[derive(Clone, Copy)]

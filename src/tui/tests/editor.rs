@@ -180,6 +180,22 @@ fn the_game_goes_on_with_the_level_as_it_was_saved() {
 }
 
 #[test]
+fn renaming_writes_the_title_and_keeps_the_draft() {
+    let (mut driver, path, _folder) = editing(0);
+    driver.press("right - f2").sees("Title: One");
+    driver.press("ctrl-u H a l l enter").sees("Hall *");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        FILE.replace("One", "Hall")
+    );
+    driver
+        .press("esc")
+        .sees("1 Hall")
+        .press("enter")
+        .sees("Boxes 0");
+}
+
+#[test]
 fn any_level_in_play_can_be_edited_and_saved_elsewhere() {
     let mut driver = Driver::open(BALLS, PLAIN);
     let file = driver.home.path().join("boards.txt");

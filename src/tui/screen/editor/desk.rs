@@ -10,7 +10,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::inquiry::Inquiry;
 use super::palette::Palette;
-use super::save::{SaveAs, save};
+use super::rename::Rename;
+use super::save::{Receipt, SaveAs, save};
 use super::sketch::{Remark, Sketch};
 use super::stroke::Stroke;
 use super::trial::Trial;
@@ -38,8 +39,7 @@ pub struct Desk<S: Sketch> {
     inquiry: Option<Inquiry<S::Level>>,
     /// Whether to show the solution as soon as there is one.
     wants_answer: bool,
-    /// Where the save form put the level.
-    receipt: Rc<Cell<Option<Place>>>,
+    receipt: Rc<Cell<Option<Receipt>>>,
 }
 
 impl<S: Sketch> Desk<S> {
@@ -209,6 +209,9 @@ impl<S: Sketch> Screen for Desk<S> {
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
+        if self.work.place.saved.is_some() {
+            commands.push(Command::extra([Action::Rename], "rename"));
+        }
         commands.extend(S::commands());
         commands
     }
@@ -224,6 +227,15 @@ impl<S: Sketch> Screen for Desk<S> {
         match action {
             Action::Back => self.inquiry.iter().for_each(Inquiry::stop),
             Action::NextPiece => self.palette.next(),
+            Action::Rename => {
+                if let Place {
+                    file: Some(file),
+                    saved: Some((index, entry)),
+                } = &self.work.place
+                {
+                    return Flow::push(Rename::new(file, *index, entry, Rc::clone(&self.receipt)));
+                }
+            }
             Action::Undo => self.work.undo(progress),
             Action::Redo => self.work.redo(progress),
             Action::Restart => self.work.replace(self.work.original.clone(), progress),
@@ -308,8 +320,10 @@ impl<S: Sketch> Screen for Desk<S> {
     }
 
     fn show(&mut self, context: &mut Context) {
-        if let Some(place) = self.receipt.take() {
-            self.work.saved_at(place, &context.progress);
+        match self.receipt.take() {
+            Some(Receipt::Saved(place)) => self.work.saved_at(place, &context.progress),
+            Some(Receipt::Renamed(place)) => self.work.place = place,
+            None => {}
         }
     }
 

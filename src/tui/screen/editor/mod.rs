@@ -7,6 +7,7 @@ mod desk;
 mod fling;
 mod inquiry;
 mod palette;
+mod rename;
 mod save;
 mod shelf;
 mod sketch;

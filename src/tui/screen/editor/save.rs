@@ -17,8 +17,14 @@ use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::{Flow, Screen, open};
 use crate::tui::widget::{self, TextField};
 
-const FORM_WIDTH: u16 = 70;
+pub const FORM_WIDTH: u16 = 70;
 const LABELS: [&str; 2] = ["Title: ", "File:  "];
+
+/// What a form has written, for the editor below it to take up.
+pub enum Receipt {
+    Saved(Place),
+    Renamed(Place),
+}
 
 /// Saves a level, tells the player how that went, and gives its place.
 pub fn save(file: &Path, level: &AnyLevel, slot: Slot, context: &mut Context) -> Option<Place> {
@@ -43,12 +49,11 @@ pub struct SaveAs {
     /// The title and the file.
     fields: [TextField; 2],
     active: usize,
-    /// Tells the editor where the level went.
-    receipt: Rc<Cell<Option<Place>>>,
+    receipt: Rc<Cell<Option<Receipt>>>,
 }
 
 impl SaveAs {
-    pub fn new(level: AnyLevel, file: Option<&Path>, receipt: Rc<Cell<Option<Place>>>) -> Self {
+    pub fn new(level: AnyLevel, file: Option<&Path>, receipt: Rc<Cell<Option<Receipt>>>) -> Self {
         let here = env::current_dir().unwrap_or_default();
         let file = match (file, level.game()) {
             (Some(file), _) => file.strip_prefix(here).unwrap_or(file).to_string_lossy(),
@@ -107,7 +112,7 @@ impl Screen for SaveAs {
         match save(&open::expand(file), &self.level, slot, context) {
             None => Flow::Stay,
             place => {
-                self.receipt.set(place);
+                self.receipt.set(place.map(Receipt::Saved));
                 Flow::Back
             }
         }
