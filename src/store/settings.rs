@@ -122,8 +122,12 @@ fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
             .map(|it| Mistake::in_syntax(&it, &text));
         let is_broken = |it: &Mistake| DeTable::parse(lines[it.line - 1]).is_err();
         match mistake.filter(is_broken) {
-            Some(mistake) if mistakes.len() < MOST_BROKEN_LINES => {
-                lines[mistake.line - 1] = "";
+            Some(mut mistake) if mistakes.len() < MOST_BROKEN_LINES => {
+                let broken = std::mem::take(&mut lines[mistake.line - 1]);
+                let value = broken.split_once('=').map_or("", |it| it.1.trim_start());
+                if value.starts_with(char::is_alphabetic) {
+                    mistake.cause = "expected true, false, a number, or a word in quotes".into();
+                }
                 mistakes.push(mistake);
             }
             _ => return (text, mistakes),
@@ -356,6 +360,12 @@ mod tests {
             assert!(!settings.warnings, "{wrong}");
             assert_eq!(settings.keymap, Preset::Vi, "{wrong}");
         }
+    }
+
+    #[test]
+    fn a_bare_word_is_told_what_a_value_can_be() {
+        let (_, mistakes) = Settings::parse("warnings = no");
+        assert!(mistakes[0].cause.contains("true, false"), "{mistakes:?}");
     }
 
     #[test]

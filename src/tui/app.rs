@@ -106,7 +106,7 @@ impl App {
             Event::Mouse(mouse) => return self.mouse(mouse),
             Event::Paste(text) => {
                 self.context.notices.key_pressed();
-                self.visit(|screen, context| screen.paste(text, context));
+                self.visit(|screen, context| screen.paste(undoubled(text), context));
             }
             Event::Warning(text) => self.context.notices.warn(text),
             _ => {}
@@ -169,11 +169,23 @@ impl App {
         let mut area = buffer.area;
         buffer.set_style(area, self.context.theme.page());
         let footer = widget::take_bottom(&mut area, u16::from(buffer.area.height > 2));
+        let Context { notices, theme, .. } = &self.context;
+        notices.draw_warnings(&mut area, buffer, theme);
         self.on_top(|screen, context| screen.draw(area, buffer, context));
         let (commands, keymap, theme) = (self.commands(), self.keymap(), &self.context.theme);
         self.footer.draw(&commands, &keymap, footer, buffer, theme);
-        self.context.notices.draw(area, buffer, theme);
+        self.context.notices.draw_replies(area, buffer, theme);
         theme.finish(buffer);
+    }
+}
+
+/// Terminals paste each LF as CR, so the lines of a CRLF file arrive ending in two.
+fn undoubled(paste: String) -> String {
+    let halved = paste.replace("\r\r", "\n");
+    if paste.contains('\n') || halved.contains('\r') {
+        paste
+    } else {
+        halved
     }
 }
 

@@ -22,6 +22,14 @@ pub struct Job<T> {
     answer: Receiver<Result<T, Crashed>>,
     budget: Budget,
     started: Instant,
+    /// What earlier jobs spent on the same work.
+    earlier: Effort,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    time: Duration,
+    positions: u64,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -49,6 +57,7 @@ impl<T: Send + 'static> Job<T> {
             answer,
             budget,
             started: Instant::now(),
+            earlier: Effort::default(),
         }
     }
 }
@@ -59,6 +68,19 @@ impl<T> Job<T> {
         let answer = slot.as_ref()?.answer.try_recv().ok()?;
         *slot = None;
         Some(answer)
+    }
+
+    /// Makes the progress line count on from an earlier job's.
+    pub fn after(mut self, earlier: Effort) -> Self {
+        self.earlier = earlier;
+        self
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort {
+            time: self.earlier.time + self.started.elapsed(),
+            positions: self.earlier.positions + self.budget.positions(),
+        }
     }
 
     /// Asks the work to stop early. Its answer still arrives.
@@ -73,11 +95,11 @@ impl<T> Job<T> {
 
     /// A line that shows the work going on, such as `Thinking ·•·· 2.1 s, 48k positions`.
     pub fn progress(&self, doing: &str) -> String {
-        let elapsed = self.started.elapsed();
-        let frame = elapsed.as_millis() / SPINNER_FRAME.as_millis();
+        let Effort { time, positions } = self.effort();
+        let frame = time.as_millis() / SPINNER_FRAME.as_millis();
         let spinner = ["•···", "·•··", "··•·", "···•", "··•·", "·•··"][frame as usize % 6];
-        let line = format!("{doing} {spinner} {:.1} s", elapsed.as_secs_f32());
-        match self.budget.positions() / 1000 {
+        let line = format!("{doing} {spinner} {:.1} s", time.as_secs_f32());
+        match positions / 1000 {
             0 => line,
             thousands => format!("{line}, {thousands}k positions"),
         }

@@ -9,7 +9,7 @@ use crate::grid::Square;
 use crate::play::{Coach, Hint, History, Thinking};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
-use crate::tui::job::Job;
+use crate::tui::job::{Effort, Job};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
@@ -29,6 +29,8 @@ pub struct Advisor<G: Playable> {
     /// Whether to show where the piece goes.
     detailed: bool,
     seconds: f64,
+    /// What has gone into the search so far.
+    effort: Effort,
 }
 
 impl<G: Playable> Advisor<G> {
@@ -40,6 +42,7 @@ impl<G: Playable> Advisor<G> {
             unfinished: None,
             detailed: false,
             seconds: 0.0,
+            effort: Effort::default(),
         }
     }
 
@@ -63,7 +66,7 @@ impl<G: Playable> Advisor<G> {
         }
         self.hint = self.coach.recall(history);
         if self.hint.is_none() {
-            self.seconds = context.settings.hint_seconds;
+            (self.seconds, self.effort) = (context.settings.hint_seconds, Effort::default());
             self.start(self.coach.think(history), context);
         }
     }
@@ -77,11 +80,12 @@ impl<G: Playable> Advisor<G> {
     }
 
     fn start(&mut self, mut thinking: Thinking<G>, context: &Context) {
-        self.job = Some(context.spawn(self.seconds, move |budget| {
+        let job = context.spawn(self.seconds, move |budget| {
             let hint = thinking.run(budget);
             let unfinished = hint.is_unfinished().then_some(thinking);
             (hint, unfinished)
-        }));
+        });
+        self.job = Some(job.after(self.effort));
     }
 
     pub fn dismiss(&mut self) {
@@ -94,6 +98,7 @@ impl<G: Playable> Advisor<G> {
 
     /// Returns whether a search has just ended.
     pub fn update(&mut self, context: &mut Context) -> bool {
+        self.effort = self.job.as_ref().map_or(self.effort, Job::effort);
         match Job::finish(&mut self.job) {
             None => return false,
             Some(Ok((hint, unfinished))) => (self.hint, self.unfinished) = (Some(hint), unfinished),

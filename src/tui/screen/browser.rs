@@ -47,8 +47,11 @@ pub fn open_collection(
     if let Origin::File(path) = &collection.origin {
         context.progress.add_recent_file(path);
     }
-    for warning in &collection.warnings {
-        context.notices.warn(warning);
+    if let [first, others @ ..] = &collection.warnings[..] {
+        context.notices.warn(match others.len() {
+            0 => first.clone(),
+            more => format!("{first} (and {more} more, which `flingoban list` prints)"),
+        });
     }
     let course = Course::new(collection, level.unwrap_or(0));
     if course.collection.entries.len() == 1 {

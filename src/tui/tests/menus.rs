@@ -92,7 +92,11 @@ fn a_changed_setting_and_a_new_key_apply_at_once_and_are_saved() {
 #[test]
 fn a_mistake_in_the_settings_names_its_line_and_the_game_plays() {
     let mut driver = Driver::open(ROOM, "keymap = 'vi'\nanimations = false\ntheme = 'pink'");
-    driver.sees("line 3").sees("hjkl move").sees("i hint");
+    driver
+        .sees("line 3")
+        .sees("Sample › Level 1")
+        .sees("hjkl move")
+        .sees("i hint");
     driver.press("l l l").sees("Solved in");
 }
 

@@ -213,6 +213,9 @@ fn pasted_moves_are_made_and_a_pasted_level_opens() {
     driver.paste("r r|r").sees("Solved in 3 moves");
     driver.paste("Dear \u{1b}[2Jdiary").sees("Pasted text");
     driver.paste(BALLS).sees("Balls 3");
+    driver
+        .paste(&TWO_BOXES.replace('|', "||"))
+        .sees("Placed 0/2");
 }
 
 #[test]

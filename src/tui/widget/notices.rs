@@ -1,4 +1,4 @@
-//! Passing messages, shown over the top of whatever screen is up.
+//! Passing messages, shown at the top of whatever screen is up.
 
 use std::time::{Duration, Instant};
 
@@ -11,16 +11,18 @@ use crate::tui::theme::{Ink, Theme};
 
 /// Long enough to read a line.
 const READING_TIME: Duration = Duration::from_secs(3);
+/// A key pressed sooner than this after a warning was on its way before the warning was seen.
+const NOTICING_TIME: Duration = Duration::from_secs(1);
 /// More warnings than this would bury the screen, so the rest wait their turn.
 const WARNINGS_AT_ONCE: usize = 3;
 
 #[derive(Default)]
 pub struct Notices {
-    /// Good news goes away by itself.
+    /// Good news goes away by itself, or with the next key.
     news: Option<(String, Instant)>,
     /// Why the player's last request failed. It stays until their next.
     refusal: Option<String>,
-    /// A warning stays until it could have been read and a key is pressed.
+    /// A warning stays until it could have been seen and a key is pressed.
     warnings: Vec<String>,
     warned_at: Option<Instant>,
 }
@@ -43,8 +45,11 @@ impl Notices {
     }
 
     pub fn key_pressed(&mut self) {
-        self.refusal = None;
-        if self.warned_at.is_some_and(|at| at.elapsed() > READING_TIME) {
+        (self.news, self.refusal) = (None, None);
+        if self
+            .warned_at
+            .is_some_and(|at| at.elapsed() > NOTICING_TIME)
+        {
             self.warnings
                 .drain(..WARNINGS_AT_ONCE.min(self.warnings.len()));
             self.warned_at = Some(Instant::now());
@@ -59,20 +64,39 @@ impl Notices {
         self.news.as_ref().map(|&(_, until)| until)
     }
 
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let mut area = take_top(&mut { area }, area.height / 2);
-        let warnings = self.warnings.iter().take(WARNINGS_AT_ONCE);
-        let warnings = self.refusal.iter().chain(warnings);
-        let news = self.news.iter().map(|(text, _)| (text, Ink::Good));
-        for (text, ink) in news.chain(warnings.map(|text| (text, Ink::Danger))) {
-            let lines = wrap(
-                &text::clean(text),
-                area.width.saturating_sub(2),
-                theme.banner(ink),
+    /// Warnings come unasked, so they take their rows from the screen instead of hiding them.
+    pub fn draw_warnings(&self, area: &mut Rect, buffer: &mut Buffer, theme: &Theme) {
+        let mut room = area.height / 2;
+        for text in self.warnings.iter().take(WARNINGS_AT_ONCE) {
+            let rows = draw_bar(
+                text,
+                Ink::Danger,
+                take_top(&mut { *area }, room),
+                buffer,
+                theme,
             );
-            let bar = take_top(&mut area, lines.len() as u16);
-            clear(bar, buffer, theme.banner(ink));
-            write(lines, bar.inner(Margin::new(1, 0)), buffer);
+            take_top(area, rows);
+            room -= rows;
         }
     }
+
+    /// The answer to the last key lies over the header, so that the board stays still.
+    pub fn draw_replies(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        area.height /= 2;
+        let news = self.news.iter().map(|(text, _)| (text, Ink::Good));
+        for (text, ink) in news.chain(self.refusal.iter().map(|text| (text, Ink::Danger))) {
+            let rows = draw_bar(text, ink, area, buffer, theme);
+            take_top(&mut area, rows);
+        }
+    }
+}
+
+/// Writes at the top of the area, and returns how many rows that took.
+fn draw_bar(text: &str, ink: Ink, mut area: Rect, buffer: &mut Buffer, theme: &Theme) -> u16 {
+    let style = theme.banner(ink);
+    let lines = wrap(&text::clean(text), area.width.saturating_sub(2), style);
+    let bar = take_top(&mut area, lines.len() as u16);
+    clear(bar, buffer, style);
+    write(lines, bar.inner(Margin::new(1, 0)), buffer);
+    bar.height
 }
