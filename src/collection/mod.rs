@@ -60,7 +60,7 @@ pub struct Collection {
     /// At least one is playable. The first is level 1.
     pub entries: Vec<Entry>,
     /// The encoding that its file was opened in, if one was asked for.
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Collection {
@@ -175,6 +175,7 @@ impl Collection {
             Origin::File(absolute) => Self::empty(origin.clone(), &files::stem(absolute)),
             _ => Self::empty(origin, &files::name(folder)),
         };
+        collection.encoding = encoding;
         let mut reader = Reader::default();
         let mut size = 0;
         for path in files::in_folder(folder).with_context(|| files::name(folder))? {

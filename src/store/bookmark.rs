@@ -1,8 +1,7 @@
 //! The level that Continue reopens.
 
-use std::path::Path;
-
 use anyhow::Result;
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::collection::{AnyLevel, Collection, Entry, Origin, Pack};
@@ -12,6 +11,9 @@ use crate::text;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
     origin: Origin,
+    /// The label of the encoding that the file was opened in, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
     /// The collection's title.
     pub collection: String,
     /// The level's title.
@@ -27,6 +29,7 @@ impl Bookmark {
         let entry = &collection.entries[index];
         Self {
             origin: collection.origin.clone(),
+            encoding: collection.encoding.map(|it| it.name().to_owned()),
             collection: collection.title.clone(),
             title: entry.title.clone(),
             level: index + 1,
@@ -46,8 +49,10 @@ impl Bookmark {
         let alone = self.alone()?;
         let id = |entry: &Entry| entry.level().ok().map(AnyLevel::id);
         let wanted = id(&alone.entries[0]);
+        let encoding = self.encoding.as_ref();
+        let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
         let home = match &self.origin {
-            Origin::File(path) => Collection::open(Path::new(path), None).ok(),
+            Origin::File(path) => Collection::open(path, encoding).ok(),
             Origin::Pack(name) => Pack::named(name).map(Pack::open),
             Origin::Text => None,
         };

@@ -292,3 +292,15 @@ fn progress_of_version_1_opens_whole() {
     assert_eq!(draft.unwrap(), "###\n#@#\n###\n");
     assert_eq!(notices.try_recv().ok(), None);
 }
+
+#[test]
+fn continue_reads_the_file_in_the_encoding_that_it_was_opened_in() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, b"Caf\xe9\n5#|#@$.#|5#\n").unwrap();
+    let opened = Collection::open(file.path(), Some(encoding_rs::WINDOWS_1252)).unwrap();
+    let saved = serde_json::to_string(&Bookmark::new(&opened, 0)).unwrap();
+    let bookmark: Bookmark = serde_json::from_str(&saved).unwrap();
+    let (reopened, _) = bookmark.reopen().unwrap();
+    assert_eq!(reopened.origin, opened.origin);
+    assert_eq!(reopened.entries[0].title, "Café");
+}
