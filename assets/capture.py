@@ -37,7 +37,7 @@ SCREENS = {
     "browser": ("sokoban-campaign", "down " * 11),
     "search": ("sokoban-tutorial", "/ t h e"),
     "notes": ("sokoban-tutorial", "N"),
-    "sokoban": ("sokoban-campaign --level 45", "h enter " * 7 + "down down h h"),
+    "sokoban": ("sokoban-campaign --level 60", "h enter " * 7 + "h h"),
     "lesson": ("sokoban-tutorial --level 3", ""),
     "cursor": ("sokoban-8x8 --level 1", "x tab space right"),
     "coach": ("sokoban-tutorial --level 5", "up right right down h"),

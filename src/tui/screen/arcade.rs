@@ -179,7 +179,10 @@ impl Screen for ArcadeScreen {
         let is_new_hint = action == Action::Hint && !self.session.has_hint();
         let pauses = action == Action::Pause || action == Action::Back && !self.session.is_busy();
         match self.phase() {
-            Phase::Over if action == Action::Confirm => *self = Self::new(random_seed()),
+            Phase::Over if action == Action::Confirm => {
+                *self = Self::new(random_seed());
+                return self.act(action, context);
+            }
             Phase::Over => {}
             Phase::Paused if action == Action::Back => return Flow::Back,
             Phase::Ready | Phase::Paused => {

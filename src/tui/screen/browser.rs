@@ -33,6 +33,8 @@ const PREVIEW_FROM_WIDTH: u16 = 60;
 /// The list gets this much more than half, which in 80 columns fits the built-in titles.
 const LIST_EXTRA: u16 = 4;
 const WIDEST_LIST: u16 = 54;
+/// In a folder, a title no longer than `Level 123` needs its file's name to mean anything.
+const BARE_TITLE: usize = 9;
 const DETAIL_ROWS: u16 = 5;
 const PAR_WIDTH: usize = 5;
 const BEST_WIDTH: usize = 9;
@@ -88,19 +90,25 @@ struct Browser {
 }
 
 impl Browser {
-    /// Lists the levels whose number, title, author or file holds the search.
+    /// Lists the levels whose number, title, author or file hold each word of the search.
     fn filter(&mut self) {
         let wanted = self.search.as_ref().map_or("", TextField::text);
         let wanted = wanted.trim().to_lowercase();
-        let holds = |text: &str| text.to_lowercase().contains(&wanted);
+        let words: Vec<_> = wanted
+            .split([' ', ':'])
+            .filter(|word| !word.is_empty())
+            .collect();
         let number = wanted.parse().ok();
-        let entries = self.course.collection.entries.iter().enumerate();
+        let collection = &self.course.collection;
+        let holds = |entry: &Entry| {
+            let others = [entry.author.as_deref(), file_in_folder(collection, entry)];
+            let [author, file] = others.map(Option::unwrap_or_default);
+            let text = format!("{} {author} {file}", entry.title).to_lowercase();
+            words.iter().all(|word| text.contains(word))
+        };
+        let entries = collection.entries.iter().enumerate();
         let found = entries.filter(|&(index, entry)| {
-            wanted.is_empty()
-                || number == Some(index + 1)
-                || holds(&entry.title)
-                || entry.author.as_deref().is_some_and(holds)
-                || file_in_folder(&self.course.collection, entry).is_some_and(holds)
+            words.is_empty() || number == Some(index + 1) || holds(entry)
         });
         self.matches = found.map(|(index, _)| index).collect();
         let aim = number.map_or(self.course.index(), |number: usize| {
@@ -264,7 +272,9 @@ impl Screen for Browser {
             };
             let par = entry.par.map(|par| par.to_string()).unwrap_or_default();
             let title = match (level, file_in_folder(collection, entry)) {
-                (_, Some(file)) if file != entry.title => &format!("{file}: {}", entry.title),
+                (_, Some(file)) if file != entry.title && entry.title.len() <= BARE_TITLE => {
+                    &format!("{file}: {}", entry.title)
+                }
                 (Some(level), _) if is_untitled(entry, index) => &measurements(level),
                 _ => &entry.title,
             };

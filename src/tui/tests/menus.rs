@@ -46,6 +46,7 @@ fn the_levels_of_a_folder_are_found_by_their_files() {
     }
     driver.paste(folder.to_str().unwrap()).sees("easy: Alpha");
     driver.press("/ t i n").sees("tiny: Gamma").lacks("easy");
+    driver.press("space g a").sees("tiny: Gamma").lacks("Alpha");
 }
 
 #[test]

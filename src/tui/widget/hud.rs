@@ -25,8 +25,6 @@ const TALLEST_PANEL: u16 = 36;
 const STRIP_ROWS: u16 = 2;
 /// More keys than this are a wall of text, and the help has them all.
 const MOST_KEYS: usize = 8;
-/// The columns that the header keeps for names, however short the last of them is.
-const LEAST_NAME: usize = 32;
 const LONGEST_GAUGE: u16 = 60;
 
 /// A paragraph with a coloured bar beside it.
@@ -122,9 +120,13 @@ impl Hud<'_> {
             self.draw_panel(centered(pair, panel, height), buffer, theme);
         } else {
             viewport.draw(scene, above_strip, buffer, theme);
-            let name = self.path.last().map_or(0, |name| name.width());
-            let room = usize::from(area.width).saturating_sub(name.max(LEAST_NAME) + 3);
-            let [first, rest] = self.figures_in_rows(room.max(usize::from(area.width) / 2), theme);
+            let names: usize = self
+                .path
+                .iter()
+                .map(|name| name.width() + " › ".width())
+                .sum();
+            let room = usize::from(area.width).saturating_sub(names);
+            let [first, rest] = self.figures_in_rows(room.max(usize::from(area.width) / 3), theme);
             self.draw_strip(rest, area, buffer, theme);
             aside = first;
         }
@@ -204,7 +206,7 @@ impl Hud<'_> {
         write(lines, centered(strip, width as u16, rows), buffer);
     }
 
-    /// The figures that fit in this width, and the rest.
+    /// The figures and the aside: what fits in this width, and the rest.
     fn figures_in_rows(&self, width: usize, theme: &Theme) -> [Line<'static>; 2] {
         let clock = self.banner.filter(|it| matches!(it, Banner::Clock { .. }));
         let clock = clock.map(|clock| ("Time", clock.text()));
@@ -214,6 +216,11 @@ impl Hud<'_> {
             let value = Span::styled(value.clone(), theme.strong());
             let fits = rest.width() == 0 && first.width() + name.width() + value.width() <= width;
             if fits { &mut first } else { &mut rest }.extend([name, value]);
+        }
+        if !self.aside.is_empty() {
+            let aside = Span::styled(format!("  {}", self.aside), theme.faint());
+            let fits = first.width() + aside.width() <= width;
+            if fits { &mut first } else { &mut rest }.push_span(aside);
         }
         [first, rest]
     }
