@@ -1,7 +1,8 @@
 //! Best-first search, one push or pull at a time, by matching distance.
 //!
-//! The matching distance never overestimates, and falls by at most one a push. So when the cost so
-//! far counts in full, this is A*, and the first solution is the cheapest.
+//! The matching distance never overestimates. So when the cost so far counts in full, this is A*,
+//! and the first solution is the cheapest. The distance can fall by more than one a push, since it
+//! allows the player either side of a box, so a position reached more cheaply is expanded again.
 
 use super::Progress;
 use super::tree::{Key, NodeId, Tree};
@@ -11,7 +12,7 @@ use crate::sokoban::solver::board::{
     Assignment, Bits, Distances, Floor, Pricing, Spot, SpotMap, Stance, Way,
 };
 use crate::sokoban::solver::deadlock::Verdict;
-use crate::sokoban::solver::meter::Meter;
+use crate::sokoban::solver::meter::{Meter, held};
 use crate::sokoban::solver::route::Leg;
 use crate::sokoban::solver::workshop::{Survey, Workshop};
 
@@ -39,6 +40,8 @@ pub struct BestFirst<const N: usize> {
     way: Way,
     order: Order,
     tree: Tree<N>,
+    /// A cost at which each node's position has been expanded. A cheaper way there gets a new node.
+    cheapest: Vec<u32>,
     assignment: Assignment<N>,
     /// Offers by estimated total. Taking the newest first favours the deepest.
     queue: Vec<Vec<Offer>>,
@@ -59,7 +62,7 @@ impl<const N: usize> BestFirst<N> {
         let floor = &survey.floor;
         let distances = Distances::new(floor, &survey.lanes, way, floor.targets(way), meter)?;
         let tree = Tree::planted(floor, way);
-        // A rough price can fall by more than one a push, which would spoil a proof.
+        // A proof visits every position whose bound is too low, so a tight bound repays its cost.
         let pricing = match order {
             Order::Greedy => Pricing::Rough,
             Order::FewestPushes | Order::FewestMoves => Pricing::Exact,
@@ -68,6 +71,7 @@ impl<const N: usize> BestFirst<N> {
             way,
             order,
             due: tree.roots().map(|root| (root, 0)).collect(),
+            cheapest: vec![0; tree.len()],
             tree,
             assignment: Assignment::new(distances, pricing),
             queue: Vec::new(),
@@ -82,7 +86,10 @@ impl<const N: usize> BestFirst<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tree.bytes() + self.assignment.bytes() + self.queued * size_of::<Offer>()
+        self.tree.bytes()
+            + held(&self.cheapest)
+            + self.assignment.bytes()
+            + self.queued * size_of::<Offer>()
     }
 
     /// In an exact order, no solution costs less than this.
@@ -133,12 +140,18 @@ impl<const N: usize> BestFirst<N> {
                     self.tree.joined(self.way, here, opposite, there),
                 ));
             }
-            if self.tree.find(key, &identity).is_some()
-                || shop.judges[self.way as usize].recognises(to, &stance, &mut shop.meter)
-            {
+            if let Some(known) = self.tree.find(key, &identity) {
+                let cheapest = &mut self.cheapest[known.index()];
+                if self.order == Order::Greedy || *cheapest <= offer.cost {
+                    return Ok(Progress::Searching);
+                }
+                *cheapest = offer.cost;
+            }
+            if shop.judges[self.way as usize].recognises(to, &stance, &mut shop.meter) {
                 return Ok(Progress::Searching);
             }
             let id = self.tree.add(key, boxes, offer.parent, leg);
+            self.cheapest.push(offer.cost);
             self.due.push((id, offer.cost));
             stance
         };

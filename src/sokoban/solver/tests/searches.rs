@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::reference::{Truth, roomy_levels, small_levels};
+use super::reference::{Truth, random_level, roomy_levels, small_levels};
 use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
-use crate::sokoban::solver::strategy::{self, Entrant, Progress};
+use crate::sokoban::solver::board::Way;
+use crate::sokoban::solver::strategy::{self, BestFirst, Entrant, Order, Progress, Tree};
 use crate::sokoban::solver::{Metric, route, shorten};
 use crate::sokoban::{Cell, Level, MAX_SIDE, optimize};
 
@@ -84,6 +85,44 @@ fn optimal_solutions_are_as_short_as_exhaustive_search_finds() {
             truth.fewest_pushes[0],
             "{level}"
         );
+    }
+}
+
+#[test]
+fn a_position_first_reached_the_long_way_does_not_spoil_the_proof() {
+    let level = Level::drawn(
+        "  #######|  #. $  #| ##  $  #|##  # ###|# . .  #|#   @$##|#  #.  #|#### $##|   #  #|   ####",
+    );
+    let solution = solve(&level, Aim::FewestPushes, 1).unwrap();
+    assert_eq!(
+        (length(&level, &solution.moves).1, solution.optimal),
+        (45, true)
+    );
+}
+
+/// Tidying often makes a solution the cheapest before the proof begins. Here A* has no such help,
+/// and the boards are large enough to have passages, where its bound is least even.
+#[test]
+fn exact_searches_alone_find_the_cheapest_solution() {
+    let mut dice = Dice::new(12);
+    for level in (0..150).map(|_| random_level(&mut dice, 7, 6, 3)) {
+        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        for (way, order, cheapest) in [
+            (Way::Push, Order::FewestPushes, truth.fewest_pushes[0]),
+            (Way::Pull, Order::FewestPushes, truth.fewest_pushes[0]),
+            (Way::Push, Order::FewestMoves, truth.fewest_moves[0]),
+        ] {
+            let far_end = Tree::planted(&survey.floor, way.reversed());
+            let mut search = BestFirst::new(&survey, way, order, &mut shop.meter).unwrap();
+            let found = loop {
+                match search.step(&survey, &mut shop, &far_end).unwrap() {
+                    Progress::Searching => {}
+                    Progress::Solved(_) => break Some(search.lower_bound()),
+                    Progress::Exhausted => break None,
+                }
+            };
+            assert_eq!(found, cheapest, "{way:?} {order:?}\n{level}");
+        }
     }
 }
 
