@@ -11,6 +11,9 @@ use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 /// How long to look for good advice when a rough solution is already in hand.
 const POLISHING_TIME: Duration = Duration::from_millis(300);
 
+/// The same with a solution from the file or the records, which may well be good: too short to feel.
+const SECOND_OPINION_TIME: Duration = Duration::from_millis(40);
+
 /// How long to look for a way back onto a known solution, before looking for a new one.
 const REJOINING_TIME: Duration = Duration::from_millis(100);
 
@@ -29,6 +32,8 @@ struct Shared<G: Game> {
 struct Knowledge<G: Game> {
     /// Solutions fit to teach from.
     plans: Plans<G>,
+    /// Other people's solutions and the player's own, not yet compared with the solver's.
+    given: Plans<G>,
     /// Solutions that were found only to show that one exists. They may wander.
     rough: Plans<G>,
 }
@@ -41,6 +46,7 @@ impl<G: Game> Coach<G> {
                 inspector: level.inspector(),
                 knowledge: Mutex::new(Knowledge {
                     plans: Plans::new(),
+                    given: Plans::new(),
                     rough: Plans::new(),
                 }),
             }),
@@ -58,7 +64,9 @@ impl<G: Game> Coach<G> {
             optimal: !G::SOLUTIONS_VARY,
         };
         let start = self.level.start();
-        self.knowledge().plans.learn(&self.level, &start, &solution);
+        let Knowledge { plans, given, .. } = &mut *self.knowledge();
+        let book = if solution.optimal { plans } else { given };
+        book.learn(&self.level, &start, &solution);
     }
 
     /// An obvious deadlock, found without a search.
@@ -105,7 +113,7 @@ impl<G: Game> Coach<G> {
 
     /// Takes note of a solution that was found without regard to its length.
     pub(super) fn learn_rough(&self, position: &G::Position, solution: &Solution<G::Move>) {
-        let Knowledge { plans, rough } = &mut *self.knowledge();
+        let Knowledge { plans, rough, .. } = &mut *self.knowledge();
         let book = if solution.optimal { plans } else { rough };
         book.learn(&self.level, position, solution);
     }
@@ -116,9 +124,22 @@ impl<G: Game> Coach<G> {
         position: &G::Position,
         fingerprint: Fingerprint,
     ) -> Option<Solution<G::Move>> {
-        let Knowledge { plans, rough } = &*self.knowledge();
+        let Knowledge {
+            plans,
+            given,
+            rough,
+        } = &*self.knowledge();
         let find = |book: &Plans<G>| book.find(&self.level, position, fingerprint);
-        find(plans).or_else(|| find(rough))
+        [plans, given, rough].into_iter().find_map(find)
+    }
+
+    /// Moves a given solution that passes this position into the plans, and tells whether there was one.
+    fn adopt_given(&self, position: &G::Position, fingerprint: Fingerprint) -> bool {
+        let Knowledge { plans, given, .. } = &mut *self.knowledge();
+        let found = given.find(&self.level, position, fingerprint);
+        found
+            .map(|solution| plans.learn(&self.level, position, &solution))
+            .is_some()
     }
 
     /// Solutions are replayed before use, so a panic on another thread cannot have spoiled them.
@@ -155,11 +176,14 @@ impl<G: Game> Thinking<G> {
         if let Some(hint) = coach.recall_at(position) {
             return hint;
         }
-        let mut rough = coach.proof(position, Fingerprint::of::<G>(position));
+        let fingerprint = Fingerprint::of::<G>(position);
+        let mut rough = coach.proof(position, fingerprint);
+        let is_given = coach.adopt_given(position, fingerprint);
         if rough.is_none() && matches!(stage, Stage::Fresh) && coach.warning(position).is_none() {
             rough = trail.way_back(coach, &budget.at_most(REJOINING_TIME));
         }
         let budget = &match rough {
+            Some(_) if is_given => budget.at_most(SECOND_OPINION_TIME),
             Some(_) => budget.at_most(POLISHING_TIME),
             None => budget.clone(),
         };

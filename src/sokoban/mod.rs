@@ -15,4 +15,4 @@ pub mod solver;
 pub use cell::Cell;
 pub use level::{Flaw, Level, MAX_SIDE};
 pub use rejoin::rejoin;
-pub use rules::{Blocked, Position, Step};
+pub use rules::{Position, Step};

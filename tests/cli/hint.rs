@@ -35,9 +35,17 @@ fn each_verdict_has_its_fields() {
 }
 
 #[test]
-fn a_solution_in_the_file_is_the_plan() {
+fn a_solution_in_the_file_is_the_plan_unless_a_better_is_quick_to_prove() {
     let file = format!("{ROOM}\nSolution\ndrUluRRurD\n");
-    assert_eq!(hint(&file, "drU")["solution"], "luRRurD");
+    let hurried = ["hint", "-", "--time", "1e-9", "--format", "json"];
+    assert!(
+        Home::new()
+            .run(&hurried, &file)
+            .stdout
+            .contains("drUluRRurD")
+    );
+    // The search for a better one is brief, so a busy machine may need another try.
+    assert!((0..20).any(|_| hint(&file, "")["solution"] == "RR"));
 }
 
 #[test]

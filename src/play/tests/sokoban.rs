@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::*;
 use crate::grid::{Direction, Square};
 use crate::play::inquest::Trail;
@@ -124,17 +126,25 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
     }
 }
 
+/// The pushes that the coach advises when it has no time at all to think.
+fn pushes_without_search(coach: &Coach<Level>, text: &str) -> Option<usize> {
+    match coach
+        .think(&played(HALL, text))
+        .run(&budget().at_most(Duration::ZERO))
+    {
+        Hint::Solvable(advice) => Some(advice.pushes),
+        _ => None,
+    }
+}
+
 #[test]
 fn a_known_solution_is_picked_up_anywhere_along_it() {
     let coach = Coach::new(&Level::drawn(HALL));
     coach.learn(&moves("Rd"));
-    assert!(coach.recall(&played(HALL, "")).is_none());
+    assert_eq!(pushes_without_search(&coach, ""), None);
     coach.learn(&moves(LONG_WAY));
-    for (text, pushes) in [("", 4), ("drUrr", 3), ("RurrdLdlUluR", 2)] {
-        let Some(Hint::Solvable(advice)) = coach.recall(&played(HALL, text)) else {
-            panic!("{text} leads onto the solution");
-        };
-        assert_eq!((advice.pushes, advice.optimal), (pushes, false));
+    for (text, pushes) in [("drUrr", 3), ("RurrdLdlUluR", 2), ("", 4)] {
+        assert_eq!(pushes_without_search(&coach, text), Some(pushes), "{text}");
     }
 }
 

@@ -118,16 +118,6 @@ impl Plan {
     }
 }
 
-/// The piece or the floor of `cell`, with or without a goal under it.
-fn with_goal(cell: Cell, goal: bool) -> Cell {
-    let [plain, on_goal] = match cell {
-        Cell::Box | Cell::BoxOnGoal => [Cell::Box, Cell::BoxOnGoal],
-        Cell::Player | Cell::PlayerOnGoal => [Cell::Player, Cell::PlayerOnGoal],
-        Cell::Floor | Cell::Goal | Cell::Wall => [Cell::Floor, Cell::Goal],
-    };
-    if goal { on_goal } else { plain }
-}
-
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let cells = self.cut(&self.drawn());
@@ -225,14 +215,15 @@ impl Sketch for Plan {
         };
         if paint.has_player() {
             self.cells = self.cells.map(|&cell| match cell.has_player() {
-                true => with_goal(Cell::Floor, cell.has_goal()),
+                true => Cell::Floor.with_goal(cell.has_goal()),
                 false => cell,
             });
         }
         let old = self.cells[at];
         self.cells[at] = match paint {
-            Cell::Goal => with_goal(old, true),
-            Cell::Box | Cell::Player => with_goal(paint, old.has_goal()),
+            Cell::Goal if old == Cell::Wall => Cell::Goal,
+            Cell::Goal => old.with_goal(true),
+            Cell::Box | Cell::Player => paint.with_goal(old.has_goal()),
             _ => paint,
         };
     }
@@ -241,8 +232,8 @@ impl Sketch for Plan {
         let old = self.cells[at];
         self.cells[at] = match brush {
             _ if !self.holds(at, brush) => old,
-            Action::Paint(Cell::Goal) => with_goal(old, false),
-            _ => with_goal(Cell::Floor, old.has_goal()),
+            Action::Paint(Cell::Goal) => old.with_goal(false),
+            _ => Cell::Floor.with_goal(old.has_goal()),
         };
     }
 
