@@ -16,12 +16,14 @@ mod selection;
 mod solve;
 mod verify;
 
+use std::env;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
+use clap::error::ContextKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
@@ -90,7 +92,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { command, play } = Arguments::parse();
+    let Arguments { command, play } =
+        Arguments::try_parse().unwrap_or_else(|error| clarify(error).exit());
     let result = match command {
         None => play.run(),
         Some(Command::List(list)) => list.run(),
@@ -143,6 +146,20 @@ impl Play {
         tui::run(start)?;
         Ok(Status::Done)
     }
+}
+
+/// In `flingoban slove FILE` the mistyped command is taken for a path, and `FILE` gets the blame.
+/// Parsing again with no path allowed names the real mistake.
+fn clarify(error: clap::Error) -> clap::Error {
+    let is_path = env::args_os()
+        .nth(1)
+        .is_some_and(|first| Path::new(&first).exists());
+    let commands = Command::augment_subcommands(clap::Command::new("flingoban"));
+    let suggests = |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
+    let other = commands.try_get_matches().err();
+    other
+        .filter(|other| error.use_stderr() && !is_path && suggests(other))
+        .unwrap_or(error)
 }
 
 /// A mistyped command is taken for a path, so a bare word that opens nothing may be either.

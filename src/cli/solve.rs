@@ -66,7 +66,7 @@ impl Solve {
             limits.time = self.limits.time;
             let mut levels = chosen.iter().filter_map(|of| of.entry.level().ok());
             if levels.any(|level| level.game() != GameKind::Fling) {
-                bail!("--format judge is for Fling, and these are Sokoban levels");
+                bail!("--format judge is for Fling, and there are Sokoban levels here");
             }
         }
         let shares = Shares::new(limits, chosen.indices.len());

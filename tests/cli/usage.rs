@@ -82,3 +82,14 @@ fn help_has_examples_and_completions_name_the_commands() {
             .contains("verify")
     );
 }
+
+#[test]
+fn a_mistyped_command_is_named_with_the_one_meant() {
+    let ran = Home::new().run(&["slove", "levels.sok"], "");
+    assert_eq!(ran.status, 2);
+    assert!(
+        ran.stderr.contains("'slove'") && ran.stderr.contains("'solve'"),
+        "{}",
+        ran.stderr
+    );
+}

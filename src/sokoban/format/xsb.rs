@@ -114,6 +114,14 @@ fn margin(text: &str) -> &str {
     &text[..text.len() - text.trim_start_matches([' ', '\t', '>']).len()]
 }
 
+/// A row without the remark that may follow it, as in `#@$.#  ; the start`.
+fn without_remark(text: &str) -> &str {
+    let is_row =
+        |row: &&str| row.ends_with('#') && row.chars().all(|symbol| cell(symbol).is_some());
+    let row = text.split_once(';').map(|(row, _)| row.trim_end());
+    row.filter(is_row).unwrap_or(text)
+}
+
 fn is_hidden(line: &Line) -> bool {
     line.text.starts_with("::")
 }
@@ -133,6 +141,7 @@ pub fn find(lines: Lines) -> Option<Extent> {
             continue;
         }
         let (margin, text) = line.text.split_at(margin(line.text).len());
+        let text = without_remark(text);
         let tally = Tally::of(text);
         let likeness = tally.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
@@ -182,7 +191,7 @@ pub fn read(lines: Lines) -> Result<Rows, Fault> {
         &common[..shared.count()]
     });
     for Line { number, text } in lines {
-        let text = text.strip_prefix(common.unwrap_or("")).unwrap_or(text);
+        let text = without_remark(text.strip_prefix(common.unwrap_or("")).unwrap_or(text));
         if !is_encoded(text) {
             push_row(&mut rows, number, text.chars())?;
             continue;

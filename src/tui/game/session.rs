@@ -347,6 +347,9 @@ impl<G: Playable> Session<G> {
         let advise = |trouble: &Trouble| {
             let [undo, hint] = [Action::Undo, Action::Hint].map(|it| context.keymap.label(it));
             let (message, push) = (trouble.message(), G::PUSH_NOUNS[0]);
+            if history.played().is_empty() {
+                return format!("This level cannot be solved at all: {trouble}.");
+            }
             format!("{message} Press {undo} to undo, or {hint} to find the losing {push}.")
         };
         let notes = [

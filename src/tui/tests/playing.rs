@@ -143,7 +143,15 @@ fn a_search_that_runs_out_of_time_offers_to_think_longer() {
 #[test]
 fn a_solution_in_the_file_needs_no_search() {
     let mut driver = play(&format!("{ROOM}||Solution|RRR"));
-    assert!(driver.press("h").words().contains("can still be won"));
+    driver.app.context.settings.hint_seconds = 0.0;
+    driver.press("h").sees("can still be won");
+}
+
+#[test]
+fn a_level_that_is_lost_from_the_start_offers_no_undo() {
+    play("#####|#$@.#|#####")
+        .sees("This level cannot be solved")
+        .lacks("to undo");
 }
 
 #[test]
