@@ -102,6 +102,11 @@ impl Progress {
         progress
     }
 
+    /// Waits until nothing is left to write, and so no lock is held against another game.
+    pub fn flush(&self) {
+        self.writer.flush();
+    }
+
     /// Writes whatever is waiting, and tells whether everything has been saved.
     pub fn close(mut self) -> bool {
         self.writer.finish()

@@ -30,30 +30,47 @@ pub enum Urgency {
     Now(Option<PathBuf>),
 }
 
+enum Request {
+    Write(Job),
+    /// Write what is waiting now, and then answer.
+    Flush(Sender<()>),
+}
+
 /// Dropping it writes whatever is waiting.
 pub struct Writer {
-    jobs: Option<Sender<Job>>,
+    requests: Option<Sender<Request>>,
     thread: Option<JoinHandle<bool>>,
 }
 
 impl Writer {
     pub fn start(disk: Arc<Disk>) -> Self {
-        let (jobs, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
         Self {
-            jobs: Some(jobs),
+            requests: Some(requests),
             thread: Some(thread::spawn(move || serve(&disk, &inbox))),
         }
     }
 
     pub fn send(&self, job: Job) {
-        if let Some(jobs) = &self.jobs {
-            _ = jobs.send(job);
+        self.request(Request::Write(job));
+    }
+
+    /// Returns once everything sent so far has been written, or has failed.
+    pub fn flush(&self) {
+        let (done, answer) = mpsc::channel();
+        self.request(Request::Flush(done));
+        _ = answer.recv();
+    }
+
+    fn request(&self, request: Request) {
+        if let Some(requests) = &self.requests {
+            _ = requests.send(request);
         }
     }
 
     /// Writes whatever is waiting, and tells whether everything has been saved.
     pub fn finish(&mut self) -> bool {
-        self.jobs = None;
+        self.requests = None;
         let thread = self.thread.take();
         thread.is_none_or(|thread| thread.join().unwrap_or(false))
     }
@@ -65,14 +82,22 @@ impl Drop for Writer {
     }
 }
 
-fn serve(disk: &Disk, inbox: &Receiver<Job>) -> bool {
+fn serve(disk: &Disk, inbox: &Receiver<Request>) -> bool {
     // Jobs that failed stay here, and are tried again with the next.
     let mut waiting: Vec<Job> = Vec::new();
     let mut complained = false;
     while let Ok(first) = inbox.recv() {
         let deadline = Instant::now() + GATHER;
         let mut next = Ok(first);
-        while let Ok(job) = next {
+        let mut flushed = None;
+        while let Ok(request) = next {
+            let job = match request {
+                Request::Write(job) => job,
+                Request::Flush(done) => {
+                    flushed = Some(done);
+                    break;
+                }
+            };
             match job.urgency {
                 Urgency::Now(_) => {
                     waiting.insert(0, job);
@@ -93,6 +118,9 @@ fn serve(disk: &Disk, inbox: &Receiver<Job>) -> bool {
                 complained = true;
             }
             trouble => complained = trouble.is_some(),
+        }
+        if let Some(done) = flushed {
+            _ = done.send(());
         }
     }
     write_all(disk, &mut waiting).is_none()

@@ -25,6 +25,7 @@ pub enum Event {
     /// Trouble with the saved progress, in a sentence for the player.
     Warning(String),
     Suspend,
+    /// The game was continued after a stop that it could not catch.
     Resume,
     /// The signal to die of, once everything is saved.
     Terminate(i32),
@@ -42,40 +43,6 @@ pub fn listen_for_input(events: Sender<Event>) {
             }
         }
     });
-}
-
-#[cfg(not(unix))]
-pub fn listen_for_signals(_: Sender<Event>) -> io::Result<()> {
-    Ok(())
-}
-
-#[cfg(unix)]
-pub fn listen_for_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
-    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
-    thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| {
-            events.send(match signal {
-                SIGTSTP => Event::Suspend,
-                SIGCONT => Event::Resume,
-                other => Event::Terminate(other),
-            })
-        })
-    })?;
-    Ok(())
-}
-
-/// Does what the signal would have done had it not been caught.
-pub fn die_of(signal: i32) {
-    #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
-}
-
-/// Stops the process until the shell's `fg`.
-pub fn stop_process() {
-    #[cfg(unix)]
-    die_of(signal_hook::consts::SIGTSTP);
 }
 
 /// Puts together an escape sequence that arrived in pieces, which crossterm takes for Esc and some

@@ -11,6 +11,7 @@ mod game;
 mod job;
 mod keymap;
 mod screen;
+mod signals;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -54,7 +55,7 @@ pub enum Start {
 pub fn run(start: Start) -> Result<()> {
     let (sender, events) = mpsc::channel();
     // Before the terminal changes, so that no signal can find it unguarded.
-    event::listen_for_signals(sender.clone())?;
+    signals::listen(sender.clone())?;
     let mut terminal = Terminal::take()?;
     event::listen_for_input(sender.clone());
 
@@ -76,7 +77,7 @@ pub fn run(start: Start) -> Result<()> {
     let saved = app.close();
     drop(terminal);
     if let Some(signal) = ending.context("the terminal failed")? {
-        event::die_of(signal);
+        signals::die_of(signal);
     }
     if !saved {
         _ = writeln!(io::stderr(), "flingoban: some progress could not be saved");
@@ -92,10 +93,8 @@ fn serve(
 ) -> io::Result<Option<i32>> {
     loop {
         app.update();
-        if terminal.is_taken() {
-            terminal.capture_mouse(app.context.settings.mouse)?;
-            terminal.draw(|buffer| app.draw(buffer))?;
-        }
+        terminal.capture_mouse(app.context.settings.mouse)?;
+        terminal.draw(|buffer| app.draw(buffer))?;
         if let Some(text) = app.context.clipboard.take() {
             terminal.copy(&text)?;
         }
@@ -112,10 +111,10 @@ fn serve(
                 Event::Key(Key::INTERRUPT) => return Ok(None),
                 Event::Key(Key::SUSPEND) | Event::Suspend if cfg!(unix) => {
                     app.hide();
+                    app.context.progress.flush();
                     terminal.release();
-                    // The terminal is retaken on `Resume`. A job that was killed meanwhile hears of
-                    // that first, and ends instead of stopping again to wait for the terminal.
-                    event::stop_process();
+                    signals::suspend();
+                    terminal.retake()?;
                     app.show();
                 }
                 Event::Resume => terminal.retake()?,

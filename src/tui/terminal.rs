@@ -64,10 +64,6 @@ impl Terminal {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    pub fn is_taken(&self) -> bool {
-        TAKEN.load(Ordering::SeqCst)
-    }
-
     /// Hands the terminal back, until [`Self::retake`].
     pub fn release(&mut self) {
         leave();

@@ -41,22 +41,39 @@ fn quitting_and_signals_save_and_restore() {
 
 #[test]
 fn ctrl_z_hands_the_terminal_back_until_the_game_is_continued() {
-    let home = Home::new(ROOM);
-    let mut shell = home.shell(&["-mc", "\"$GAME\" level; echo stopped; read line; fg"]);
-    shell
-        .expect("hint")
-        .send(RIGHT)
-        .send("\x1a")
-        .expect("stopped");
-    assert!(shell.is_restored());
-    shell.send("\r").expect("Moves 1");
-    assert!(!shell.is_restored());
-    shell.send(&RIGHT.repeat(4)).expect("Solved in");
-    assert!(shell.send("q").ends_cleanly().success());
+    // A shell waits for its own child, so a script that started the game must stop too.
+    for launch in ["\"$GAME\" level", "/bin/sh -c '\"$GAME\" level; exit $?'"] {
+        let home = Home::new(ROOM);
+        let script = format!("{launch}; for n in 1 2; do echo stop $n; read line; fg; done");
+        let mut shell = home.shell(&["-mc", &script]);
+        shell.expect("hint");
+        for (moves, stop) in [("Moves 1", "stop 1"), ("Moves 2", "stop 2")] {
+            shell.send(RIGHT).expect(moves);
+            shell.send("\x1a").expect(stop);
+            assert!(shell.is_restored());
+            shell.send("\r").expect(moves);
+            assert!(!shell.is_restored());
+        }
+        shell.send(&RIGHT.repeat(3)).expect("Solved in");
+        assert!(shell.send("q").ends_cleanly().success());
+    }
 }
 
 #[test]
-fn a_suspended_game_can_be_killed() {
+fn with_no_shell_to_return_to_ctrl_z_leaves_the_game_playing() {
+    const LEAVE_SCREEN: &[u8] = b"\x1b[?1049l";
+    let home = Home::new(ROOM);
+    let mut game = home.play();
+    game.send("\x1a").until("return to the game", |game| {
+        let mut sent = game.transcript.windows(LEAVE_SCREEN.len());
+        sent.any(|bytes| bytes == LEAVE_SCREEN) && game.shows("hint")
+    });
+    game.send(RIGHT).expect("Moves 1");
+    assert!(game.send("q").ends_cleanly().success());
+}
+
+#[test]
+fn a_suspended_game_is_saved_and_can_be_killed() {
     let home = Home::new(ROOM);
     let mut shell = home.shell(&[
         "-mc",
@@ -64,9 +81,11 @@ fn a_suspended_game_can_be_killed() {
     ]);
     shell
         .expect("hint")
+        .send(RIGHT)
         .send("\x1a")
         .expect("status 143")
         .ends_cleanly();
+    home.play().expect("Moves 1");
 }
 
 #[test]
