@@ -57,9 +57,12 @@ impl Pty {
         let mut reader = master.try_clone_reader().unwrap();
         thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
-            while let Ok(count @ 1..) = reader.read(&mut bytes)
-                && sender.send(bytes[..count].to_vec()).is_ok()
-            {}
+            // Linux can report the end just before the last bytes arrive, so it must be read twice.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut bytes)
+                    && sender.send(bytes[..count].to_vec()).is_ok()
+                {}
+            }
         });
         Self {
             modes: format!("{:?}", master.get_termios()),
