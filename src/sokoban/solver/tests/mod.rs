@@ -4,6 +4,7 @@ mod geometry;
 mod proofs;
 pub mod reference;
 mod searches;
+mod signature;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
