@@ -2,6 +2,7 @@
 
 mod cli;
 mod collection;
+mod curate;
 mod fling;
 mod grid;
 mod play;

@@ -3,8 +3,6 @@
 use std::error::Error;
 use std::fmt::Debug;
 
-use crate::search::{Aim, Search};
-
 /// One level of a game, with its rules. Cloning is cheap.
 pub trait Puzzle: Clone + Send + Sync + 'static {
     /// Everything that a move changes.
@@ -29,8 +27,6 @@ pub trait Puzzle: Clone + Send + Sync + 'static {
     fn undo(&self, position: &mut Self::Position, played: Self::Played);
 
     fn is_won(&self, position: &Self::Position) -> bool;
-
-    fn search(&self, position: &Self::Position, aim: Aim) -> Box<dyn Search<Self::Move>>;
 
     /// Makes the moves in turn, stopping before the first that is refused.
     fn replay(

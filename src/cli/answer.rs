@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::report::{self, Format, Report, Status};
-use super::selection::{Chosen, Numbered};
+use super::chosen::{Chosen, Numbered};
+use super::report::{self, OutputFormat, Report, Status};
 use crate::collection::{AnyLevel, GameKind, MoveList, Notation};
 use crate::search::{GaveUp, Outcome};
 use crate::store::Win;
@@ -76,16 +76,16 @@ impl Finding {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
-    Lines(Format),
+    Lines(OutputFormat),
     Sok,
     Judge,
 }
 
 impl Layout {
-    pub fn format(self) -> Format {
+    pub fn format(self) -> OutputFormat {
         match self {
             Self::Lines(format) => format,
-            Self::Sok | Self::Judge => Format::Text,
+            Self::Sok | Self::Judge => OutputFormat::Text,
         }
     }
 

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use super::report::Status;
 use super::selection::{self, Reading};
 use crate::collection::Collection;
-use crate::tui::{self, Shelf, Start};
+use crate::tui::{self, EditorMenu, Start};
 
 /// Draw a level, or type in a Fling board to get its answer
 #[derive(Args)]
@@ -18,7 +18,7 @@ Examples:
   flingoban edit
   flingoban edit mine.sok
   flingoban edit mine.sok --level 3")]
-pub struct Edit {
+pub struct EditArgs {
     /// The file to change or add to, which need not exist yet
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     path: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Edit {
     reading: Reading,
 }
 
-impl Edit {
+impl EditArgs {
     pub fn run(self) -> Result<Status> {
         let encoding = self.reading.encoding;
         let (file, collection) = match &self.path {
@@ -46,8 +46,8 @@ impl Edit {
             selection::index(collection, number)
         });
         let level = level.transpose()?;
-        let shelf = Shelf::new(file, collection, encoding);
-        tui::run(Start::Editor { shelf, level })?;
+        let menu = EditorMenu::new(file, collection, encoding);
+        tui::run(Start::Editor { menu, level })?;
         Ok(Status::Done)
     }
 }

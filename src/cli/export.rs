@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::report::{self, Format, Report, Status};
+use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::MoveList;
 use crate::store::{Progress, Record};
@@ -11,16 +11,16 @@ use crate::store::{Progress, Record};
 /// Print the levels with your best solutions, as a .sok file
 #[derive(Args)]
 #[command(after_help = "Example:\n  flingoban export levels.sok > my-solutions.sok")]
-pub struct Export {
+pub struct ExportArgs {
     #[command(flatten)]
     selection: Selection,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(self) -> Result<Status> {
-        let chosen = self.selection.open(Format::Text)?;
+        let chosen = self.selection.open(OutputFormat::Text)?;
         let progress = Progress::open(report::warn);
-        let mut report = Report::new(Format::Text);
+        let mut report = Report::new(OutputFormat::Text);
         report.print(chosen.collection.heading())?;
         let (mut solved, mut status) = (0, Status::Done);
         for of in chosen.iter() {

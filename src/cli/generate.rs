@@ -8,10 +8,11 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::batch::Shares;
+use super::chosen::Numbered;
 use super::limits::MAX_THREADS;
-use super::report::{self, Format, Report, Status};
-use super::selection::Numbered;
-use crate::collection::{Anthology, Collection, Entry, GameKind, Likeness};
+use super::report::{self, OutputFormat, Report, Status};
+use crate::collection::{Collection, Entry, GameKind};
+use crate::curate::{CanonicalBoard, GeneratedPack};
 use crate::recipe::{Difficulty, Recipe};
 use crate::search::{Budget, Limits};
 
@@ -27,8 +28,8 @@ Examples:
   flingoban generate sokoban --difficulty 7 --seed 42 | flingoban -
   flingoban generate fling --difficulty 3 --count 20 > boards.txt
   flingoban generate fling --count 100 --format judge")]
-pub struct Generate {
-    game: Game,
+pub struct GenerateArgs {
+    game: GameName,
     /// How hard the levels are
     #[arg(long, value_name = "1-10", default_value = "5")]
     difficulty: Difficulty,
@@ -40,30 +41,30 @@ pub struct Generate {
     count: NonZeroUsize,
     /// Make one of the built-in packs instead
     #[arg(long, conflicts_with_all = ["difficulty", "seed", "count"])]
-    pack: Option<Pack>,
+    pack: Option<PackName>,
     /// How many levels to make at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// How to print the levels
     #[arg(long, default_value = "text")]
-    format: Layout,
+    format: GenerateFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Game {
+enum GameName {
     Fling,
     Sokoban,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Pack {
+enum PackName {
     Campaign,
     #[value(name = "8x8")]
     Classic,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Layout {
+enum GenerateFormat {
     /// A level file
     Text,
     /// One object a line
@@ -81,9 +82,9 @@ struct Fields<'a> {
     seed: Option<u64>,
 }
 
-impl Generate {
+impl GenerateArgs {
     pub fn run(self) -> Result<Status> {
-        if (self.game, self.format) == (Game::Sokoban, Layout::Judge) {
+        if (self.game, self.format) == (GameName::Sokoban, GenerateFormat::Judge) {
             bail!("--format judge is for Fling");
         }
         match self.pack {
@@ -92,14 +93,14 @@ impl Generate {
         }
     }
 
-    fn print_pack(&self, pack: Pack) -> Result<Status> {
+    fn print_pack(&self, pack: PackName) -> Result<Status> {
         let anthology = match (self.game, pack) {
-            (Game::Fling, Pack::Campaign) => Anthology::FlingCampaign,
-            (Game::Fling, Pack::Classic) => bail!("--pack 8x8 is for Sokoban"),
-            (Game::Sokoban, Pack::Campaign) => Anthology::SokobanCampaign,
-            (Game::Sokoban, Pack::Classic) => Anthology::Sokoban8x8,
+            (GameName::Fling, PackName::Campaign) => GeneratedPack::FlingCampaign,
+            (GameName::Fling, PackName::Classic) => bail!("--pack 8x8 is for Sokoban"),
+            (GameName::Sokoban, PackName::Campaign) => GeneratedPack::SokobanCampaign,
+            (GameName::Sokoban, PackName::Classic) => GeneratedPack::Sokoban8x8,
         };
-        let mut report = Report::live(Format::Json, anthology.level_count());
+        let mut report = Report::live(OutputFormat::Json, anthology.level_count());
         let collection = anthology.make(&|| report.advance());
         self.print_heading(&mut report, &collection, &format!("--pack {}", name(pack)))?;
         for (entry, number) in collection.entries.iter().zip(1..) {
@@ -110,7 +111,7 @@ impl Generate {
 
     fn print_run(&self) -> Result<Status> {
         let (difficulty, seed, count) = (self.difficulty, self.seed, self.count.get());
-        let mut report = Report::live(Format::Json, count);
+        let mut report = Report::live(OutputFormat::Json, count);
         let title = format!("{}, difficulty {difficulty}", self.kind());
         let arguments = format!("--difficulty {difficulty} --seed {seed} --count {count}");
         let collection = Collection::generated(&title, "", Vec::new());
@@ -122,7 +123,7 @@ impl Generate {
                 next = next.next();
                 if entry
                     .level()
-                    .is_ok_and(|level| seen.insert(Likeness::of(level)))
+                    .is_ok_and(|level| seen.insert(CanonicalBoard::of(level)))
                 {
                     let (number, entry) = (seen.len(), &entry);
                     self.print_level(&mut report, Numbered { number, entry })?;
@@ -156,13 +157,13 @@ impl Generate {
 
     fn kind(&self) -> GameKind {
         match self.game {
-            Game::Fling => GameKind::Fling,
-            Game::Sokoban => GameKind::Sokoban,
+            GameName::Fling => GameKind::Fling,
+            GameName::Sokoban => GameKind::Sokoban,
         }
     }
 
     fn print_heading(&self, report: &mut Report, of: &Collection, arguments: &str) -> Result<()> {
-        if self.format != Layout::Text {
+        if self.format != GenerateFormat::Text {
             return Ok(());
         }
         let (game, heading) = (name(self.game), of.heading());
@@ -176,9 +177,9 @@ impl Generate {
         let gap = if number == 1 { "" } else { "\n" };
         let board = entry.level().map_err(Clone::clone)?.to_string();
         match self.format {
-            Layout::Text => report.print(format_args!("{gap}{entry}")),
-            Layout::Judge => report.print(format_args!("{gap}{board}")),
-            Layout::Json => {
+            GenerateFormat::Text => report.print(format_args!("{gap}{entry}")),
+            GenerateFormat::Judge => report.print(format_args!("{gap}{board}")),
+            GenerateFormat::Json => {
                 let fields = Fields {
                     game: self.kind(),
                     board: board.lines().collect(),

@@ -4,12 +4,13 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::chosen::Numbered;
 use super::limits::SearchLimits;
-use super::report::{self, Format, Report, Status};
-use super::selection::{self, Numbered, Selection};
+use super::report::{self, OutputFormat, Report, Status};
+use super::selection::{self, Selection};
 use crate::collection::{Notation, with_level};
 use crate::grid::Square;
-use crate::play::{self, Coach, Game, History};
+use crate::play::{Coach, Game, Hint, History};
 use crate::search::Budget;
 use crate::store::Progress;
 
@@ -20,7 +21,7 @@ Examples:
   flingoban hint sokoban-tutorial --level 3
   flingoban hint levels.sok --level 2 --moves ullDR --format json
   flingoban hint board.txt --moves '4 6 L'")]
-pub struct Hint {
+pub struct HintArgs {
     #[command(flatten)]
     selection: Selection,
     /// The moves made so far: LURD for Sokoban; ROW COLUMN DIRECTION, joined by commas, for Fling
@@ -30,7 +31,7 @@ pub struct Hint {
     limits: SearchLimits,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
@@ -60,7 +61,7 @@ enum Verdict {
     },
 }
 
-impl Hint {
+impl HintArgs {
     pub fn run(self) -> Result<Status> {
         let chosen = self.selection.open(self.format)?;
         chosen.check_moves(self.moves.as_deref())?;
@@ -102,15 +103,15 @@ impl Hint {
         };
         let words = format!("{}{}", fields.message, details(&hint, &fields.verdict));
         report.level(of, &fields, words)?;
-        Ok(Status::of(!matches!(hint, play::Hint::Unknown(_))))
+        Ok(Status::of(!matches!(hint, Hint::Unknown(_))))
     }
 }
 
 impl Verdict {
-    fn of<G: Game + Notation>(hint: &play::Hint<G>, history: &History<G>) -> Result<Self> {
+    fn of<G: Game + Notation>(hint: &Hint<G>, history: &History<G>) -> Result<Self> {
         Ok(match hint {
-            play::Hint::Won => Self::Won,
-            play::Hint::Solvable(advice) => {
+            Hint::Won => Self::Won,
+            Hint::Solvable(advice) => {
                 let mut position = history.position().clone();
                 let played = history.level().replay(&mut position, &advice.solution)?;
                 Self::Solvable {
@@ -119,23 +120,23 @@ impl Verdict {
                     optimal: advice.optimal,
                 }
             }
-            play::Hint::Dead(loss) => Self::Dead {
+            Hint::Dead(loss) => Self::Dead {
                 keep: loss.keep,
                 keep_exact: loss.exact,
                 reason: loss.trouble.to_string(),
                 squares: Vec::from_iter(loss.trouble.squares.iter().map(|at| [at.row, at.column])),
             },
-            play::Hint::Unknown(doubt) => Self::Unknown { keep: doubt.keep },
+            Hint::Unknown(doubt) => Self::Unknown { keep: doubt.keep },
         })
     }
 }
 
 /// What the game would mark on the board, as lines under the message.
-fn details<G: Game>(hint: &play::Hint<G>, verdict: &Verdict) -> String {
+fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
     let place = |at: &Square| format!("row {}, column {}", at.row, at.column);
     let mut lines = Vec::new();
     match (hint, verdict) {
-        (play::Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
+        (Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
             lines.push(format!(
                 "At {}: {}",
                 place(&advice.trip.piece),
@@ -144,7 +145,7 @@ fn details<G: Game>(hint: &play::Hint<G>, verdict: &Verdict) -> String {
             lines.push(format!("Next: {next}"));
             lines.push(format!("Solution: {solution}"));
         }
-        (play::Hint::Dead(loss), _) => {
+        (Hint::Dead(loss), _) => {
             let blamed: Vec<_> = loss.trouble.squares.iter().map(place).collect();
             if !blamed.is_empty() {
                 lines.push(format!("To blame: {}", blamed.join("; ")));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::report::{self, Format, Report, Status};
+use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{Entry, Notation, with_level};
@@ -13,12 +13,12 @@ use crate::store::{Progress, Win};
 /// Take the solutions in a file into your records
 #[derive(Args)]
 #[command(after_help = "Example:\n  flingoban import my-solutions.sok")]
-pub struct Import {
+pub struct ImportArgs {
     #[command(flatten)]
     selection: Selection,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Default, Serialize)]
@@ -31,7 +31,7 @@ struct Imported {
     reason: Option<String>,
 }
 
-impl Import {
+impl ImportArgs {
     pub fn run(self) -> Result<Status> {
         let chosen = self.selection.open(self.format)?;
         let progress = Progress::open(report::warn);

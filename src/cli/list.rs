@@ -7,8 +7,9 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::report::{self, Format, Report, Status};
-use super::selection::{Chosen, Filter};
+use super::chosen::Chosen;
+use super::report::{self, OutputFormat, Report, Status};
+use super::selection::Filter;
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
 use crate::store::{Progress, Record};
 
@@ -22,7 +23,7 @@ Examples:
   flingoban list
   flingoban list levels.sok
   flingoban list ~/levels --format json")]
-pub struct List {
+pub struct ListArgs {
     /// A level file, a folder of them, a built-in pack, or - for standard input
     #[arg(value_hint = ValueHint::AnyPath)]
     path: Option<PathBuf>,
@@ -30,7 +31,7 @@ pub struct List {
     filter: Filter,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
@@ -56,7 +57,7 @@ struct LevelLine<'a> {
     par: Option<usize>,
 }
 
-impl List {
+impl ListArgs {
     pub fn run(self) -> Result<Status> {
         let progress = Progress::open(report::warn);
         match &self.path {
@@ -93,8 +94,8 @@ impl List {
                 solved,
             } = line;
             match self.format {
-                Format::Json => report.json(line)?,
-                Format::Text => report.print(format_args!(
+                OutputFormat::Json => report.json(line)?,
+                OutputFormat::Text => report.print(format_args!(
                     "{name:names$}  {game:7}  {}  {solved:3} of {levels:3} solved\n",
                     padded(title, titles)
                 ))?,
@@ -105,7 +106,7 @@ impl List {
 
     fn levels(&self, path: &Path, progress: &Progress) -> Result<()> {
         let chosen = self.filter.open(path, self.format)?;
-        if self.format == Format::Text {
+        if self.format == OutputFormat::Text {
             return table(&chosen, progress);
         }
         let listed = Report::new(self.format).each(&chosen, |report, of, level| {
@@ -135,7 +136,7 @@ fn table(chosen: &Chosen, progress: &Progress) -> Result<()> {
         notes,
         ..
     } = &chosen.collection;
-    let mut report = Report::new(Format::Text);
+    let mut report = Report::new(OutputFormat::Text);
     let by = author
         .as_ref()
         .map_or_else(String::new, |author| format!(", by {author}"));

@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod chosen;
 mod edit;
 mod export;
 mod generate;
@@ -72,16 +73,16 @@ struct Play {
 
 #[derive(Subcommand)]
 enum Command {
-    List(list::List),
-    Solve(solve::Solve),
-    Hint(hint::Hint),
-    Verify(verify::Verify),
-    Optimize(optimize::Optimize),
-    Generate(generate::Generate),
-    Rate(rate::Rate),
-    Export(export::Export),
-    Import(import::Import),
-    Edit(edit::Edit),
+    List(list::ListArgs),
+    Solve(solve::SolveArgs),
+    Hint(hint::HintArgs),
+    Verify(verify::VerifyArgs),
+    Optimize(optimize::OptimizeArgs),
+    Generate(generate::GenerateArgs),
+    Rate(rate::RateArgs),
+    Export(export::ExportArgs),
+    Import(import::ImportArgs),
+    Edit(edit::EditArgs),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  flingoban completions fish > ~/.config/fish/completions/flingoban.fish"

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::answer::{Answer, Count, Finding, Layout};
 use super::batch::Shares;
 use super::limits::SearchLimits;
-use super::report::{Format, Status};
+use super::report::{OutputFormat, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{AnyLevel, Entry, Notation};
@@ -23,7 +23,7 @@ use crate::sokoban::optimize::{Metric, shorten};
 Examples:
   flingoban optimize levels.sok --level 4 --moves udrrLLdd --for pushes
   flingoban export levels.sok | flingoban optimize - --time 2 --format sok > shorter.sok")]
-pub struct Optimize {
+pub struct OptimizeArgs {
     #[command(flatten)]
     selection: Selection,
     /// The solution to shorten, in place of the best in the file
@@ -49,11 +49,11 @@ enum OptimizeFormat {
     Sok,
 }
 
-impl Optimize {
+impl OptimizeArgs {
     pub fn run(self) -> Result<Status> {
         let layout = match self.format {
-            OptimizeFormat::Text => Layout::Lines(Format::Text),
-            OptimizeFormat::Json => Layout::Lines(Format::Json),
+            OptimizeFormat::Text => Layout::Lines(OutputFormat::Text),
+            OptimizeFormat::Json => Layout::Lines(OutputFormat::Json),
             OptimizeFormat::Sok => Layout::Sok,
         };
         let chosen = Arc::new(self.selection.open(layout.format())?);

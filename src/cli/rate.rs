@@ -4,8 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::report::{self, Format, Report, Status};
-use super::selection::{Numbered, Selection};
+use super::chosen::Numbered;
+use super::report::{self, OutputFormat, Report, Status};
+use super::selection::Selection;
 use crate::collection::AnyLevel;
 use crate::fling::{self, Board};
 use crate::sokoban::Level;
@@ -20,12 +21,12 @@ const MOST_POSITIONS: usize = 10_000_000;
 Examples:
   flingoban rate sokoban-campaign --level 91-100
   flingoban rate my-levels.sok --format json")]
-pub struct Rate {
+pub struct RateArgs {
     #[command(flatten)]
     selection: Selection,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
@@ -55,7 +56,7 @@ enum Counts {
     },
 }
 
-impl Rate {
+impl RateArgs {
     pub fn run(self) -> Result<Status> {
         let chosen = self.selection.open(self.format)?;
         Report::live(self.format, chosen.indices.len()).each(&chosen, rate)

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::selection::{Chosen, Numbered};
+use super::chosen::{Chosen, Numbered};
 use crate::collection::{AnyLevel, Broken, GameKind};
 use crate::text;
 
@@ -18,7 +18,7 @@ const BAR_TICK: Duration = Duration::from_millis(120);
 const CANNOT_WRITE: &str = "cannot write the results";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     /// For reading
     #[default]
     Text,
@@ -81,7 +81,7 @@ struct Error {
 }
 
 pub struct Report {
-    pub format: Format,
+    pub format: OutputFormat,
     out: BufWriter<Stdout>,
     /// Whether each result took long enough to be worth printing as it comes.
     is_live: bool,
@@ -89,7 +89,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: OutputFormat) -> Self {
         Self {
             format,
             out: BufWriter::new(io::stdout()),
@@ -99,7 +99,7 @@ impl Report {
     }
 
     /// For a command that searches: results appear as they come, above a bar on a terminal.
-    pub fn live(format: Format, levels: usize) -> Self {
+    pub fn live(format: OutputFormat, levels: usize) -> Self {
         let bar = io::stderr().is_terminal().then(|| {
             let template = match levels {
                 1 => "{spinner} {elapsed}",
@@ -143,15 +143,15 @@ impl Report {
     ) -> Result<()> {
         let (level, title) = (of.number, of.entry.title.as_str());
         match self.format {
-            Format::Json => self.json(Titled {
+            OutputFormat::Json => self.json(Titled {
                 level,
                 title,
                 fields,
             }),
-            Format::Text if title == level.to_string() => {
+            OutputFormat::Text if title == level.to_string() => {
                 self.print(format_args!("Level {level}: {words}\n"))
             }
-            Format::Text => self.print(format_args!("Level {level}, {title}: {words}\n")),
+            OutputFormat::Text => self.print(format_args!("Level {level}, {title}: {words}\n")),
         }
     }
 

@@ -1,15 +1,16 @@
 //! The arguments that choose levels: `PATH`, `--level` and `--encoding`.
 
 use std::num::NonZeroUsize;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 use encoding_rs::Encoding;
 
-use super::report::{self, Format, Report};
-use crate::collection::{Collection, Entry, Notation};
+use super::chosen::Chosen;
+use super::report::{self, OutputFormat, Report};
+use crate::collection::{Collection, Notation};
 
 #[derive(Args)]
 pub struct Reading {
@@ -34,12 +35,6 @@ pub struct Filter {
     level: Option<RangeInclusive<NonZeroUsize>>,
     #[command(flatten)]
     reading: Reading,
-}
-
-/// The levels that a command works on.
-pub struct Chosen {
-    pub collection: Collection,
-    pub indices: Range<usize>,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding> {
@@ -72,14 +67,14 @@ impl Reading {
 }
 
 impl Selection {
-    pub fn open(&self, format: Format) -> Result<Chosen> {
+    pub fn open(&self, format: OutputFormat) -> Result<Chosen> {
         self.filter.open(&self.path, format)
     }
 }
 
 impl Filter {
     /// Fails if nothing is playable, after reporting why each level is not.
-    pub fn open(&self, path: &Path, format: Format) -> Result<Chosen> {
+    pub fn open(&self, path: &Path, format: OutputFormat) -> Result<Chosen> {
         let collection = self.reading.open(path)?;
         collection.warnings.iter().for_each(report::warn);
         let indices = match &self.level {
@@ -93,39 +88,13 @@ impl Filter {
             indices,
         };
         if let Err(error) = chosen.collection.check_playable() {
-            if format == Format::Json || chosen.indices.len() > 1 {
+            if format == OutputFormat::Json || chosen.indices.len() > 1 {
                 Report::new(format)
                     .each(&chosen, |_, _, _| unreachable!("every level is broken"))?;
             }
             return Err(error);
         }
         Ok(chosen)
-    }
-}
-
-/// An entry and its number.
-#[derive(Clone, Copy)]
-pub struct Numbered<'a> {
-    pub number: usize,
-    pub entry: &'a Entry,
-}
-
-impl Chosen {
-    pub fn iter(&self) -> impl Iterator<Item = Numbered<'_>> {
-        self.indices.clone().map(|index| Numbered {
-            number: index + 1,
-            entry: &self.collection.entries[index],
-        })
-    }
-
-    /// Fails if `--moves` was given for more than one level.
-    pub fn check_moves(&self, moves: Option<&str>) -> Result<()> {
-        let count = self.indices.len();
-        ensure!(
-            moves.is_none() || count == 1,
-            "--moves is for one level, and there are {count}: choose one with --level N"
-        );
-        Ok(())
     }
 }
 

@@ -9,9 +9,10 @@ use clap::{Args, ValueEnum};
 use super::answer::{Answer, Count, Finding, Layout};
 use super::batch::Shares;
 use super::limits::SearchLimits;
-use super::report::{Format, Status};
+use super::report::{OutputFormat, Status};
 use super::selection::Selection;
 use crate::collection::{GameKind, Notation, with_level};
+use crate::play::Game;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome};
 
 /// Most levels take less than this, and are best solved side by side, one on each core. A Sokoban
@@ -27,7 +28,7 @@ Examples:
   flingoban solve levels.sok --level 1-10 --time 60
   flingoban solve levels.sok --optimal pushes --format sok > solved.sok
   flingoban solve - --format judge < boards.txt")]
-pub struct Solve {
+pub struct SolveArgs {
     #[command(flatten)]
     selection: Selection,
     /// Find a solution with the fewest of these, and prove it
@@ -52,11 +53,11 @@ enum SolveFormat {
     Judge,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self) -> Result<Status> {
         let layout = match self.format {
-            SolveFormat::Text => Layout::Lines(Format::Text),
-            SolveFormat::Json => Layout::Lines(Format::Json),
+            SolveFormat::Text => Layout::Lines(OutputFormat::Text),
+            SolveFormat::Json => Layout::Lines(OutputFormat::Json),
             SolveFormat::Sok => Layout::Sok,
             SolveFormat::Judge => Layout::Judge,
         };
@@ -98,7 +99,7 @@ struct Solver {
 }
 
 impl Solver {
-    fn solve<P: Notation>(&self, level: &P) -> Result<Answer> {
+    fn solve<P: Game + Notation>(&self, level: &P) -> Result<Answer> {
         let attempt = |limits| {
             let (started, budget) = (Instant::now(), Budget::start(limits));
             let mut search = level.search(&level.start(), self.aim);

@@ -4,8 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::report::{self, Format, Report, Status};
-use super::selection::{self, Numbered, Selection};
+use super::chosen::Numbered;
+use super::report::{self, OutputFormat, Report, Status};
+use super::selection::{self, Selection};
 use crate::collection::{Entry, Notation, with_level};
 
 /// Check that moves, or the solutions in the file, win
@@ -15,7 +16,7 @@ Examples:
   flingoban verify solved.sok
   flingoban verify levels.sok --level 2 --moves 'ull2(Dr)'
   flingoban verify board.txt --moves '4 6 L,1 2 D'")]
-pub struct Verify {
+pub struct VerifyArgs {
     #[command(flatten)]
     selection: Selection,
     /// LURD for Sokoban; ROW COLUMN DIRECTION, joined by commas, for Fling
@@ -23,7 +24,7 @@ pub struct Verify {
     moves: Option<String>,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
@@ -40,7 +41,7 @@ enum Verdict {
     },
 }
 
-impl Verify {
+impl VerifyArgs {
     pub fn run(self) -> Result<Status> {
         let chosen = self.selection.open(self.format)?;
         chosen.check_moves(self.moves.as_deref())?;

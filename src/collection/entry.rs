@@ -54,13 +54,13 @@ pub(super) struct BoardText {
     pub source: Arc<Source>,
     pub span: Range<usize>,
     pub line: usize,
-    pub format: Format,
+    pub format: BoardFormat,
     /// The line that holds its title, in a text file.
     pub title_line: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum BoardFormat {
     Xsb,
     Digits,
     Slc,
@@ -87,7 +87,7 @@ impl BoardText {
         let text: String = self.lines().flat_map(|line| [line.text, "\n"]).collect();
         let is_safe = !text.contains(|symbol: char| symbol.is_control() && symbol != '\n');
         let is_whole = runs::find(&Lines::new(&text, 1)).is_ok_and(|(format, extent, _)| {
-            (format == self.format || self.format == Format::OtherGame)
+            (format == self.format || self.format == BoardFormat::OtherGame)
                 && extent.lines == self.lines().count()
         });
         (is_safe && is_whole).then_some(text)
@@ -95,15 +95,17 @@ impl BoardText {
 
     fn read(&self) -> Result<AnyLevel, Box<Broken>> {
         let level = match self.format {
-            Format::Xsb => xsb::read(self.lines())
+            BoardFormat::Xsb => xsb::read(self.lines())
                 .and_then(Rows::into_level)
                 .map(AnyLevel::Sokoban),
-            Format::Digits => digits::read(self.lines()).map(AnyLevel::Sokoban),
-            Format::Slc => slc::read(self.lines())
+            BoardFormat::Digits => digits::read(self.lines()).map(AnyLevel::Sokoban),
+            BoardFormat::Slc => slc::read(self.lines())
                 .and_then(Rows::into_level)
                 .map(AnyLevel::Sokoban),
-            Format::Fling => fling::format::read(self.lines()).map(AnyLevel::Fling),
-            Format::OtherGame => Err(Fault::new(self.line, "its Game: line names another game")),
+            BoardFormat::Fling => fling::format::read(self.lines()).map(AnyLevel::Fling),
+            BoardFormat::OtherGame => {
+                Err(Fault::new(self.line, "its Game: line names another game"))
+            }
         };
         let file = || self.source.name.clone();
         level.map_err(|fault| {
@@ -158,8 +160,8 @@ impl Entry {
     pub fn drawing(&self) -> Option<Grid<Cell>> {
         let rows = match (self.level(), self.board.as_ref()) {
             (Ok(AnyLevel::Sokoban(level)), _) => return Some(level.cells().clone()),
-            (_, Some(board)) if board.format == Format::Xsb => xsb::read(board.lines()),
-            (_, Some(board)) if board.format == Format::Slc => slc::read(board.lines()),
+            (_, Some(board)) if board.format == BoardFormat::Xsb => xsb::read(board.lines()),
+            (_, Some(board)) if board.format == BoardFormat::Slc => slc::read(board.lines()),
             _ => return None,
         };
         rows.ok().map(|rows| rows.cells())

@@ -28,7 +28,6 @@ use serde::{Deserialize, Serialize};
 use entry::Source;
 pub use entry::{Broken, Entry, MoveList};
 pub use files::natural_key;
-pub use generated::{Anthology, Likeness};
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 pub use packs::{PACKS, Pack};

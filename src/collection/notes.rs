@@ -1,6 +1,6 @@
 //! The text between boards: titles, `Key: value` lines, comment blocks and move lists.
 
-use super::entry::{Entry, Format, MoveList};
+use super::entry::{BoardFormat, Entry, MoveList};
 use super::macros::Macros;
 use crate::fling;
 use crate::sokoban::format::digits;
@@ -261,7 +261,7 @@ impl Notes {
                 board.title_line = self.title_line;
             }
             if self.other_game {
-                board.format = Format::OtherGame;
+                board.format = BoardFormat::OtherGame;
             }
         }
         if let Some(title) = self.title {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Collection;
-use super::entry::{BoardText, Entry, Format, Source};
+use super::entry::{BoardFormat, BoardText, Entry, Source};
 use super::macros::Macros;
 use super::notes::{self, MAX_LISTS, MAX_MOVES, Notes};
 use super::runs::{Heading, runs};
@@ -107,7 +107,7 @@ impl Reader {
                 slc::Item::Level(listed) => {
                     self.admit(&into.entries, listed.line, listed.squares)
                         .inspect_err(|_| past_limit = true)?;
-                    let mut entry = entry(source, listed.span, listed.line, Format::Slc);
+                    let mut entry = entry(source, listed.span, listed.line, BoardFormat::Slc);
                     entry.title = notes::title(&listed.title);
                     entry.author = words(&listed.author);
                     into.entries.push(entry);
@@ -139,7 +139,7 @@ impl Reader {
         let header = Notes::default().read(run.above.clone(), heading.line, &mut macros);
         loop {
             let format = match header.other_game {
-                true => Format::OtherGame,
+                true => BoardFormat::OtherGame,
                 false => run.format,
             };
             let mut lines = run.lines;
@@ -185,7 +185,7 @@ impl Reader {
     }
 }
 
-fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: Format) -> Entry {
+fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: BoardFormat) -> Entry {
     Entry::unread(Some(BoardText {
         source: Arc::clone(source),
         span,

@@ -1,7 +1,7 @@
 //! Splits a text into boards and the gaps between them. The content decides the format, board by
 //! board, and the cost is linear in the text.
 
-use super::entry::Format;
+use super::entry::BoardFormat;
 use super::notes;
 use crate::fling;
 use crate::sokoban::format::{digits, xsb};
@@ -13,7 +13,7 @@ pub struct Run<'a> {
     pub above: Lines<'a>,
     /// The text from the first row on.
     pub lines: Lines<'a>,
-    pub format: Format,
+    pub format: BoardFormat,
     /// That of each board.
     pub extent: Extent,
     pub count: usize,
@@ -87,16 +87,18 @@ pub fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
 
 /// The board that starts at the next line, and how many like it follow on. Otherwise, how many
 /// lines are known to start none.
-pub fn find(lines: &Lines) -> Result<(Format, Extent, usize), usize> {
+pub fn find(lines: &Lines) -> Result<(BoardFormat, Extent, usize), usize> {
     let rest = lines.rest();
     let blank = rest.len() - rest.trim_start_matches('\n').len();
     if blank > 0 || rest.starts_with([';', ':', '\r']) {
         return Err(blank.max(1));
     }
-    let xsb = || xsb::find(lines.clone()).map(|extent| (Format::Xsb, extent, 1));
-    let fling =
-        || fling::format::find(lines.clone()).map(|(extent, count)| (Format::Fling, extent, count));
-    let digits = || digits::find(lines.clone()).map(|extent| (Format::Digits, extent, 1));
+    let xsb = || xsb::find(lines.clone()).map(|extent| (BoardFormat::Xsb, extent, 1));
+    let fling = || {
+        fling::format::find(lines.clone())
+            .map(|(extent, count)| (BoardFormat::Fling, extent, count))
+    };
+    let digits = || digits::find(lines.clone()).map(|extent| (BoardFormat::Digits, extent, 1));
     match xsb().or_else(fling).or_else(digits) {
         Some(found @ (_, extent, _)) if extent.is_board => Ok(found),
         Some((_, extent, count)) => Err(extent.lines * count),

@@ -5,8 +5,7 @@
 
 use std::iter;
 
-use super::{Fling, board};
-use crate::grid::Direction;
+use crate::grid::{Direction, Square};
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
@@ -76,14 +75,11 @@ impl Successors {
     }
 
     /// The smallest fling that leads from a position to one of its successors.
-    pub fn fling(&mut self, from: u64, to: u64) -> Fling {
+    pub fn fling(&mut self, from: u64, to: u64) -> (Square, Direction) {
         let mut flings = self.flings(from).iter();
         let fling = flings.find(|&&fling| after(from, fling) == to);
         let fling = fling.expect("the positions are one fling apart");
-        Fling {
-            ball: board::square(fling / 4),
-            direction: Direction::ALL[usize::from(fling % 4)],
-        }
+        (square(fling / 4), Direction::ALL[usize::from(fling % 4)])
     }
 
     fn flings(&mut self, balls: u64) -> &[u8] {
@@ -120,6 +116,19 @@ pub fn before_flings_from(square: u8, balls: u64) -> impl Iterator<Item = u64> {
         let moved_on = ahead.rotate_right(STEP_BACK[way]);
         (ahead != 0 && moved_on & !ray == 0).then_some(balls ^ ahead | moved_on | 1 << square)
     })
+}
+
+pub fn bit(square: Square) -> u64 {
+    1 << (8 * square.row + square.column)
+}
+
+/// The square of each set bit, in reading order.
+pub fn squares(bits: u64) -> impl Iterator<Item = Square> {
+    indices(bits).map(square)
+}
+
+pub fn square(index: u8) -> Square {
+    Square::new(index / 8, index % 8)
 }
 
 /// The index of each set bit, in rising order.

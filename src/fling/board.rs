@@ -13,7 +13,7 @@
 
 use std::fmt;
 
-use super::bits;
+use super::bits::{bit, square, squares};
 use crate::grid::Square;
 use crate::recipe::Dice;
 
@@ -107,19 +107,6 @@ impl Board {
         });
         Self::new(Shape::Wide, balls)
     }
-}
-
-pub(super) fn bit(square: Square) -> u64 {
-    1 << (8 * square.row + square.column)
-}
-
-/// The square of each set bit, in reading order.
-pub(super) fn squares(bits: u64) -> impl Iterator<Item = Square> {
-    bits::indices(bits).map(square)
-}
-
-pub(super) fn square(index: u8) -> Square {
-    Square::new(index / 8, index % 8)
 }
 
 /// The judge's form: a line for each row, with `O` a ball and `X` an empty square.

@@ -12,3 +12,4 @@ mod stranded;
 
 pub use board::{Board, Shape};
 pub use rules::{Fling, Flung, Roll};
+pub use solver::Solver;

@@ -2,10 +2,9 @@
 
 use std::iter;
 
-use super::{Board, board, solver};
+use super::{Board, bits};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
-use crate::search::{Aim, Search};
 
 /// A move. Flings are ordered as the judge orders them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,7 +109,7 @@ impl Puzzle for Board {
             if from == fling.ball && to.is_none() {
                 return Err(Refusal::NothingToHit);
             }
-            bits = bits & !board::bit(from) | to.map_or(0, board::bit);
+            bits = bits & !bits::bit(from) | to.map_or(0, bits::bit);
         }
         *position = before.with_bits(bits);
         Ok(flung)
@@ -122,11 +121,6 @@ impl Puzzle for Board {
 
     fn is_won(&self, position: &Self) -> bool {
         position.ball_count() <= 1
-    }
-
-    /// Every solution of a board is equally long, so every aim gets the smallest.
-    fn search(&self, position: &Self, _: Aim) -> Box<dyn Search<Fling>> {
-        Box::new(solver::Solver::new(*position))
     }
 }
 

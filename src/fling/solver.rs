@@ -69,8 +69,10 @@ impl Solver {
     fn solution(&mut self) -> Solution<Fling> {
         let counts = (2..=self.start.ball_count()).rev();
         let flings = counts.map(|count| {
-            self.successors
-                .fling(self.line[count], self.line[count - 1])
+            let (ball, direction) = self
+                .successors
+                .fling(self.line[count], self.line[count - 1]);
+            Fling { ball, direction }
         });
         Solution {
             moves: flings.collect(),

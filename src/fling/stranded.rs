@@ -3,8 +3,8 @@
 //! They rest on one fact: a fling leaves its balls strictly between the two ends of their line,
 //! and it always leaves at least one.
 
-use super::bits::{above, below, left_of, right_of};
-use super::{Board, board};
+use super::Board;
+use super::bits::{self, above, below, left_of, right_of};
 use crate::grid::Square;
 
 /// The squares whose row and column divide the balls for good: two opposite quarters of the board
@@ -41,8 +41,8 @@ impl Board {
     /// The smallest group of balls that fills a quarter which can never be emptied.
     pub fn cornered(self) -> Vec<Square> {
         let balls = self.bits();
-        let quarters = board::squares(divides(balls))
-            .map(board::bit)
+        let quarters = bits::squares(divides(balls))
+            .map(bits::bit)
             .flat_map(|centre| {
                 [above(centre), below(centre)].map(|arm| balls & (left_of(arm) | right_of(arm)))
             });
@@ -52,7 +52,7 @@ impl Board {
 
 fn smallest(groups: impl Iterator<Item = u64>) -> Vec<Square> {
     let group = groups.min_by_key(|group| group.count_ones());
-    board::squares(group.unwrap_or(0)).collect()
+    bits::squares(group.unwrap_or(0)).collect()
 }
 
 #[cfg(test)]

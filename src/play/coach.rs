@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::inquest::{Inquest, Trail};
+use super::losing_move::{LosingMoveSearch, PlayedLine};
 use super::plans::{Fingerprint, Plans};
 use super::{Advice, Doubt, Game, Hint, History, Trouble};
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
@@ -79,12 +79,12 @@ impl<G: Game> Coach<G> {
         self.recall_at(history.position())
     }
 
-    /// Sets up the search for a hint, which is instant. The work happens in [`Thinking::run`].
-    pub fn think(&self, history: &History<G>) -> Thinking<G> {
-        Thinking {
+    /// Sets up the search for a hint, which is instant. The work happens in [`HintSearch::run`].
+    pub fn think(&self, history: &History<G>) -> HintSearch<G> {
+        HintSearch {
             coach: self.clone(),
-            trail: Trail::new(history),
-            stage: Stage::Fresh,
+            line: PlayedLine::new(history),
+            phase: HintPhase::NotStarted,
         }
     }
 
@@ -150,37 +150,36 @@ impl<G: Game> Coach<G> {
 }
 
 /// The search for one hint. It owns all that it needs, so it can run on any thread.
-pub struct Thinking<G: Game> {
+pub struct HintSearch<G: Game> {
     coach: Coach<G>,
-    trail: Trail<G>,
-    stage: Stage<G>,
+    line: PlayedLine<G>,
+    phase: HintPhase<G>,
 }
 
-enum Stage<G: Game> {
-    Fresh,
+enum HintPhase<G: Game> {
+    NotStarted,
     Searching(Box<dyn Search<G::Move>>),
     /// The position is dead, and the question is since when.
-    Inquiring(Inquest<G>),
+    FindingLosingMove(LosingMoveSearch<G>),
 }
 
-impl<G: Game> Thinking<G> {
+impl<G: Game> HintSearch<G> {
     /// Thinks until there is an answer or the budget ends. While the hint
     /// [is unfinished](Hint::is_unfinished), another call carries on from where this one stopped.
     pub fn run(&mut self, budget: &Budget) -> Hint<G> {
-        let Self {
-            coach,
-            trail,
-            stage,
-        } = self;
-        let position = trail.end();
+        let Self { coach, line, phase } = self;
+        let position = line.end();
         if let Some(hint) = coach.recall_at(position) {
             return hint;
         }
         let fingerprint = Fingerprint::of::<G>(position);
         let mut rough = coach.proof(position, fingerprint);
         let is_given = coach.adopt_given(position, fingerprint);
-        if rough.is_none() && matches!(stage, Stage::Fresh) && coach.warning(position).is_none() {
-            rough = trail.way_back(coach, &budget.at_most(REJOINING_TIME));
+        if rough.is_none()
+            && matches!(phase, HintPhase::NotStarted)
+            && coach.warning(position).is_none()
+        {
+            rough = line.way_back(coach, &budget.at_most(REJOINING_TIME));
         }
         let budget = &match rough {
             Some(_) if is_given => budget.at_most(SECOND_OPINION_TIME),
@@ -188,24 +187,28 @@ impl<G: Game> Thinking<G> {
             None => budget.clone(),
         };
         loop {
-            *stage = match stage {
-                Stage::Fresh => match coach.warning(position) {
-                    Some(_) => Stage::Inquiring(Inquest::new(coach, trail)),
-                    None => Stage::Searching(coach.level.search(position, Aim::Advice)),
+            *phase = match phase {
+                HintPhase::NotStarted => match coach.warning(position) {
+                    Some(_) => HintPhase::FindingLosingMove(LosingMoveSearch::new(coach, line)),
+                    None => HintPhase::Searching(coach.level.search(position, Aim::Advice)),
                 },
-                Stage::Searching(search) => match (search.run(budget), &rough) {
+                HintPhase::Searching(search) => match (search.run(budget), &rough) {
                     (Outcome::Solved(solution), _) => return coach.adopt(position, &solution),
-                    (Outcome::Unsolvable, _) => Stage::Inquiring(Inquest::new(coach, trail)),
+                    (Outcome::Unsolvable, _) => {
+                        HintPhase::FindingLosingMove(LosingMoveSearch::new(coach, line))
+                    }
                     (Outcome::Unknown(why), Some(rough)) if why != GaveUp::Cancelled => {
                         return coach.adopt(position, rough);
                     }
                     (Outcome::Unknown(why), _) => {
-                        let known = trail.last_known_solvable(coach);
-                        let keep = known.map(|pushes| trail.moves_before_next_push(pushes));
+                        let known = line.last_known_solvable(coach);
+                        let keep = known.map(|pushes| line.moves_before_next_push(pushes));
                         return Hint::Unknown(Doubt { why, keep });
                     }
                 },
-                Stage::Inquiring(inquest) => return Hint::Dead(inquest.run(coach, trail, budget)),
+                HintPhase::FindingLosingMove(search) => {
+                    return Hint::Dead(search.run(coach, line, budget));
+                }
             };
         }
     }

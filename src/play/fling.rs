@@ -3,15 +3,21 @@
 use std::iter;
 
 use super::game::{Game, Reason, Shift, Trip, Trouble};
-use crate::fling::{Board, Fling, Flung, Roll};
+use crate::fling::{Board, Fling, Flung, Roll, Solver};
 use crate::grid::Square;
+use crate::search::{Aim, Search};
 
 impl Game for Board {
     const PUSH_NOUNS: [&str; 2] = ["fling", "flings"];
     const SOLUTIONS_VARY: bool = false;
 
-    type Stance = ();
+    type PlayerSquare = ();
     type Inspector = ();
+
+    /// Every solution of a board is equally long, so every aim gets the smallest.
+    fn search(&self, position: &Self, _: Aim) -> Box<dyn Search<Fling>> {
+        Box::new(Solver::new(*position))
+    }
 
     fn action(flung: Flung) -> Fling {
         flung.fling
@@ -30,7 +36,7 @@ impl Game for Board {
         flung.rolls().into_iter().map(shift).collect()
     }
 
-    fn stance(_: &Self) {}
+    fn player_square(_: &Self) {}
 
     fn approach(&self, _: &Self, (): ()) -> Option<Vec<Fling>> {
         Some(Vec::new())

@@ -6,7 +6,7 @@ use std::fmt;
 
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
+use crate::search::{Aim, Budget, Search};
 
 pub trait Game: Puzzle {
     /// What a player calls one push, and several.
@@ -15,9 +15,11 @@ pub trait Game: Puzzle {
     const SOLUTIONS_VARY: bool;
 
     /// What a position holds besides its pieces, which moves can change without a push.
-    type Stance: Copy + Send;
+    type PlayerSquare: Copy + Send;
     /// Whatever is worked out once for a level, to spot trouble without a search.
     type Inspector: Send + Sync;
+
+    fn search(&self, position: &Self::Position, aim: Aim) -> Box<dyn Search<Self::Move>>;
 
     fn action(played: Self::Played) -> Self::Move;
 
@@ -28,10 +30,14 @@ pub trait Game: Puzzle {
     /// What a move did to the pieces, starting with the one that the player moved.
     fn shifts(after: &Self::Position, played: Self::Played) -> Vec<Shift>;
 
-    fn stance(position: &Self::Position) -> Self::Stance;
+    fn player_square(position: &Self::Position) -> Self::PlayerSquare;
 
     /// Moves that take up a stance without a push.
-    fn approach(&self, position: &Self::Position, stance: Self::Stance) -> Option<Vec<Self::Move>>;
+    fn approach(
+        &self,
+        position: &Self::Position,
+        player_square: Self::PlayerSquare,
+    ) -> Option<Vec<Self::Move>>;
 
     /// A win from `position` that gets back onto the solution that `moves` make from `known`.
     /// Only a game whose moves can be taken back by other moves has one.

@@ -4,14 +4,14 @@ use super::Game;
 use crate::puzzle::IllegalMove;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event<Move> {
+pub enum TimelineEvent<Move> {
     Move(Move),
     /// A move that is undone and redone together with the one before it.
     Continue(Move),
     Restart,
 }
 
-impl<Move: Copy> Event<Move> {
+impl<Move: Copy> TimelineEvent<Move> {
     fn action(self) -> Option<Move> {
         match self {
             Self::Move(action) | Self::Continue(action) => Some(action),
@@ -23,7 +23,7 @@ impl<Move: Copy> Event<Move> {
 /// All that needs saving to bring a history back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timeline<Move> {
-    pub events: Vec<Event<Move>>,
+    pub events: Vec<TimelineEvent<Move>>,
     /// How many of the events have happened. The rest can be redone.
     pub done: usize,
 }
@@ -102,7 +102,7 @@ impl<G: Game> History<G> {
     pub fn play(&mut self, action: G::Move) -> Result<G::Played, G::Refusal> {
         let played = self.level.apply(&mut self.position, action)?;
         self.played.push(played);
-        self.record(Event::Move(action));
+        self.record(TimelineEvent::Move(action));
         Ok(played)
     }
 
@@ -112,8 +112,8 @@ impl<G: Game> History<G> {
         for (index, &action) in moves.iter().enumerate() {
             self.apply(action);
             self.record(match index {
-                0 => Event::Move(action),
-                _ => Event::Continue(action),
+                0 => TimelineEvent::Move(action),
+                _ => TimelineEvent::Continue(action),
             });
             if self.is_won() {
                 break;
@@ -127,7 +127,7 @@ impl<G: Game> History<G> {
     pub fn restart(&mut self) -> bool {
         let begun = !self.played.is_empty();
         if begun {
-            self.record(Event::Restart);
+            self.record(TimelineEvent::Restart);
             self.replay_attempt();
         }
         begun
@@ -135,13 +135,13 @@ impl<G: Game> History<G> {
 
     pub fn undo(&mut self) -> bool {
         let could = self.can_undo();
-        while let Some(Event::Continue(_)) = self.step_back() {}
+        while let Some(TimelineEvent::Continue(_)) = self.step_back() {}
         could
     }
 
     pub fn redo(&mut self) -> bool {
         let could = self.step_forward().is_some();
-        while let Some(Event::Continue(_)) = self.upcoming() {
+        while let Some(TimelineEvent::Continue(_)) = self.upcoming() {
             self.step_forward();
         }
         could
@@ -157,7 +157,7 @@ impl<G: Game> History<G> {
     pub fn redo_push(&mut self) -> bool {
         let could = self.step_forward().is_some();
         while self.played.last().is_some_and(|&last| !G::is_push(last))
-            && self.upcoming().and_then(Event::action).is_some()
+            && self.upcoming().and_then(TimelineEvent::action).is_some()
         {
             self.step_forward();
         }
@@ -173,13 +173,13 @@ impl<G: Game> History<G> {
         could
     }
 
-    fn upcoming(&self) -> Option<Event<G::Move>> {
+    fn upcoming(&self) -> Option<TimelineEvent<G::Move>> {
         self.timeline.events.get(self.timeline.done).copied()
     }
 
     /// Repeating what redo would have done keeps the rest to be redone.
-    fn record(&mut self, event: Event<G::Move>) {
-        let repeats = self.upcoming().map(Event::action) == Some(event.action());
+    fn record(&mut self, event: TimelineEvent<G::Move>) {
+        let repeats = self.upcoming().map(TimelineEvent::action) == Some(event.action());
         let Timeline { events, done } = &mut self.timeline;
         if repeats {
             events[*done] = event;
@@ -195,7 +195,7 @@ impl<G: Game> History<G> {
         self.played.push(played.expect("the move was checked"));
     }
 
-    fn step_forward(&mut self) -> Option<Event<G::Move>> {
+    fn step_forward(&mut self) -> Option<TimelineEvent<G::Move>> {
         let event = self.upcoming()?;
         self.timeline.done += 1;
         match event.action() {
@@ -205,7 +205,7 @@ impl<G: Game> History<G> {
         Some(event)
     }
 
-    fn step_back(&mut self) -> Option<Event<G::Move>> {
+    fn step_back(&mut self) -> Option<TimelineEvent<G::Move>> {
         self.timeline.done = self.timeline.done.checked_sub(1)?;
         match self.played.pop() {
             Some(played) => self.level.undo(&mut self.position, played),
@@ -307,7 +307,7 @@ mod tests {
 
     #[test]
     fn a_timeline_that_does_not_fit_is_refused() {
-        for (events, done) in [(vec![Event::Move(Up)], 0), (vec![], 1)] {
+        for (events, done) in [(vec![TimelineEvent::Move(Up)], 0), (vec![], 1)] {
             assert!(History::resume(after(&[]).level, Timeline { events, done }).is_none());
         }
     }

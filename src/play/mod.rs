@@ -4,19 +4,19 @@
 mod arcade;
 mod coach;
 mod fling;
-mod fresh;
 mod game;
 mod hint;
 mod history;
-mod inquest;
+mod losing_move;
 mod plans;
+mod puzzle_request;
 mod sokoban;
 #[cfg(test)]
 mod tests;
 
 pub use arcade::Arcade;
-pub use coach::{Coach, Thinking};
-pub use fresh::Fresh;
+pub use coach::{Coach, HintSearch};
 pub use game::{Game, Reason, Trip, Trouble};
 pub use hint::{Advice, Doubt, Hint, Loss};
-pub use history::{Event, History, Timeline};
+pub use history::{History, Timeline, TimelineEvent};
+pub use puzzle_request::PuzzleRequest;

@@ -21,7 +21,7 @@ pub struct Plans<G: Game> {
 struct Entry<G: Game> {
     moves: Arc<[G::Move]>,
     offset: usize,
-    stance: G::Stance,
+    player_square: G::PlayerSquare,
     pushes: usize,
     optimal: bool,
 }
@@ -38,12 +38,12 @@ impl<G: Game> Plans<G> {
         let mut fingerprint = Fingerprint::of::<G>(&position);
         let mut pushes = Vec::new();
         for (offset, &action) in solution.moves.iter().enumerate() {
-            let stance = G::stance(&position);
+            let player_square = G::player_square(&position);
             let Ok(played) = level.apply(&mut position, action) else {
                 return;
             };
             if G::is_push(played) {
-                pushes.push((fingerprint, offset, stance));
+                pushes.push((fingerprint, offset, player_square));
                 fingerprint.toggle::<G>(&position, played);
             }
             if level.is_won(&position) {
@@ -56,16 +56,16 @@ impl<G: Game> Plans<G> {
     fn index(
         &mut self,
         moves: &Arc<[G::Move]>,
-        pushes: &[(Fingerprint, usize, G::Stance)],
+        pushes: &[(Fingerprint, usize, G::PlayerSquare)],
         optimal: bool,
     ) {
-        for (&(fingerprint, offset, stance), pushes) in pushes.iter().rev().zip(1..) {
+        for (&(fingerprint, offset, player_square), pushes) in pushes.iter().rev().zip(1..) {
             let entries = self.entries.entry(fingerprint).or_default();
             let rank = |entry: &Entry<G>| (entry.pushes, !entry.optimal);
             let entry = Entry {
                 moves: Arc::clone(moves),
                 offset,
-                stance,
+                player_square,
                 pushes,
                 optimal,
             };
@@ -83,7 +83,7 @@ impl<G: Game> Plans<G> {
         fingerprint: Fingerprint,
     ) -> Option<Solution<G::Move>> {
         self.entries.get(&fingerprint)?.iter().find_map(|entry| {
-            let mut moves = level.approach(position, entry.stance)?;
+            let mut moves = level.approach(position, entry.player_square)?;
             moves.extend_from_slice(&entry.moves[entry.offset..]);
             let mut end = position.clone();
             level.replay(&mut end, &moves).ok()?;

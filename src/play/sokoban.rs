@@ -3,8 +3,8 @@
 use super::game::{Game, Reason, Shift, Trip, Trouble};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
-use crate::sokoban::solver::{Cause, Deadlock, Inspector};
+use crate::search::{Aim, Budget, Search};
+use crate::sokoban::solver::{self, Cause, Deadlock, Inspector};
 use crate::sokoban::{Level, Position, Step, path, rejoin};
 
 /// A trip with more straight stretches than this is clearer drawn than spelled out.
@@ -15,8 +15,12 @@ impl Game for Level {
     const SOLUTIONS_VARY: bool = true;
 
     /// The player's square.
-    type Stance = Square;
+    type PlayerSquare = Square;
     type Inspector = Inspector;
+
+    fn search(&self, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
+        solver::search(self, position, aim)
+    }
 
     fn action(step: Step) -> Direction {
         step.direction
@@ -36,7 +40,7 @@ impl Game for Level {
         Vec::from_iter(step.pushed.then_some(Shift { from, to }))
     }
 
-    fn stance(position: &Position) -> Square {
+    fn player_square(position: &Position) -> Square {
         position.player()
     }
 

@@ -26,9 +26,8 @@ pub fn shorten(
     let first_look = budget
         .time_left()
         .map_or(TIME_FOR_PROOF, |left| TIME_FOR_PROOF.min(left / 10));
-    if let Outcome::Solved(best) = level
-        .search(&level.start(), aim)
-        .run(&budget.at_most(first_look))
+    if let Outcome::Solved(best) =
+        solver::search(level, &level.start(), aim).run(&budget.at_most(first_look))
         && best.optimal
     {
         // The proof is of one count only, so the solution given may be as good, and better in the other.

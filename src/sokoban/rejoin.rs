@@ -9,6 +9,7 @@ use super::{Level, Position, path};
 use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Outcome};
+use crate::sokoban::solver;
 
 /// How many points of the solution are tried, the most similar first.
 const MOST_JUNCTIONS: usize = 12;
@@ -28,7 +29,8 @@ pub fn rejoin(
             let mut junction = known.clone();
             level.replay(&mut junction, &moves[..skipped]).ok()?;
             let errand = errand(level, position, &junction)?;
-            let Outcome::Solved(way) = errand.search(&errand.start(), Aim::Quick).run(budget)
+            let Outcome::Solved(way) =
+                solver::search(&errand, &errand.start(), Aim::Quick).run(budget)
             else {
                 return None;
             };

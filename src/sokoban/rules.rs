@@ -1,9 +1,8 @@
 //! The plain rules. Every move that a player makes, and every solution found, goes through them.
 
-use super::{Level, solver};
+use super::Level;
 use crate::grid::{Direction, Grid, Square};
 use crate::puzzle::Puzzle;
-use crate::search::{Aim, Search};
 
 /// Where the player and the boxes stand, and how many pushes led there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,10 +113,6 @@ impl Puzzle for Level {
     /// needs at least one push.
     fn is_won(&self, position: &Position) -> bool {
         position.boxes_off_goal == 0 && position.pushes > 0
-    }
-
-    fn search(&self, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
-        solver::search(self, position, aim)
     }
 }
 

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::Disk;
 use super::saved_game::SavedGame;
-use super::writer::{Job, Urgency, Writer};
+use super::writer::{Urgency, WriteJob, Writer};
 use super::{Bookmark, Record, Win};
 use crate::collection::{LevelId, Notation};
 use crate::play::{Game, History};
@@ -298,7 +298,7 @@ impl Progress {
                 Some(content)
             })
         });
-        self.writer.send(Job {
+        self.writer.send(WriteJob {
             file,
             urgency,
             write,
@@ -311,7 +311,7 @@ impl Progress {
     {
         let write = Box::new(move |disk: &Disk, file: &str| disk.update(file, |_| content.clone()));
         let urgency = Urgency::Replaceable;
-        self.writer.send(Job {
+        self.writer.send(WriteJob {
             file,
             urgency,
             write,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::collection::Notation;
-use crate::play::{Event, Game, History, Timeline};
+use crate::play::{Game, History, Timeline, TimelineEvent};
 
 const RESTART: &str = "restart";
 
@@ -22,15 +22,17 @@ impl SavedGame {
         let mut events = String::with_capacity(2 * timeline.events.len());
         for &event in &timeline.events {
             if !events.is_empty() {
-                events.push(if matches!(event, Event::Continue(_)) {
+                events.push(if matches!(event, TimelineEvent::Continue(_)) {
                     ','
                 } else {
                     '|'
                 });
             }
             match event {
-                Event::Move(action) | Event::Continue(action) => G::write_move(action, &mut events),
-                Event::Restart => events.push_str(RESTART),
+                TimelineEvent::Move(action) | TimelineEvent::Continue(action) => {
+                    G::write_move(action, &mut events)
+                }
+                TimelineEvent::Restart => events.push_str(RESTART),
             }
         }
         Self {
@@ -47,9 +49,9 @@ impl SavedGame {
             for (index, word) in step.split(',').enumerate() {
                 let action = || G::read_moves(word).ok()?.first().copied();
                 events.push(match index {
-                    _ if word == RESTART => Event::Restart,
-                    0 => Event::Move(action()?),
-                    _ => Event::Continue(action()?),
+                    _ if word == RESTART => TimelineEvent::Restart,
+                    0 => TimelineEvent::Move(action()?),
+                    _ => TimelineEvent::Continue(action()?),
                 });
             }
         }

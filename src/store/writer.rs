@@ -15,7 +15,7 @@ const GATHER: Duration = Duration::from_millis(250);
 /// Writes the file of this name.
 type Write = dyn Fn(&Disk, &str) -> io::Result<()> + Send;
 
-pub struct Job {
+pub struct WriteJob {
     pub file: String,
     pub urgency: Urgency,
     /// May run again, if it fails.
@@ -31,7 +31,7 @@ pub enum Urgency {
 }
 
 enum Request {
-    Write(Job),
+    Write(WriteJob),
     /// Write what is waiting now, and then answer.
     Flush(Sender<()>),
 }
@@ -51,7 +51,7 @@ impl Writer {
         }
     }
 
-    pub fn send(&self, job: Job) {
+    pub fn send(&self, job: WriteJob) {
         self.request(Request::Write(job));
     }
 
@@ -84,7 +84,7 @@ impl Drop for Writer {
 
 fn serve(disk: &Disk, inbox: &Receiver<Request>) -> bool {
     // Jobs that failed stay here, and are tried again with the next.
-    let mut waiting: Vec<Job> = Vec::new();
+    let mut waiting: Vec<WriteJob> = Vec::new();
     let mut complained = false;
     while let Ok(first) = inbox.recv() {
         let deadline = Instant::now() + GATHER;
@@ -127,7 +127,7 @@ fn serve(disk: &Disk, inbox: &Receiver<Request>) -> bool {
 }
 
 /// Keeps the jobs that fail, and says why the first did.
-fn write_all(disk: &Disk, jobs: &mut Vec<Job>) -> Option<String> {
+fn write_all(disk: &Disk, jobs: &mut Vec<WriteJob>) -> Option<String> {
     let mut trouble = None;
     let mut lock = None;
     // The lock is let go now and then, so that a long import does not hold up a game.

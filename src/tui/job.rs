@@ -23,11 +23,11 @@ pub struct Job<T> {
     budget: Budget,
     started: Instant,
     /// What earlier jobs spent on the same work.
-    earlier: Effort,
+    earlier: TimeSpent,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Effort {
+pub struct TimeSpent {
     time: Duration,
     positions: u64,
 }
@@ -57,7 +57,7 @@ impl<T: Send + 'static> Job<T> {
             answer,
             budget,
             started: Instant::now(),
-            earlier: Effort::default(),
+            earlier: TimeSpent::default(),
         }
     }
 }
@@ -71,13 +71,13 @@ impl<T> Job<T> {
     }
 
     /// Makes the progress line count on from an earlier job's.
-    pub fn after(mut self, earlier: Effort) -> Self {
+    pub fn after(mut self, earlier: TimeSpent) -> Self {
         self.earlier = earlier;
         self
     }
 
-    pub fn effort(&self) -> Effort {
-        Effort {
+    pub fn effort(&self) -> TimeSpent {
+        TimeSpent {
             time: self.earlier.time + self.started.elapsed(),
             positions: self.earlier.positions + self.budget.positions(),
         }
@@ -93,9 +93,9 @@ impl<T> Job<T> {
         Instant::now() + SPINNER_FRAME
     }
 
-    /// A line that shows the work going on, such as `Thinking ·•·· 2.1 s, 48k positions`.
+    /// A line that shows the work going on, such as `HintSearch ·•·· 2.1 s, 48k positions`.
     pub fn progress(&self, doing: &str) -> String {
-        let Effort { time, positions } = self.effort();
+        let TimeSpent { time, positions } = self.effort();
         let frame = time.as_millis() / SPINNER_FRAME.as_millis();
         let spinner = ["•···", "·•··", "··•·", "···•", "··•·", "·•··"][frame as usize % 6];
         let line = format!("{doing} {spinner} {:.1} s", time.as_secs_f32());

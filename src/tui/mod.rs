@@ -31,7 +31,7 @@ use app::App;
 use context::Context;
 use event::Event;
 use keymap::Key;
-pub use screen::Shelf;
+pub use screen::EditorMenu;
 use terminal::Terminal;
 use theme::Detected;
 
@@ -46,7 +46,7 @@ pub enum Start {
         level: Option<usize>,
     },
     Editor {
-        shelf: Shelf,
+        menu: EditorMenu,
         level: Option<usize>,
     },
 }
@@ -65,7 +65,7 @@ pub fn run(start: Start) -> Result<()> {
     let mut context = Context::new(SettingsFile::locate(), progress, detected, sender);
     let screens = match start {
         Start::Home => Vec::new(),
-        Start::Editor { shelf, level } => shelf.open(level, &mut context),
+        Start::Editor { menu, level } => menu.open(level, &mut context),
         Start::Collection { collection, level } => {
             screen::open_collection(collection, level, &mut context)
         }

@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::entry::{BoardText, Format};
+use super::entry::{BoardFormat, BoardText};
 use super::{AnyLevel, Collection, Entry, Origin, files, notes};
 use crate::sokoban::format::slc;
 use crate::text;
@@ -186,7 +186,7 @@ fn board(entry: &Entry) -> &BoardText {
         .expect("an entry from a file has its text")
 }
 
-fn written(entry: &Entry) -> (&str, Format) {
+fn written(entry: &Entry) -> (&str, BoardFormat) {
     let board = board(entry);
     (board.lines().rest().trim_end(), board.format)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::board;
-use crate::collection::entry::{BoardText, Format};
+use crate::collection::entry::{BoardFormat, BoardText};
 use crate::collection::{AnyLevel, Entry, notes};
 use crate::sokoban::format::slc;
 use crate::text::Lines;
@@ -21,8 +21,8 @@ pub fn replacement(text: &str, old: &[Entry], index: usize, level: &AnyLevel) ->
         return Ok((0..0, String::new()));
     }
     match format {
-        Format::Slc => return Ok((span.clone(), element(level, &text[span.clone()], "")?)),
-        Format::Digits => bail!(NO_DIGITS),
+        BoardFormat::Slc => return Ok((span.clone(), element(level, &text[span.clone()], "")?)),
+        BoardFormat::Digits => bail!(NO_DIGITS),
         _ => {}
     }
     // The par and the seed were those of the old board. They stand among the keys just below it.
@@ -44,7 +44,7 @@ pub fn replacement(text: &str, old: &[Entry], index: usize, level: &AnyLevel) ->
 
 pub fn addition(text: &str, old: &[Entry], level: &AnyLevel, title: &str) -> Result<Splice> {
     let (at, new) = match old.last().map(board) {
-        Some(last) if last.format == Format::Slc => (
+        Some(last) if last.format == BoardFormat::Slc => (
             last.span.end,
             format!("\n    {}", element(level, "", title)?),
         ),
@@ -65,8 +65,8 @@ pub fn addition(text: &str, old: &[Entry], level: &AnyLevel, title: &str) -> Res
 /// The title changes on the line that holds it, and otherwise goes in a key below the board.
 pub fn renaming(text: &str, board: &BoardText, title: &str) -> Result<Splice> {
     let BoardText { span, format, .. } = board;
-    ensure!(*format != Format::Digits, NO_DIGITS);
-    if *format == Format::Slc {
+    ensure!(*format != BoardFormat::Digits, NO_DIGITS);
+    if *format == BoardFormat::Slc {
         let element = slc::rename(&text[span.clone()], title).context("the level is empty")?;
         return Ok((span.clone(), element));
     }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::collection::{AnyLevel, Entry, Likeness, Notation, PACKS, Pack, with_level};
+use crate::collection::{AnyLevel, Entry, Notation, PACKS, Pack, with_level};
+use crate::curate::CanonicalBoard;
+use crate::play::Game;
 use crate::search::{Aim, Budget, Outcome};
 use crate::sokoban::generate::Rating;
 
@@ -11,7 +13,7 @@ fn entries(name: &str) -> Vec<Entry> {
 }
 
 /// By the solver and the plain rules, which have no part in making a level.
-fn fewest_pushes<P: Notation>(level: &P) -> Option<usize> {
+fn fewest_pushes<P: Game + Notation>(level: &P) -> Option<usize> {
     let mut search = level.search(&level.start(), Aim::FewestPushes);
     let Outcome::Solved(solution) = search.run(&Budget::unlimited()) else {
         return None;
@@ -31,7 +33,7 @@ fn every_level_is_distinct_and_can_be_won_in_par_and_no_less() {
         for entry in collection.entries {
             let level = entry.level().unwrap();
             assert!(
-                level.game() == pack.game && seen.insert(Likeness::of(level)),
+                level.game() == pack.game && seen.insert(CanonicalBoard::of(level)),
                 "{entry}"
             );
             let fewest = with_level!(level, |level| fewest_pushes(level));

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::{Direction, Square};
-use crate::play::inquest::Trail;
+use crate::play::losing_move::PlayedLine;
 use crate::recipe::Dice;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::{Level, lurd};
@@ -154,9 +154,11 @@ fn a_detour_leads_back_onto_the_known_solution() {
         Coach::new(&Level::drawn(HALL)),
         played(HALL, "drUluRRurrdLL"),
     );
-    assert_eq!(Trail::new(&history).way_back(&coach, &budget()), None);
+    assert_eq!(PlayedLine::new(&history).way_back(&coach, &budget()), None);
     coach.learn(&moves("RR"));
-    let way = Trail::new(&history).way_back(&coach, &budget()).unwrap();
+    let way = PlayedLine::new(&history)
+        .way_back(&coach, &budget())
+        .unwrap();
     history.play_all(&way.moves).unwrap();
     assert!(history.is_won() && !way.optimal);
 }

@@ -55,14 +55,14 @@ impl Ball {
     }
 }
 
-pub struct Table {
+pub struct FlingScene {
     size: (u8, u8),
     pub balls: Vec<Ball>,
     pub focus: Square,
     pub marks: Vec<(Square, Mark)>,
 }
 
-impl Table {
+impl FlingScene {
     /// The balls at rest, with identities in reading order.
     pub fn new(board: Board) -> Self {
         let balls = board.balls().zip(0..);
@@ -75,7 +75,7 @@ impl Table {
     }
 }
 
-impl Scene for Table {
+impl Scene for FlingScene {
     fn size(&self) -> (u8, u8) {
         self.size
     }

@@ -11,9 +11,9 @@ mod viewport;
 use ratatui::style::Modifier;
 
 pub use canvas::Place;
-pub use fling::{Ball, Mood, Table};
+pub use fling::{Ball, FlingScene, Mood};
 pub use poster::Poster;
-pub use sokoban::Warehouse;
+pub use sokoban::SokobanScene;
 pub use sprite::{Sprite, parse as parse_sprites};
 pub use viewport::Viewport;
 

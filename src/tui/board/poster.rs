@@ -1,7 +1,7 @@
 //! The home screen's picture: a row of each game.
 
 use super::canvas::Canvas;
-use super::{Ball, Mark, Mood, Scene, Warehouse};
+use super::{Ball, Mark, Mood, Scene, SokobanScene};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::Cell;
 
@@ -39,7 +39,7 @@ impl Scene for Poster {
             _ => SOKOBAN_ROW[usize::from(at.column)],
         });
         let squares: Vec<_> = cells.squares().filter(|at| at.row > 0).collect();
-        let mut warehouse = Warehouse::sketch(cells);
+        let mut warehouse = SokobanScene::sketch(cells);
         warehouse.facing = Direction::Right;
         let arrow = |row, column| (Square::new(row, column), Mark::Path(Direction::Right));
         warehouse.marks = vec![arrow(0, 1), arrow(2, 3)];

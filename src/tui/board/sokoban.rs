@@ -6,7 +6,7 @@ use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::{Cell, Level, Position, Step};
 use crate::tui::theme::{Ink, Shade};
 
-pub struct Warehouse<'a> {
+pub struct SokobanScene<'a> {
     cells: Grid<Cell>,
     /// Says which squares have a floor. Without it, all do.
     level: Option<&'a Level>,
@@ -18,7 +18,7 @@ pub struct Warehouse<'a> {
     pub marks: Vec<(Square, Mark)>,
 }
 
-impl<'a> Warehouse<'a> {
+impl<'a> SokobanScene<'a> {
     /// Any cells at all, whether or not they make a level.
     pub fn sketch(cells: Grid<Cell>) -> Self {
         Self {
@@ -95,7 +95,7 @@ impl<'a> Warehouse<'a> {
     }
 }
 
-impl Scene for Warehouse<'_> {
+impl Scene for SokobanScene<'_> {
     fn size(&self) -> (u8, u8) {
         (self.cells.width(), self.cells.height())
     }
@@ -167,7 +167,7 @@ mod tests {
                 let mut seen = Vec::new();
                 for cell in kinds.clone() {
                     let mut buffer = Buffer::empty(area);
-                    let scene = Warehouse::sketch(Grid::from_fn(1, 1, |_| cell));
+                    let scene = SokobanScene::sketch(Grid::from_fn(1, 1, |_| cell));
                     Viewport::default().draw(&scene, area, &mut buffer, &theme);
                     theme.finish(&mut buffer);
                     assert!(!seen.contains(&buffer), "{cell:?} at {width}");

@@ -6,7 +6,7 @@ use super::{Gesture, Intent, Moment, Playable, Shortener, heading, next_piece, o
 use crate::fling::{Board, Fling, Flung, Roll};
 use crate::grid::{Direction, Grid, Square};
 use crate::play::{History, Trip};
-use crate::tui::board::{Mark, Mood, Place, Scene, Table};
+use crate::tui::board::{FlingScene, Mark, Mood, Place, Scene};
 use crate::tui::keymap::{Action, Command};
 
 /// The time that a ball takes to roll one square.
@@ -143,7 +143,7 @@ impl Playable for Board {
     }
 
     fn scene(moment: Moment<'_, Self>) -> impl Scene {
-        let mut table = Table::new(*moment.level);
+        let mut table = FlingScene::new(*moment.level);
         for &flung in moment.played {
             roll(&mut table, flung, f32::INFINITY);
         }
@@ -200,7 +200,7 @@ fn legs(flung: Flung) -> impl Iterator<Item = Leg> {
 }
 
 /// Moves the balls to where they are this long into a fling. Each keeps its colour and its face.
-fn roll(table: &mut Table, flung: Flung, mut time: f32) {
+fn roll(table: &mut FlingScene, flung: Flung, mut time: f32) {
     for leg in legs(flung) {
         let start = Place::from(leg.roll.from);
         let found = table.balls.iter().position(|ball| ball.place == start);
@@ -237,7 +237,7 @@ mod tests {
     fn balls_keep_their_looks_as_they_roll() {
         let board = Board::drawn("O..OO..O");
         let fling = board.flings().next().unwrap();
-        let mut table = Table::new(board);
+        let mut table = FlingScene::new(board);
         roll(
             &mut table,
             board.apply(&mut { board }, fling).unwrap(),

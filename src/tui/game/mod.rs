@@ -1,17 +1,17 @@
 //! A game on the screen: the player's hand, the board in motion, and the coach at its side.
 //! Playing, replaying and Arcade all build on this.
 
-mod advisor;
+mod board_view;
+mod coach_view;
 mod fling;
 mod session;
 mod sokoban;
-mod stage;
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
+pub use board_view::BoardView;
 pub use session::Session;
-pub use stage::Stage;
 
 use super::board::{Mark, Scene};
 use super::keymap::Command;

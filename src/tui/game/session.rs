@@ -6,10 +6,10 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::advisor::{Advisor, blame};
-use super::{Gesture, Playable, Stage};
+use super::coach_view::{CoachView, blame};
+use super::{BoardView, Gesture, Playable};
 use crate::grid::Square;
-use crate::play::{Coach, Event, Hint, History, Timeline, Trouble};
+use crate::play::{Coach, Hint, History, Timeline, TimelineEvent, Trouble};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -35,16 +35,16 @@ fn redo_all<G: Playable>(history: &mut History<G>) -> bool {
     let Timeline { events, done } = history.timeline();
     let ahead = events[*done..]
         .iter()
-        .take_while(|&&it| it != Event::Restart);
+        .take_while(|&&it| it != TimelineEvent::Restart);
     let (start, end) = (*done, done + ahead.count());
     while history.timeline().done < end && history.redo() {}
     end > start
 }
 
 pub struct Session<G: Playable> {
-    stage: Stage<G>,
+    view: BoardView<G>,
     hand: G::Hand,
-    advisor: Advisor<G>,
+    coach_view: CoachView<G>,
     following: Following,
     warning: Option<Trouble>,
     refusal: Option<String>,
@@ -57,8 +57,8 @@ pub struct Session<G: Playable> {
 impl<G: Playable> Session<G> {
     pub fn new(history: History<G>) -> Self {
         let mut session = Self {
-            advisor: Advisor::new(history.level()),
-            stage: Stage::new(history),
+            coach_view: CoachView::new(history.level()),
+            view: BoardView::new(history),
             hand: G::Hand::default(),
             following: Following::No,
             warning: None,
@@ -73,21 +73,21 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn history(&self) -> &History<G> {
-        &self.stage.history
+        &self.view.history
     }
 
     pub fn coach(&self) -> &Coach<G> {
-        &self.advisor.coach
+        &self.coach_view.coach
     }
 
     /// Whether the picture is still catching up with the history.
     pub fn is_moving(&self) -> bool {
-        self.stage.is_moving()
+        self.view.is_moving()
     }
 
     /// Whether a hint is on show or on its way.
     pub fn has_hint(&self) -> bool {
-        self.advisor.is_active()
+        self.coach_view.is_active()
     }
 
     /// Whether the history has changed since the last call.
@@ -104,7 +104,7 @@ impl<G: Playable> Session<G> {
         let mut commands = match self.following {
             Following::Throughout(_) => vec![Command::main([Action::Select], "pause")],
             Following::Paused => vec![Command::main([Action::Select], "go on")],
-            Following::No | Following::Once => self.advisor.commands(),
+            Following::No | Following::Once => self.coach_view.commands(),
         };
         if self.is_busy() {
             let label = if self.is_solving() {
@@ -140,7 +140,7 @@ impl<G: Playable> Session<G> {
 
     /// Whether there is something for Esc to cancel.
     pub fn is_busy(&self) -> bool {
-        self.is_solving() || self.advisor.is_active() || G::is_busy(&self.hand)
+        self.is_solving() || self.coach_view.is_active() || G::is_busy(&self.hand)
     }
 
     fn is_solving(&self) -> bool {
@@ -148,7 +148,7 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn act(&mut self, action: Action, context: &Context) {
-        self.stage.settle();
+        self.view.settle();
         self.refusal = None;
         let following = std::mem::replace(&mut self.following, Following::No);
         match (action, following) {
@@ -157,22 +157,22 @@ impl<G: Playable> Session<G> {
             }
             (Action::Solve, _) | (Action::Select, Following::Paused) => {
                 self.following = Following::Throughout(Instant::now());
-                self.advisor.think_longer(context);
+                self.coach_view.think_longer(context);
                 self.follow(context);
             }
             (Action::Go(direction), _) => self.steer(Gesture::Go(direction), context),
             (Action::Dash(direction), _) => self.steer(Gesture::Dash(direction), context),
             (Action::NextPiece, _) => self.steer(Gesture::NextPiece, context),
-            (Action::Confirm, _) if self.advisor.is_active() => {
+            (Action::Confirm, _) if self.coach_view.is_active() => {
                 self.following = Following::Once;
                 self.follow(context);
             }
             (Action::Select | Action::Confirm, _) => self.steer(Gesture::Select, context),
             (Action::Hint, _) => {
-                self.advisor.ask(&self.stage.history, context);
+                self.coach_view.ask(&self.view.history, context);
                 self.hint_arrived();
             }
-            (Action::ThinkLonger, _) => self.advisor.think_longer(context),
+            (Action::ThinkLonger, _) => self.coach_view.think_longer(context),
             (Action::Undo, _) => self.travel(History::undo),
             (Action::Redo, _) => self.travel(History::redo),
             (Action::UndoPush, _) => self.travel(History::undo_push),
@@ -181,15 +181,15 @@ impl<G: Playable> Session<G> {
             (Action::Last, _) => self.travel(redo_all),
             (Action::Restart, _) => self.travel(History::restart),
             _ => {
-                self.advisor.dismiss();
-                G::release(&mut self.hand, &self.stage.history, None);
+                self.coach_view.dismiss();
+                G::release(&mut self.hand, &self.view.history, None);
             }
         }
     }
 
     /// The left button steers, the right one cancels, and the wheel undoes and redoes.
     pub fn mouse(&mut self, mouse: MouseEvent, context: &Context) {
-        let square = self.stage.square_at(Position::new(mouse.column, mouse.row));
+        let square = self.view.square_at(Position::new(mouse.column, mouse.row));
         let gesture = match (mouse.kind, square) {
             (MouseEventKind::ScrollUp, _) => return self.act(Action::Undo, context),
             (MouseEventKind::ScrollDown, _) => return self.act(Action::Redo, context),
@@ -212,7 +212,7 @@ impl<G: Playable> Session<G> {
             },
             _ => return,
         };
-        self.stage.settle();
+        self.view.settle();
         (self.refusal, self.following) = (None, Following::No);
         if !self.history().is_won() {
             self.steer(gesture, context);
@@ -220,7 +220,7 @@ impl<G: Playable> Session<G> {
     }
 
     fn steer(&mut self, gesture: Gesture, context: &Context) {
-        let intent = G::steer(&mut self.hand, &self.stage.history, gesture);
+        let intent = G::steer(&mut self.hand, &self.view.history, gesture);
         let played = intent.and_then(|moves| self.play(&moves, context).map_err(|it| it.1));
         self.refusal = played.err();
     }
@@ -231,29 +231,29 @@ impl<G: Playable> Session<G> {
         if moves.is_empty() {
             return Ok(());
         }
-        self.stage.settle();
+        self.view.settle();
         let first = self.history().played().len();
-        let made = self.stage.history.play_all(moves);
+        let made = self.view.history.play_all(moves);
         made.map_err(|illegal| (illegal.number, illegal.refusal.to_string()))?;
         self.position_changed();
         if context.settings.animations {
             // A single footstep has no stages to show, and must not seem to lag behind its key.
             let is_instant = moves.len() == 1 && G::MOVES_ARE_STEPS;
-            self.stage.animate(first + usize::from(is_instant), 1.0);
+            self.view.animate(first + usize::from(is_instant), 1.0);
         }
         Ok(())
     }
 
     fn travel(&mut self, journey: impl FnOnce(&mut History<G>) -> bool) {
-        if journey(&mut self.stage.history) {
+        if journey(&mut self.view.history) {
             self.position_changed();
         }
     }
 
     fn position_changed(&mut self) {
-        let history = &self.stage.history;
-        self.advisor.dismiss();
-        self.warning = self.advisor.coach.warning(history.position());
+        let history = &self.view.history;
+        self.coach_view.dismiss();
+        self.warning = self.coach_view.coach.warning(history.position());
         let last = history.played().last();
         let moved = last.and_then(|&played| G::shifts(history.position(), played).first()?.to);
         G::release(&mut self.hand, history, moved);
@@ -261,9 +261,9 @@ impl<G: Playable> Session<G> {
     }
 
     fn hint_arrived(&mut self) {
-        match self.advisor.hint() {
+        match self.coach_view.hint() {
             Some(Hint::Solvable(advice)) => {
-                G::release(&mut self.hand, &self.stage.history, Some(advice.trip.piece));
+                G::release(&mut self.hand, &self.view.history, Some(advice.trip.piece));
                 self.helped = true;
             }
             Some(hint) => self.helped |= matches!(hint, Hint::Dead(_)) || hint.rewind().is_some(),
@@ -278,11 +278,11 @@ impl<G: Playable> Session<G> {
             Following::Throughout(at) if at <= Instant::now() && !self.is_moving() => true,
             _ => return,
         };
-        if !self.advisor.is_active() {
-            self.advisor.ask(&self.stage.history, context);
+        if !self.coach_view.is_active() {
+            self.coach_view.ask(&self.view.history, context);
             self.hint_arrived();
         }
-        let Some(hint) = self.advisor.hint() else {
+        let Some(hint) = self.coach_view.hint() else {
             return;
         };
         self.following = Following::No;
@@ -290,20 +290,20 @@ impl<G: Playable> Session<G> {
             let trip = advice.next().to_vec();
             self.refusal = self.play(&trip, context).err().map(|it| it.1);
             if throughout && !self.history().is_won() {
-                self.following = Following::Throughout(self.stage.rests_at() + BEAT);
+                self.following = Following::Throughout(self.view.rests_at() + BEAT);
             }
         } else if let Some(keep) = hint.rewind().filter(|_| !throughout) {
-            self.stage.settle();
+            self.view.settle();
             self.travel(|history| history.rewind(keep));
         }
     }
 
     pub fn update(&mut self, context: &mut Context) {
-        self.stage.update();
-        if self.advisor.update(context) {
+        self.view.update();
+        if self.coach_view.update(context) {
             self.hint_arrived();
             // An early Enter stands for "play it". It must not wipe out bad news unread.
-            if !matches!(self.advisor.hint(), Some(Hint::Solvable(_))) {
+            if !matches!(self.coach_view.hint(), Some(Hint::Solvable(_))) {
                 self.following = Following::No;
             }
         }
@@ -312,19 +312,19 @@ impl<G: Playable> Session<G> {
 
     pub fn wake_at(&self) -> Option<Instant> {
         let beat = match self.following {
-            Following::Throughout(at) if !self.advisor.is_thinking() => Some(at),
+            Following::Throughout(at) if !self.coach_view.is_thinking() => Some(at),
             _ => None,
         };
-        let times = [self.stage.wake_at(), self.advisor.wake_at(), beat];
+        let times = [self.view.wake_at(), self.coach_view.wake_at(), beat];
         times.into_iter().flatten().min()
     }
 
     /// Draws the board, with what the session has to say ahead of the hud's own notes.
     pub fn draw(&mut self, mut hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let history = &self.stage.history;
+        let history = &self.view.history;
         let warning = self.warning.as_ref();
-        let warning = warning.filter(|_| context.settings.warnings && !self.advisor.is_active());
-        let mut marks = self.advisor.marks();
+        let warning = warning.filter(|_| context.settings.warnings && !self.coach_view.is_active());
+        let mut marks = self.coach_view.marks();
         let mut pointer = marks.first().map(|it| it.0);
         marks.extend(warning.map_or_else(Vec::new, |trouble| blame(&trouble.squares)));
         if !history.is_won() && !self.is_solving() {
@@ -354,19 +354,21 @@ impl<G: Playable> Session<G> {
         };
         let notes = [
             (self.refusal.as_deref()).map(|why| Note::new(Ink::Accent, capitalized(why) + ".")),
-            self.advisor.note(&context.keymap),
+            self.coach_view.note(&context.keymap),
             solving.map(|text| Note::new(Ink::Hint, text)),
             (warning.filter(|_| !self.is_moving())).map(|it| Note::new(Ink::Danger, advise(it))),
         ];
         hud.notes.splice(0..0, notes.into_iter().flatten());
 
-        let shaded = &mut self.stage.dead_squares;
+        let shaded = &mut self.view.dead_squares;
         if !context.settings.dead_squares {
             *shaded = None;
         } else if shaded.is_none() {
-            *shaded = history.level().dead_squares(self.advisor.coach.inspector());
+            *shaded = history
+                .level()
+                .dead_squares(self.coach_view.coach.inspector());
         }
-        self.stage
+        self.view
             .draw(hud, (marks, pointer), area, buffer, &context.theme);
     }
 }

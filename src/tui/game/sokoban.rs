@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 use crate::sokoban::path::{self, Trips};
 use crate::sokoban::solver::Inspector;
 use crate::sokoban::{Level, Step, optimize};
-use crate::tui::board::{Mark, Scene, Warehouse};
+use crate::tui::board::{Mark, Scene, SokobanScene};
 use crate::tui::keymap::{Action, Command};
 
 const WALK_TIME: Duration = Duration::from_millis(45);
@@ -184,7 +184,7 @@ impl Playable for Level {
     }
 
     fn scene(moment: Moment<'_, Self>) -> impl Scene {
-        let mut scene = Warehouse::new(moment.level, moment.position);
+        let mut scene = SokobanScene::new(moment.level, moment.position);
         // A winner turns to face the player.
         let last = moment
             .played

@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::course::{Course, is_untitled};
+use super::level_cursor::{LevelCursor, is_untitled};
 use super::preview::preview;
 use super::replay::{self, Replay};
 use super::win::score;
@@ -55,28 +55,28 @@ pub fn open_collection(
             more => format!("{first} (and {more} more, which `flingoban list` prints)"),
         });
     }
-    let course = Course::new(collection, level.unwrap_or(0));
-    if course.collection.entries.len() == 1 {
-        return play::open(course, context);
+    let cursor = LevelCursor::new(collection, level.unwrap_or(0));
+    if cursor.collection.entries.len() == 1 {
+        return play::open(cursor, context);
     }
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Browser {
-        course: course.clone(),
+        cursor: cursor.clone(),
         list: List::default(),
         search: None,
-        matches: (0..course.collection.entries.len()).collect(),
-        has_pars: course.collection.entries.iter().any(|it| it.par.is_some()),
+        matches: (0..cursor.collection.entries.len()).collect(),
+        has_pars: cursor.collection.entries.iter().any(|it| it.par.is_some()),
         surveyed: 0,
         solved: 0,
         seeking_unsolved: level.is_none(),
     })];
     if level.is_some() {
-        screens.extend(play::open(course, context));
+        screens.extend(play::open(cursor, context));
     }
     screens
 }
 
 struct Browser {
-    course: Course,
+    cursor: LevelCursor,
     list: List,
     search: Option<TextField>,
     /// The index of each level listed.
@@ -99,7 +99,7 @@ impl Browser {
             .filter(|word| !word.is_empty())
             .collect();
         let number = wanted.parse().ok();
-        let collection = &self.course.collection;
+        let collection = &self.cursor.collection;
         let holds = |entry: &Entry| {
             let others = [entry.author.as_deref(), file_in_folder(collection, entry)];
             let [author, file] = others.map(Option::unwrap_or_default);
@@ -111,7 +111,7 @@ impl Browser {
             words.is_empty() || number == Some(index + 1) || holds(entry)
         });
         self.matches = found.map(|(index, _)| index).collect();
-        let aim = number.map_or(self.course.index(), |number: usize| {
+        let aim = number.map_or(self.cursor.index(), |number: usize| {
             number.saturating_sub(1)
         });
         self.list.selected = self.matches.binary_search(&aim).unwrap_or(0);
@@ -120,7 +120,7 @@ impl Browser {
 
     fn follow_list(&mut self) {
         if let Some(&index) = self.matches.get(self.list.selected) {
-            self.course.go_to(index);
+            self.cursor.go_to(index);
         }
     }
 
@@ -128,7 +128,7 @@ impl Browser {
         if self.matches.is_empty() {
             return Flow::Stay;
         }
-        let screens = play::open(self.course.clone(), context);
+        let screens = play::open(self.cursor.clone(), context);
         if screens.is_empty() {
             Flow::Stay
         } else {
@@ -137,7 +137,7 @@ impl Browser {
     }
 
     fn draw_details(&self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (entry, theme) = (self.course.entry(), &context.theme);
+        let (entry, theme) = (self.cursor.entry(), &context.theme);
         let level = match entry.level() {
             Ok(level) => level,
             Err(broken) => {
@@ -170,7 +170,7 @@ impl Browser {
         });
         let shorten = |text: &str| fit(text, area.width.into()).trim_end().to_owned();
         let lines = [
-            Line::styled(shorten(&self.course.title()), theme.strong()),
+            Line::styled(shorten(&self.cursor.title()), theme.strong()),
             Line::styled(shorten(&facts.join(" · ")), theme.faint()),
         ];
         let records = records.map(|text| Line::styled(text, theme.ink(Ink::Good)));
@@ -213,7 +213,7 @@ fn mark(entry: &Entry, record: &Record, theme: &Theme) -> Span<'static> {
 
 impl Screen for Browser {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (collection, theme) = (&self.course.collection, &context.theme);
+        let (collection, theme) = (&self.cursor.collection, &context.theme);
         let levels = collection.entries.len();
         let tally = match self.surveyed == levels {
             true => format!("{} of {levels} solved", self.solved),
@@ -314,20 +314,20 @@ impl Screen for Browser {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         self.seeking_unsolved = false;
-        let entry = self.course.entry();
+        let entry = self.cursor.entry();
         match (action, entry.level()) {
             (Action::Confirm, _) => return self.play(context),
             (Action::Search | Action::Back, _) => {
                 self.search = (action == Action::Search).then(TextField::default);
                 self.filter();
             }
-            (Action::Notes, _) => return Flow::push(Page::notes(&self.course.collection, entry)),
-            (Action::Edit, _) => return editor::edit(&self.course, context),
+            (Action::Notes, _) => return Flow::push(Page::notes(&self.cursor.collection, entry)),
+            (Action::Edit, _) => return editor::edit(&self.cursor, context),
             (Action::Open, _) => return Flow::push(open::Open::new(context)),
             (Action::Replay, Ok(level)) => {
                 return with_level!(level, |level| {
                     let solutions = replay::solutions(level, entry, context);
-                    Replay::open(level, &self.course.title(), solutions, context)
+                    Replay::open(level, &self.cursor.title(), solutions, context)
                 });
             }
             _ => {
@@ -373,7 +373,7 @@ impl Screen for Browser {
     fn update(&mut self, context: &mut Context) -> Flow {
         let mut squares = 0;
         while squares < SURVEY_SQUARES
-            && let Some(entry) = self.course.collection.entries.get(self.surveyed)
+            && let Some(entry) = self.cursor.collection.entries.get(self.surveyed)
         {
             squares += SQUARES_PER_RECORD;
             if let Ok(level) = entry.level() {
@@ -382,7 +382,7 @@ impl Screen for Browser {
                     self.solved += 1;
                 } else if std::mem::take(&mut self.seeking_unsolved) {
                     self.list.selected = self.surveyed;
-                    self.course.go_to(self.surveyed);
+                    self.cursor.go_to(self.surveyed);
                 }
             }
             self.surveyed += 1;
@@ -391,11 +391,11 @@ impl Screen for Browser {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        (self.surveyed < self.course.collection.entries.len()).then(Instant::now)
+        (self.surveyed < self.cursor.collection.entries.len()).then(Instant::now)
     }
 
     fn show(&mut self, _: &mut Context) {
-        self.course.catch_up();
+        self.cursor.catch_up();
         (self.surveyed, self.solved, self.search) = (0, 0, None);
         self.filter();
     }

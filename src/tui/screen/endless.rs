@@ -8,12 +8,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::course::{Course, Order};
+use super::generator_job::GeneratorJob;
+use super::level_cursor::LevelCursor;
 use super::preview::preview;
 use super::{Flow, Screen, open, play};
 use crate::collection::{Collection, GameKind};
 use crate::grid::Direction;
-use crate::play::Fresh;
+use crate::play::PuzzleRequest;
 use crate::recipe::{Difficulty, Recipe};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
@@ -41,7 +42,7 @@ pub struct Endless {
     typed: Option<u64>,
     random: u64,
     /// The puzzle is being made or has been, but never both.
-    order: Option<Order>,
+    order: Option<GeneratorJob>,
     made: Option<Collection>,
     /// Where the difficulty's bar was last drawn.
     bar: Rect,
@@ -51,7 +52,7 @@ impl Endless {
     /// Starts at the difficulty of the run that Continue would reopen, if there is one.
     pub fn new(game: GameKind, context: &Context) -> Self {
         let last = context.progress.bookmark().and_then(|it| it.alone().ok());
-        let last = last.as_ref().and_then(Fresh::endless_at);
+        let last = last.as_ref().and_then(PuzzleRequest::endless_at);
         let usual = Difficulty::nearest(FIRST_DIFFICULTY);
         Self {
             game,
@@ -66,8 +67,8 @@ impl Endless {
 
     fn reorder(&mut self, context: &Context) {
         let (difficulty, seed) = (self.difficulty, self.typed.unwrap_or(self.random));
-        let fresh = Fresh::endless(self.game, Recipe { difficulty, seed });
-        (self.order, self.made) = (Some(Order::new(fresh, context)), None);
+        let request = PuzzleRequest::endless(self.game, Recipe { difficulty, seed });
+        (self.order, self.made) = (Some(play::generate(request, context)), None);
     }
 
     fn shuffle(&mut self, context: &Context) {
@@ -167,8 +168,8 @@ impl Screen for Endless {
             Action::NextLevel => self.shuffle(context),
             _ => {
                 return Flow::Push(match self.made.take() {
-                    Some(made) => play::open(Course::new(made, 0), context),
-                    None => Vec::from_iter(self.order.take().map(Order::wait)),
+                    Some(made) => play::open(LevelCursor::new(made, 0), context),
+                    None => Vec::from_iter(self.order.take().map(GeneratorJob::wait)),
                 });
             }
         }
@@ -214,7 +215,7 @@ impl Screen for Endless {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        match self.order.as_mut().and_then(Order::finish) {
+        match self.order.as_mut().and_then(GeneratorJob::finish) {
             Some(Ok(made)) => (self.order, self.made) = (None, Some(made)),
             Some(Err(error)) => {
                 self.order = None;
@@ -226,7 +227,7 @@ impl Screen for Endless {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.order.as_ref().and_then(Order::wake_at)
+        self.order.as_ref().and_then(GeneratorJob::wake_at)
     }
 
     fn show(&mut self, context: &mut Context) {

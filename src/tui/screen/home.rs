@@ -7,15 +7,14 @@ use ratatui::text::{Line, Span};
 use time::OffsetDateTime;
 
 use super::arcade::ArcadeScreen;
-use super::course::Order;
 use super::endless::{Endless, random_seed};
 use super::open::Open;
 use super::preview::preview;
 use super::waiting::Waiting;
-use super::{Flow, Screen, SettingsScreen, open_collection};
+use super::{Flow, Screen, SettingsScreen, open_collection, play};
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS, with_level};
 use crate::grid::Direction;
-use crate::play::Fresh;
+use crate::play::PuzzleRequest;
 use crate::store::{Bookmark, Progress};
 use crate::tui::board::{Poster, Viewport};
 use crate::tui::context::Context;
@@ -169,8 +168,8 @@ fn resume((collection, mut index): (Collection, usize), context: &mut Context) -
         .level()
         .is_ok_and(|level| is_done(level, &context.progress))
     {
-        if let Some(run) = Fresh::endless_at(&collection) {
-            return Flow::Replace(vec![Order::new(run.next(), context).wait()]);
+        if let Some(run) = PuzzleRequest::endless_at(&collection) {
+            return Flow::Replace(vec![play::generate(run.next(), context).wait()]);
         }
         let next = (index + 1..entries.len()).find(|&it| entries[it].level().is_ok());
         index = next.unwrap_or(index);
@@ -237,7 +236,7 @@ impl Screen for Home {
             (Action::Settings, _) | (Action::Confirm, Destination::Settings) => {
                 Flow::push(SettingsScreen::default())
             }
-            (Action::Confirm, Destination::Editor) => Flow::push(super::Shelf::default()),
+            (Action::Confirm, Destination::Editor) => Flow::push(super::EditorMenu::default()),
             (Action::Confirm, Destination::Continue(bookmark)) => {
                 let bookmark = bookmark.clone();
                 let job = context.spawn_task(move || bookmark.reopen());
@@ -253,7 +252,7 @@ impl Screen for Home {
             (Action::Confirm, &Destination::Daily(game)) => {
                 let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
                 Flow::Push(vec![
-                    Order::new(Fresh::daily(game, now.date()), context).wait(),
+                    play::generate(PuzzleRequest::daily(game, now.date()), context).wait(),
                 ])
             }
             _ => {

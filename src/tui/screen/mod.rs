@@ -2,10 +2,11 @@
 
 mod arcade;
 mod browser;
-mod course;
 mod editor;
 mod endless;
+mod generator_job;
 mod home;
+mod level_cursor;
 mod open;
 mod page;
 mod play;
@@ -25,7 +26,7 @@ use ratatui::layout::Rect;
 #[cfg(test)]
 pub use arcade::ArcadeScreen;
 pub use browser::open_collection;
-pub use editor::Shelf;
+pub use editor::EditorMenu;
 pub use home::Home;
 pub use page::Page;
 pub use settings::SettingsScreen;

@@ -6,13 +6,14 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::course::{Course, Order, is_untitled};
+use super::generator_job::GeneratorJob;
+use super::level_cursor::{LevelCursor, is_untitled};
 use super::replay::{self, Replay};
 use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{AnyLevel, Entry, LevelId, MoveList, with_level};
-use crate::play::{Fresh, History};
+use crate::play::{History, PuzzleRequest};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -20,17 +21,23 @@ use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Banner, Hud, Note, count};
 
-/// The screen for the course's level, or a refusal and no screen if the level is broken.
-pub fn open(course: Course, context: &mut Context) -> Vec<Box<dyn Screen>> {
-    match course.entry().level() {
+/// The screen for the cursor's level, or a refusal and no screen if the level is broken.
+pub fn open(cursor: LevelCursor, context: &mut Context) -> Vec<Box<dyn Screen>> {
+    match cursor.entry().level() {
         Ok(level) => with_level!(level, |level| {
-            vec![Box::new(Play::new(level, course.clone(), context))]
+            vec![Box::new(Play::new(level, cursor.clone(), context))]
         }),
         Err(broken) => {
             context.notices.refuse(broken.to_string());
             Vec::new()
         }
     }
+}
+
+/// Makes a puzzle in the background, to be played when it is ready.
+pub fn generate(request: PuzzleRequest, context: &Context) -> GeneratorJob {
+    let show = |made, context: &mut _| Flow::Replace(open(LevelCursor::new(made, 0), context));
+    GeneratorJob::new(request, show, context)
 }
 
 /// Whether the attempt under way has had help.
@@ -44,7 +51,7 @@ enum Help {
 }
 
 struct Play<G: Playable> {
-    course: Course,
+    cursor: LevelCursor,
     id: LevelId,
     session: Session<G>,
     help: Help,
@@ -53,16 +60,16 @@ struct Play<G: Playable> {
     briefed: bool,
     figures: Vec<(&'static str, String)>,
     /// The next level of an endless run.
-    upcoming: Option<Order>,
+    upcoming: Option<GeneratorJob>,
     /// Whether the editor has put another board in this one's place.
     is_replaced: bool,
 }
 
 impl<G: Playable> Play<G> {
-    fn new(level: &G, course: Course, context: &Context) -> Self {
+    fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
         let saved = context.progress.game(level);
         let (history, assisted) = saved.unwrap_or_else(|| (History::new(level.clone()), false));
-        let order_next = |this: Fresh| Order::new(this.next(), context);
+        let order_next = |this: PuzzleRequest| generate(this.next(), context);
         Self {
             id: history.level().id(),
             victory: (history.is_won()).then(|| Victory::new(&history, assisted, false)),
@@ -70,16 +77,16 @@ impl<G: Playable> Play<G> {
             help: if assisted { Help::Given } else { Help::None },
             briefed: false,
             figures: Vec::new(),
-            upcoming: Fresh::endless_at(&course.collection).map(order_next),
+            upcoming: PuzzleRequest::endless_at(&cursor.collection).map(order_next),
             is_replaced: false,
-            course,
+            cursor,
         }
     }
 
     /// The player's own best solutions, and then the file's.
     fn solutions(&self, context: &Context) -> Vec<(String, Vec<G::Move>)> {
         let level = self.session.history().level();
-        replay::solutions(level, self.course.entry(), context)
+        replay::solutions(level, self.cursor.entry(), context)
     }
 
     /// Saves whatever the last input changed, and notices a win.
@@ -117,15 +124,15 @@ impl<G: Playable> Play<G> {
 
     fn go_to(&self, index: Option<usize>, context: &mut Context) -> Flow {
         let Some(index) = index else {
-            let last = self.course.after().is_none();
+            let last = self.cursor.after().is_none();
             let edge = if last { "last" } else { "first" };
-            let only = last && self.course.before().is_none();
+            let only = last && self.cursor.before().is_none();
             let edge = if only { "only" } else { edge };
             context.notices.tell(format!("This is the {edge} level."));
             return Flow::Stay;
         };
-        self.course.go_to(index);
-        Flow::Replace(open(self.course.clone(), context))
+        self.cursor.go_to(index);
+        Flow::Replace(open(self.cursor.clone(), context))
     }
 
     /// The level, with the moves so far as its only move list.
@@ -135,7 +142,7 @@ impl<G: Playable> Play<G> {
             assisted: self.help == Help::Given,
         };
         let moves = Some(moves).filter(|moves| !moves.text.is_empty());
-        self.course.entry().with_solutions(Vec::from_iter(moves))
+        self.cursor.entry().with_solutions(Vec::from_iter(moves))
     }
 
     /// Makes pasted moves: from the start if they win from there, and otherwise from here.
@@ -164,7 +171,7 @@ impl<G: Playable> Play<G> {
     }
 
     fn figures(&self, context: &Context) -> Vec<(&'static str, String)> {
-        let entry = self.course.entry();
+        let entry = self.cursor.entry();
         let record = context.progress.record(self.id);
         let best = if record.is_assisted() {
             "Best, assisted"
@@ -195,10 +202,10 @@ impl<G: Playable> Play<G> {
 
 impl<G: Playable> Screen for Play<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (collection, entry) = (&self.course.collection, self.course.entry());
-        let (number, levels) = (self.course.index() + 1, collection.entries.len());
+        let (collection, entry) = (&self.cursor.collection, self.cursor.entry());
+        let (number, levels) = (self.cursor.index() + 1, collection.entries.len());
         let title = match levels {
-            1 => self.course.title(),
+            1 => self.cursor.title(),
             _ if is_untitled(entry, number - 1) => format!("Level {number} of {levels}"),
             _ => format!("{number}/{levels}  {}", entry.title),
         };
@@ -235,7 +242,7 @@ impl<G: Playable> Screen for Play<G> {
     fn commands(&self) -> Vec<Command> {
         let mut commands = Vec::new();
         if let Some(victory) = &self.victory {
-            let goes_on = self.upcoming.is_some() || self.course.after().is_some();
+            let goes_on = self.upcoming.is_some() || self.cursor.after().is_some();
             let label = if goes_on { "next level" } else { "done" };
             commands.push(Command::main([Action::Confirm], label));
             commands.extend(victory.commands());
@@ -282,32 +289,32 @@ impl<G: Playable> Screen for Play<G> {
         let moves_on = action == Action::Confirm && self.victory.is_some();
         match action {
             _ if moves_on || action == Action::NextLevel => {
-                return match (self.upcoming.take(), self.course.after()) {
+                return match (self.upcoming.take(), self.cursor.after()) {
                     (Some(order), _) => Flow::Replace(vec![order.wait()]),
                     (None, None) if moves_on => Flow::Back,
                     (None, next) => self.go_to(next, context),
                 };
             }
             Action::PreviousLevel => {
-                return match Fresh::endless_at(&self.course.collection) {
-                    Some(this) => Flow::Replace(vec![Order::new(this.previous(), context).wait()]),
-                    None => self.go_to(self.course.before(), context),
+                return match PuzzleRequest::endless_at(&self.cursor.collection) {
+                    Some(this) => Flow::Replace(vec![generate(this.previous(), context).wait()]),
+                    None => self.go_to(self.cursor.before(), context),
                 };
             }
             Action::Replay => {
                 let latest = self.victory.as_ref().map(Victory::solutions);
                 let mut solutions = latest.unwrap_or_default();
                 solutions.extend(self.solutions(context));
-                return Replay::open(history.level(), &self.course.title(), solutions, context);
+                return Replay::open(history.level(), &self.cursor.title(), solutions, context);
             }
             Action::Notes => {
-                return Flow::push(Page::notes(&self.course.collection, self.course.entry()));
+                return Flow::push(Page::notes(&self.cursor.collection, self.cursor.entry()));
             }
-            Action::Edit => return editor::edit(&self.course, context),
+            Action::Edit => return editor::edit(&self.cursor, context),
             Action::Open => return Flow::push(open::Open::new(context)),
             Action::Save => return Flow::push(Save::new(&self.entry_with_moves(), G::GAME)),
             Action::CopyLevel => {
-                let level = self.course.entry().with_solutions(Vec::new());
+                let level = self.cursor.entry().with_solutions(Vec::new());
                 context.copy(level.to_string(), "level");
             }
             Action::CopyMoves if history.played().is_empty() => {
@@ -342,7 +349,7 @@ impl<G: Playable> Screen for Play<G> {
 
     fn update(&mut self, context: &mut Context) -> Flow {
         if self.is_replaced {
-            return Flow::Replace(open(self.course.clone(), context));
+            return Flow::Replace(open(self.cursor.clone(), context));
         }
         self.session.update(context);
         self.keep_up(context);
@@ -358,10 +365,10 @@ impl<G: Playable> Screen for Play<G> {
     }
 
     fn show(&mut self, context: &mut Context) {
-        if self.course.catch_up() {
-            self.is_replaced = self.course.entry().level().map(AnyLevel::id) != Ok(self.id);
+        if self.cursor.catch_up() {
+            self.is_replaced = self.cursor.entry().level().map(AnyLevel::id) != Ok(self.id);
         }
-        let bookmark = Bookmark::new(&self.course.collection, self.course.index());
+        let bookmark = Bookmark::new(&self.cursor.collection, self.cursor.index());
         context.progress.set_bookmark(Some(bookmark));
     }
 }

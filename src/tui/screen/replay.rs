@@ -10,7 +10,7 @@ use crate::collection::Entry;
 use crate::grid::Direction;
 use crate::play::History;
 use crate::tui::context::Context;
-use crate::tui::game::{Playable, Stage};
+use crate::tui::game::{BoardView, Playable};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Gauge, Hud, Note};
@@ -48,7 +48,7 @@ pub struct Replay<G: Playable> {
     title: String,
     solutions: Vec<(String, Vec<G::Move>)>,
     current: usize,
-    stage: Stage<G>,
+    view: BoardView<G>,
     speed: usize,
     /// `None` while paused.
     next_move_at: Option<Instant>,
@@ -77,7 +77,7 @@ impl<G: Playable> Replay<G> {
             title: title.to_owned(),
             solutions,
             current: 0,
-            stage: Stage::new(History::new(level.clone())),
+            view: BoardView::new(History::new(level.clone())),
             speed: USUAL_SPEED,
             next_move_at: Some(Instant::now() + LEAD_IN),
         })
@@ -88,19 +88,19 @@ impl<G: Playable> Replay<G> {
     }
 
     fn step(&mut self) -> Option<G::Played> {
-        self.stage.settle();
-        let next = *self.moves().get(self.stage.history.played().len())?;
-        self.stage.history.play(next).ok()
+        self.view.settle();
+        let next = *self.moves().get(self.view.history.played().len())?;
+        self.view.history.play(next).ok()
     }
 
     fn rewind(&mut self) {
-        self.stage.history.rewind(0);
+        self.view.history.rewind(0);
     }
 }
 
 impl<G: Playable> Screen for Replay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (done, all) = (self.stage.history.played().len(), self.moves().len());
+        let (done, all) = (self.view.history.played().len(), self.moves().len());
         let part = done as f32 / all.max(1) as f32;
         let state = match self.next_move_at {
             Some(_) => "Playing",
@@ -123,7 +123,7 @@ impl<G: Playable> Screen for Replay<G> {
             keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
-        self.stage
+        self.view
             .draw(hud, Default::default(), area, buffer, &context.theme);
     }
 
@@ -149,11 +149,11 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        self.stage.settle();
+        self.view.settle();
         let playing = self.next_move_at.take();
         match action {
             Action::Select if playing.is_none() => {
-                if self.stage.history.is_won() {
+                if self.view.history.is_won() {
                     self.rewind();
                 }
                 self.next_move_at = Some(Instant::now());
@@ -166,9 +166,9 @@ impl<G: Playable> Screen for Replay<G> {
                 self.speed = self.speed.saturating_sub(1);
                 self.next_move_at = playing;
             }
-            Action::Go(Direction::Left) => _ = self.stage.history.undo(),
+            Action::Go(Direction::Left) => _ = self.view.history.undo(),
             Action::Go(Direction::Right) => _ = self.step(),
-            Action::UndoPush => _ = self.stage.history.undo_push(),
+            Action::UndoPush => _ = self.view.history.undo_push(),
             Action::RedoPush => while self.step().is_some_and(|played| !G::is_push(played)) {},
             Action::First => self.rewind(),
             Action::Last => while self.step().is_some() {},
@@ -178,7 +178,7 @@ impl<G: Playable> Screen for Replay<G> {
                 self.next_move_at = Some(Instant::now() + LEAD_IN);
             }
             Action::CopyMoves => {
-                let played = self.stage.history.level().winning_part(self.moves());
+                let played = self.view.history.level().winning_part(self.moves());
                 context.copy(G::write_moves(&played.unwrap_or_default()), "solution");
             }
             _ => {}
@@ -187,7 +187,7 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        self.stage.update();
+        self.view.update();
         let speed = SPEEDS[self.speed];
         while let Some(due) = self.next_move_at.filter(|&due| due <= Instant::now()) {
             let Some(played) = self.step() else {
@@ -195,17 +195,17 @@ impl<G: Playable> Screen for Replay<G> {
                 break;
             };
             if context.settings.animations {
-                let made = self.stage.history.played().len();
-                self.stage.animate(made - 1, speed / TIME_PER_MOVE);
+                let made = self.view.history.played().len();
+                self.view.animate(made - 1, speed / TIME_PER_MOVE);
             }
             let time = G::duration(played).mul_f32(TIME_PER_MOVE / speed);
-            self.next_move_at = Some(due + time).filter(|_| !self.stage.history.is_won());
+            self.next_move_at = Some(due + time).filter(|_| !self.view.history.is_won());
         }
         Flow::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.stage
+        self.view
             .wake_at()
             .into_iter()
             .chain(self.next_move_at)

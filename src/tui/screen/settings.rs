@@ -9,7 +9,7 @@ use super::{Flow, Screen};
 use crate::grid::{Direction, Grid};
 use crate::sokoban::Cell;
 use crate::store::settings::{Binding, Colors, Look, Preset, Settings};
-use crate::tui::board::{Viewport, Warehouse};
+use crate::tui::board::{SokobanScene, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{ACTIONS, Action, Command, Key};
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
@@ -227,7 +227,7 @@ impl Screen for SettingsScreen {
             Cell::from_symbol(symbol.into()).unwrap_or(Cell::Floor)
         });
         Viewport::preview().draw(
-            &Warehouse::sketch(cells),
+            &SokobanScene::sketch(cells),
             area.inner(Margin::new(2, 0)),
             buffer,
             theme,

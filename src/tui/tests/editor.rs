@@ -10,14 +10,14 @@ use proptest::test_runner::RngSeed;
 
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
-use crate::tui::Shelf;
+use crate::tui::EditorMenu;
 use crate::tui::screen::open_collection;
 
 const FILE: &str = "Title: Mine\r\n\r\n; One\r\n#####\r\n#@$.#\r\n#####\r\nA note\r\n\r\n\
                     ; Two\r\n######\r\n# $ .#\r\n######\r\nAuthor: Me\r\n";
 
-fn shelf() -> Driver {
-    Driver::start(PLAIN, |context| Shelf::default().open(None, context))
+fn menu() -> Driver {
+    Driver::start(PLAIN, |context| EditorMenu::default().open(None, context))
 }
 
 fn drawing(level: &str) -> Driver {
@@ -32,8 +32,8 @@ fn editing(index: usize) -> (Driver, PathBuf, tempfile::TempDir) {
     let path = folder.path().canonicalize().unwrap().join("mine.sok");
     fs::write(&path, FILE).unwrap();
     let collection = Collection::open(&path, None).ok();
-    let shelf = Shelf::new(Some(path.clone()), collection, None);
-    let driver = Driver::start(PLAIN, |context| shelf.open(Some(index), context));
+    let menu = EditorMenu::new(Some(path.clone()), collection, None);
+    let driver = Driver::start(PLAIN, |context| menu.open(Some(index), context));
     (driver, path, folder)
 }
 
@@ -45,7 +45,7 @@ fn copied(driver: &mut Driver) -> String {
 
 #[test]
 fn each_flaw_is_named_as_it_comes_and_goes() {
-    let mut driver = shelf();
+    let mut driver = menu();
     driver.press("enter").sees("There is no player");
     driver.press("enter").sees("not a level yet");
     driver.press("@").sees("no box");
@@ -106,7 +106,7 @@ fn the_solver_proves_its_answers_and_a_change_withdraws_them() {
 
 #[test]
 fn a_pasted_board_of_either_game_becomes_a_draft() {
-    let mut driver = shelf();
+    let mut driver = menu();
     driver.paste("#####|# $.#|#####").sees("no player");
     driver.paste(BALLS).sees("Balls 3");
     driver.paste("Dear diary").sees("no level found");
@@ -125,7 +125,7 @@ fn a_trial_sets_no_record() {
 
 #[test]
 fn a_board_typed_in_from_a_phone_gets_its_answer_fling_by_fling() {
-    let mut driver = shelf();
+    let mut driver = menu();
     driver.press("down enter").sees("at least two balls");
     driver.press("x x x x x x x x o . O x x o").sees("Balls 3");
     let empty = "XXXXXXX|";

@@ -7,7 +7,7 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
 use crate::collection::Collection;
 use crate::recipe::Dice;
-use crate::tui::Shelf;
+use crate::tui::EditorMenu;
 use crate::tui::event::Event;
 use crate::tui::keymap::ACTIONS;
 use crate::tui::screen::ArcadeScreen;
@@ -51,10 +51,10 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         endless.draw(1, 1);
     }
     let levels = Collection::from_text("Samples", &PACK.replace('|', "\n")).ok();
-    let shelf = Driver::start(settings, |context| {
-        Shelf::new(None, levels, None).open(None, context)
+    let menu = Driver::start(settings, |context| {
+        EditorMenu::new(None, levels, None).open(None, context)
     });
-    let shelf = go(shelf, "end up", "no player");
+    let menu = go(menu, "end up", "no player");
     vec![
         ("home", home("", "FLING")),
         ("settings", home(",", "Theme")),
@@ -78,7 +78,7 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         ("scrolling", open(&hall(), "", "Moves")),
         ("fling", open(BALLS, "left space", "put down")),
         ("fling_hint", open(BALLS, "h h", "Fling that")),
-        ("editor_shelf", shelf),
+        ("editor_shelf", menu),
         ("editor_sokoban", open(ROOM, "e up up -", "open")),
         ("editor_fling", open(BALLS, "e h", "2 flings")),
         ("editor_trial", open(ROOM, "e enter right", "Trial")),

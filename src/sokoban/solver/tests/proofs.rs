@@ -5,6 +5,7 @@ use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
+use crate::sokoban::solver;
 use crate::sokoban::solver::board::{Floor, Stance, Way};
 use crate::sokoban::solver::deadlock::Verdict;
 use crate::sokoban::solver::strategy::{self, Entrant, Progress};
@@ -164,10 +165,7 @@ fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -
 #[test]
 fn no_rule_fires_along_a_solution() {
     let followed = roomy_levels(3, 150).map(|level| {
-        match level
-            .search(&level.start(), Aim::Verdict)
-            .run(&unlimited(1))
-        {
+        match solver::search(&level, &level.start(), Aim::Verdict).run(&unlimited(1)) {
             Outcome::Solved(solution) => follow::<WORDS>(&level, &solution.moves, 300),
             _ => 0,
         }

@@ -8,13 +8,14 @@ use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
+use crate::sokoban::solver;
 use crate::sokoban::solver::board::Way;
 use crate::sokoban::solver::strategy::{self, BestFirst, Entrant, Order, Progress, Tree};
 use crate::sokoban::solver::{Metric, route, shorten};
 use crate::sokoban::{Cell, Level, MAX_SIDE, optimize};
 
 fn solve(level: &Level, aim: Aim, threads: usize) -> Option<Solution<Direction>> {
-    match level.search(&level.start(), aim).run(&unlimited(threads)) {
+    match solver::search(&level, &level.start(), aim).run(&unlimited(threads)) {
         Outcome::Solved(solution) => Some(solution),
         Outcome::Unsolvable => None,
         Outcome::Unknown(why) => panic!("gave up on\n{level}{why:?}"),
@@ -142,7 +143,7 @@ fn one_thread_repeats_itself_and_two_agree_with_it() {
 #[test]
 fn a_search_cut_short_again_and_again_reaches_the_same_verdict() {
     for level in roomy_levels(9, 60) {
-        let mut search = level.search(&level.start(), Aim::Verdict);
+        let mut search = solver::search(&level, &level.start(), Aim::Verdict);
         let mut outcomes =
             (0..).map(|turn| search.run(&unlimited(1).at_most(Duration::from_micros(20 * turn))));
         let verdict = outcomes.find(|outcome| *outcome != Outcome::Unknown(GaveUp::OutOfTime));
@@ -161,7 +162,7 @@ fn rambling_solution(level: &Level, dice: &mut Dice) -> Option<Vec<Direction>> {
     let detour: Vec<_> = detour
         .filter(|&direction| level.apply(&mut position, direction).is_ok())
         .collect();
-    match level.search(&position, Aim::Verdict).run(&unlimited(1)) {
+    match solver::search(&level, &position, Aim::Verdict).run(&unlimited(1)) {
         Outcome::Solved(rest) => Some([detour, rest.moves].concat()),
         _ => None,
     }
@@ -217,7 +218,7 @@ fn huge_level(spacing: u8) -> Level {
 #[test]
 fn a_huge_level_stops_when_cancelled_or_out_of_time_or_memory() {
     let level = huge_level(4);
-    let mut search = level.search(&level.start(), Aim::Quick);
+    let mut search = solver::search(&level, &level.start(), Aim::Quick);
     let cancelled = unlimited(2);
     cancelled.cancel();
     assert_eq!(search.run(&cancelled), Outcome::Unknown(GaveUp::Cancelled));

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::{set_up, unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
+use crate::sokoban::solver;
 use crate::sokoban::solver::strategy::{self, Entrant, Progress};
 use crate::sokoban::{Level, lurd};
 
@@ -39,7 +40,7 @@ fn the_search_is_the_same_as_ever() {
         let level = Level::drawn(picture);
         for aim in [Aim::Verdict, Aim::Quick, Aim::Advice] {
             let budget = unlimited(1);
-            let found = match level.search(&level.start(), aim).run(&budget) {
+            let found = match solver::search(&level, &level.start(), aim).run(&budget) {
                 Outcome::Solved(solution) => {
                     lurd::write(&level.replay(&mut level.start(), &solution.moves).unwrap())
                 }

@@ -6,7 +6,7 @@ use crate::fling::{Board, format};
 use crate::grid::{Direction, Square};
 use crate::play::Game;
 use crate::text::Lines;
-use crate::tui::board::{Mark, Scene, Table};
+use crate::tui::board::{FlingScene, Mark, Scene};
 use crate::tui::keymap::{Action, Command};
 
 impl Sketch for Board {
@@ -94,7 +94,7 @@ impl Sketch for Board {
     }
 
     fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
-        let mut table = Table::new(*self);
+        let mut table = FlingScene::new(*self);
         // A ball's looks go by its square, so that placing one does not change all the others.
         for (ball, at) in table.balls.iter_mut().zip(self.balls()) {
             ball.identity = usize::from(at.row) * 9 + usize::from(at.column);

@@ -3,47 +3,49 @@
 //! Quitting never asks, so nothing may be lost by it: whatever has been drawn and not saved is kept
 //! as a draft, and comes back when the same level is opened again.
 
-mod desk;
+mod document;
 mod fling;
-mod inquiry;
+mod menu;
 mod palette;
 mod rename;
 mod save;
-mod shelf;
+mod screen;
 mod sketch;
 mod sokoban;
+mod solver_query;
 mod stroke;
-mod trial;
-mod work;
+mod test_play;
 
-pub use shelf::Shelf;
+pub use menu::EditorMenu;
 
 use std::path::PathBuf;
 
-use super::course::Course;
+use super::level_cursor::LevelCursor;
 use super::{Flow, Screen};
 use crate::collection::{AnyLevel, Collection, Entry};
 use crate::fling::{Board, Shape};
 use crate::tui::context::Context;
-use desk::Desk;
+use document::SaveTarget;
+use screen::EditorScreen;
 use sketch::Sketch;
-use sokoban::Plan;
-use work::Place;
+use sokoban::SokobanSketch;
 
-/// Edits the course's level. Unless that is in a file, saving asks where to.
-pub fn edit(course: &Course, context: &mut Context) -> Flow {
-    course.expect_edits();
-    Flow::Push(open(&course.collection, course.index(), context))
+/// Edits the cursor's level. Unless that is in a file, saving asks where to.
+pub fn edit(cursor: &LevelCursor, context: &mut Context) -> Flow {
+    cursor.expect_edits();
+    Flow::Push(open(&cursor.collection, cursor.index(), context))
 }
 
 /// Like `play::open`: the screen, or a refusal and no screen.
 fn open(collection: &Collection, index: usize, context: &mut Context) -> Vec<Box<dyn Screen>> {
     let entry = &collection.entries[index];
-    let place = collection.file().map(|file| Place::of(file, index, entry));
-    let place = place.unwrap_or_default();
-    match (entry.level(), Plan::of(entry)) {
-        (Ok(&AnyLevel::Fling(board)), _) => vec![Desk::open(board, place, context)],
-        (_, Some(plan)) => vec![Desk::open(plan, place, context)],
+    let target = collection
+        .file()
+        .map(|file| SaveTarget::of(file, index, entry));
+    let target = target.unwrap_or_default();
+    match (entry.level(), SokobanSketch::of(entry)) {
+        (Ok(&AnyLevel::Fling(board)), _) => vec![EditorScreen::open(board, target, context)],
+        (_, Some(plan)) => vec![EditorScreen::open(plan, target, context)],
         (_, None) => {
             refuse(entry, context);
             Vec::new()
@@ -61,10 +63,10 @@ fn refuse(entry: &Entry, context: &mut Context) {
 
 /// A new level for this file: a Fling board if it has a shape, and otherwise a Sokoban room.
 fn begin(shape: Option<Shape>, file: Option<PathBuf>, context: &mut Context) -> Box<dyn Screen> {
-    let place = Place { file, saved: None };
+    let target = SaveTarget { file, saved: None };
     match shape {
-        Some(shape) => Desk::open(Board::new(shape, []), place, context),
-        None => Desk::open(Plan::empty_room(), place, context),
+        Some(shape) => EditorScreen::open(Board::new(shape, []), target, context),
+        None => EditorScreen::open(SokobanSketch::empty_room(), target, context),
     }
 }
 
@@ -72,12 +74,12 @@ fn begin(shape: Option<Shape>, file: Option<PathBuf>, context: &mut Context) -> 
 fn begin_with(text: String, file: Option<PathBuf>, context: &mut Context) -> Flow {
     match Collection::from_text_even_if_broken("Pasted text", &text).map(|it| it.entries) {
         Err(error) => context.notices.refuse(format!("{error:#}")),
-        Ok(entries) => match (Board::of(&entries[0]), Plan::of(&entries[0])) {
+        Ok(entries) => match (Board::of(&entries[0]), SokobanSketch::of(&entries[0])) {
             (None, None) => refuse(&entries[0], context),
             (board, _) => {
-                let mut desk = begin(board.map(Board::shape), file, context);
-                _ = desk.paste(text, context);
-                return Flow::Push(vec![desk]);
+                let mut screen = begin(board.map(Board::shape), file, context);
+                _ = screen.paste(text, context);
+                return Flow::Push(vec![screen]);
             }
         },
     }

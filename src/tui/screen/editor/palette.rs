@@ -32,8 +32,8 @@ impl Palette {
 
     /// Takes up this brush, if it is on the palette.
     pub fn choose(&mut self, brush: Action) {
-        let place = self.brushes.iter().position(|it| it.0 == brush);
-        self.chosen = place.unwrap_or(self.chosen);
+        let target = self.brushes.iter().position(|it| it.0 == brush);
+        self.chosen = target.unwrap_or(self.chosen);
     }
 
     pub fn next(&mut self) {
@@ -41,8 +41,8 @@ impl Palette {
     }
 
     pub fn click(&mut self, mouse: Position) {
-        let place = self.buttons.iter().position(|it| it.contains(mouse));
-        self.chosen = place.unwrap_or(self.chosen);
+        let target = self.buttons.iter().position(|it| it.contains(mouse));
+        self.chosen = target.unwrap_or(self.chosen);
     }
 
     pub fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {

@@ -8,8 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::document::SaveTarget;
 use super::save::{FORM_WIDTH, Receipt};
-use super::work::Place;
 use crate::collection::{Entry, rename_level};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
@@ -71,8 +71,8 @@ impl Screen for Rename {
     fn act(&mut self, _: Action, context: &mut Context) -> Flow {
         match rename_level(&self.file, self.index, &self.entry, self.title.text()) {
             Ok((index, entry)) => {
-                let place = Place::of(&self.file, index, &entry);
-                self.receipt.set(Some(Receipt::Renamed(place)));
+                let target = SaveTarget::of(&self.file, index, &entry);
+                self.receipt.set(Some(Receipt::Renamed(target)));
                 Flow::Back
             }
             Err(error) => {

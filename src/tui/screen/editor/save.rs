@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::work::Place;
+use super::document::SaveTarget;
 use crate::collection::{AnyLevel, GameKind, Slot};
 use crate::text;
 use crate::tui::context::Context;
@@ -22,15 +22,20 @@ const LABELS: [&str; 2] = ["Title: ", "File:  "];
 
 /// What a form has written, for the editor below it to take up.
 pub enum Receipt {
-    Saved(Place),
-    Renamed(Place),
+    Saved(SaveTarget),
+    Renamed(SaveTarget),
 }
 
 /// Saves a level, tells the player how that went, and gives its place.
-pub fn save(file: &Path, level: &AnyLevel, slot: Slot, context: &mut Context) -> Option<Place> {
-    let saved = Place::save(file, level, slot);
+pub fn save(
+    file: &Path,
+    level: &AnyLevel,
+    slot: Slot,
+    context: &mut Context,
+) -> Option<SaveTarget> {
+    let saved = SaveTarget::save(file, level, slot);
     match &saved {
-        Ok(Place {
+        Ok(SaveTarget {
             file: Some(file),
             saved: Some((index, _)),
         }) => {
@@ -111,8 +116,8 @@ impl Screen for SaveAs {
         let slot = Slot::New { title };
         match save(&open::expand(file), &self.level, slot, context) {
             None => Flow::Stay,
-            place => {
-                self.receipt.set(place.map(Receipt::Saved));
+            target => {
+                self.receipt.set(target.map(Receipt::Saved));
                 Flow::Back
             }
         }

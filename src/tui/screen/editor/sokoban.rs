@@ -9,7 +9,7 @@ use crate::grid::{Direction, Grid, Square};
 use crate::play::Game;
 use crate::puzzle::Puzzle;
 use crate::sokoban::{Cell, Flaw, Level, MAX_SIDE};
-use crate::tui::board::{Mark, Scene, Warehouse};
+use crate::tui::board::{Mark, Scene, SokobanScene};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::widget::{capitalized, count};
 
@@ -22,7 +22,7 @@ const MOST_INSPECTED_SQUARES: usize = 32 * 32;
 type Frame = [RangeInclusive<i16>; 2];
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct SokobanSketch {
     cells: Grid<Cell>,
 }
 
@@ -39,13 +39,13 @@ fn cover(range: &RangeInclusive<i16>, other: RangeInclusive<i16>) -> RangeInclus
     *range.start().min(other.start())..=*range.end().max(other.end())
 }
 
-impl Plan {
+impl SokobanSketch {
     pub fn new(cells: &Grid<Cell>) -> Self {
-        let mut plan = Self {
+        let mut sketch = Self {
             cells: cells.clone(),
         };
-        plan.make_room(Square::default());
-        plan
+        sketch.make_room(Square::default());
+        sketch
     }
 
     pub fn empty_room() -> Self {
@@ -118,7 +118,7 @@ impl Plan {
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for SokobanSketch {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let cells = self.cut(&self.drawn());
         let mut text = String::new();
@@ -130,7 +130,7 @@ impl fmt::Display for Plan {
     }
 }
 
-impl Sketch for Plan {
+impl Sketch for SokobanSketch {
     type Level = Level;
 
     const GUIDE: &str = "Each piece has a key, which paints it at the cursor and makes it the \
@@ -265,7 +265,7 @@ impl Sketch for Plan {
     }
 
     fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
-        let mut warehouse = Warehouse::sketch(self.cells.clone());
+        let mut warehouse = SokobanScene::sketch(self.cells.clone());
         (warehouse.focus, warehouse.marks) = (focus, marks);
         warehouse
     }

@@ -1,19 +1,19 @@
 //! One sweep of a brush, which is one undo step.
 
+use super::document::Revision;
 use super::sketch::Sketch;
-use super::work::State;
 use crate::grid::Square;
 use crate::tui::keymap::Action;
 
 pub struct Stroke<S> {
-    pub before: State<S>,
+    pub before: Revision<S>,
     brush: Action,
     /// A stroke that starts on what its brush paints takes that away instead.
     removes: bool,
 }
 
 impl<S: Sketch> Stroke<S> {
-    pub fn begin(state: &mut State<S>, at: Square, brush: Action) -> Self {
+    pub fn begin(state: &mut Revision<S>, at: Square, brush: Action) -> Self {
         let stroke = Self {
             before: state.clone(),
             removes: state.sketch.holds(at, brush),
@@ -25,7 +25,7 @@ impl<S: Sketch> Stroke<S> {
 
     /// A fast mouse skips squares, so the line from the last one is filled in. It has no diagonal
     /// steps, so that it looks like a wall.
-    pub fn extend(&self, state: &mut State<S>, to: Square) {
+    pub fn extend(&self, state: &mut Revision<S>, to: Square) {
         let nearer = |from: u8, to: u8| from + u8::from(from < to) - u8::from(from > to);
         let from = state.cursor;
         let span = |one: u8, other: u8| u32::from(one.abs_diff(other));
@@ -42,7 +42,7 @@ impl<S: Sketch> Stroke<S> {
         }
     }
 
-    fn touch(&self, state: &mut State<S>, at: Square) {
+    fn touch(&self, state: &mut Revision<S>, at: Square) {
         state.cursor = at;
         match self.removes {
             true => state.sketch.unpaint(at, self.brush),

@@ -18,7 +18,7 @@ const PATIENCE_GROWTH: f64 = 3.0;
 type Run<Move> = (Boxed<Move>, Outcome<Move>);
 type Boxed<Move> = Box<dyn Search<Move>>;
 
-enum Finding<Move> {
+enum Verdict<Move> {
     Nothing,
     Unsolvable,
     Solved {
@@ -29,26 +29,26 @@ enum Finding<Move> {
 }
 
 /// Dropping it cancels the search.
-pub struct Inquiry<G: Playable> {
+pub struct SolverQuery<G: Playable> {
     level: G,
-    finding: Finding<G::Move>,
+    finding: Verdict<G::Move>,
     job: Option<Job<Run<G::Move>>>,
     /// A search that gave up, and why. One that ran out of time can go on.
     unfinished: Option<(Boxed<G::Move>, GaveUp)>,
     seconds: f64,
 }
 
-impl<G: Playable> Inquiry<G> {
+impl<G: Playable> SolverQuery<G> {
     pub fn start(level: G, context: &Context) -> Self {
-        let mut inquiry = Self {
-            finding: Finding::Nothing,
+        let mut query = Self {
+            finding: Verdict::Nothing,
             job: None,
             unfinished: None,
             seconds: context.settings.hint_seconds,
             level,
         };
-        inquiry.begin(Aim::Quick, context);
-        inquiry
+        query.begin(Aim::Quick, context);
+        query
     }
 
     fn begin(&mut self, aim: Aim, context: &Context) {
@@ -64,7 +64,7 @@ impl<G: Playable> Inquiry<G> {
 
     pub fn solution(&self) -> Option<&[G::Move]> {
         match &self.finding {
-            Finding::Solved { moves, .. } => Some(moves),
+            Verdict::Solved { moves, .. } => Some(moves),
             _ => None,
         }
     }
@@ -100,12 +100,12 @@ impl<G: Playable> Inquiry<G> {
         let is_first = self.solution().is_none();
         match outcome {
             Outcome::Unknown(why) => return self.unfinished = Some((search, why)),
-            Outcome::Unsolvable => self.finding = Finding::Unsolvable,
+            Outcome::Unsolvable => self.finding = Verdict::Unsolvable,
             // Like every solution, it is replayed before anyone sees it.
             Outcome::Solved(solution) => {
                 if let Some(played) = self.level.winning_part(&solution.moves) {
                     let fewest = solution.optimal || !G::SOLUTIONS_VARY;
-                    self.finding = Finding::Solved {
+                    self.finding = Verdict::Solved {
                         moves: solution.moves,
                         pushes: G::pushes(&played),
                         fewest,
@@ -130,10 +130,10 @@ impl<G: Playable> Inquiry<G> {
 
     pub fn note(&self, keymap: &Keymap) -> Note {
         let (ink, mut text) = match self.finding {
-            Finding::Nothing if self.is_thinking() => (Ink::Hint, String::new()),
-            Finding::Nothing => (Ink::Accent, "No answer yet. ".to_owned()),
-            Finding::Unsolvable => (Ink::Danger, "It cannot be won: that is proved.".to_owned()),
-            Finding::Solved { pushes, fewest, .. } => {
+            Verdict::Nothing if self.is_thinking() => (Ink::Hint, String::new()),
+            Verdict::Nothing => (Ink::Accent, "No answer yet. ".to_owned()),
+            Verdict::Unsolvable => (Ink::Danger, "It cannot be won: that is proved.".to_owned()),
+            Verdict::Solved { pushes, fewest, .. } => {
                 let pushes = count(pushes, G::PUSH_NOUNS);
                 let proof = match (G::SOLUTIONS_VARY, fewest) {
                     (false, _) => "",
@@ -155,7 +155,7 @@ impl<G: Playable> Inquiry<G> {
     }
 }
 
-impl<G: Playable> Drop for Inquiry<G> {
+impl<G: Playable> Drop for SolverQuery<G> {
     fn drop(&mut self) {
         if let Some((search, _)) = self.unfinished.take() {
             free(search);

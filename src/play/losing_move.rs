@@ -18,7 +18,7 @@ const FIRST_SLICE: Duration = Duration::from_millis(200);
 const SLICE_GROWTH: u32 = 4;
 
 /// The player's way from the start to the position asked about.
-pub struct Trail<G: Game> {
+pub struct PlayedLine<G: Game> {
     level: G,
     played: Vec<G::Played>,
     /// The index in `played` of each push.
@@ -26,7 +26,7 @@ pub struct Trail<G: Game> {
     end: G::Position,
 }
 
-impl<G: Game> Trail<G> {
+impl<G: Game> PlayedLine<G> {
     pub fn new(history: &History<G>) -> Self {
         let played = history.played().to_vec();
         let pushes = (0..played.len()).filter(|&index| G::is_push(played[index]));
@@ -118,7 +118,7 @@ impl<G: Game> Trail<G> {
 
 /// The search for the boundary. Positions before `solvable` are proved solvable, and those from
 /// `dead` on are proved dead.
-pub struct Inquest<G: Game> {
+pub struct LosingMoveSearch<G: Game> {
     solvable: usize,
     dead: usize,
     /// This round looks only below here, having failed to decide the position here.
@@ -135,14 +135,14 @@ pub struct Inquest<G: Game> {
 /// A search, and how many pushes lead to its position.
 type Probe<Move> = (usize, Box<dyn Search<Move>>);
 
-impl<G: Game> Inquest<G> {
+impl<G: Game> LosingMoveSearch<G> {
     /// The trail must end in a dead position.
-    pub fn new(coach: &Coach<G>, trail: &Trail<G>) -> Self {
-        let solvable = trail.last_known_solvable(coach).map_or(0, |last| last + 1);
-        let (mut unflagged, mut dead) = (solvable, trail.pushes.len());
+    pub fn new(coach: &Coach<G>, line: &PlayedLine<G>) -> Self {
+        let solvable = line.last_known_solvable(coach).map_or(0, |last| last + 1);
+        let (mut unflagged, mut dead) = (solvable, line.pushes.len());
         while unflagged < dead {
             let middle = unflagged.midpoint(dead);
-            match coach.warning(&trail.position(middle)) {
+            match coach.warning(&line.position(middle)) {
                 Some(_) => dead = middle,
                 None => unflagged = middle + 1,
             }
@@ -159,10 +159,10 @@ impl<G: Game> Inquest<G> {
     }
 
     /// Narrows the boundary until it is exact or the budget ends.
-    pub fn run(&mut self, coach: &Coach<G>, trail: &Trail<G>, budget: &Budget) -> Loss {
+    pub fn run(&mut self, coach: &Coach<G>, line: &PlayedLine<G>, budget: &Budget) -> Loss {
         while self.solvable < self.dead && budget.check().is_ok() {
             if self.solvable < self.ceiling {
-                self.probe(coach, trail, budget);
+                self.probe(coach, line, budget);
             } else if self.hopeful {
                 self.slice = self.slice.saturating_mul(SLICE_GROWTH);
                 (self.ceiling, self.hopeful) = (self.dead, false);
@@ -172,21 +172,21 @@ impl<G: Game> Inquest<G> {
         }
         let last_solvable = self.solvable.checked_sub(1);
         Loss {
-            keep: last_solvable.map(|pushes| trail.moves_before_next_push(pushes)),
+            keep: last_solvable.map(|pushes| line.moves_before_next_push(pushes)),
             exact: self.solvable == self.dead,
             push: self.dead,
-            trouble: trail.trouble(coach, self.dead),
+            trouble: line.trouble(coach, self.dead),
         }
     }
 
-    fn probe(&mut self, coach: &Coach<G>, trail: &Trail<G>, budget: &Budget) {
+    fn probe(&mut self, coach: &Coach<G>, line: &PlayedLine<G>, budget: &Budget) {
         let pushes = match self.probed {
             true => self.solvable.midpoint(self.ceiling),
             false => self.ceiling - 1,
         };
-        let position = trail.position(pushes);
+        let position = line.position(pushes);
         let resumed = self.probe.take().filter(|&(probed, _)| probed == pushes);
-        let fresh = || trail.level.search(&position, Aim::Verdict);
+        let fresh = || line.level.search(&position, Aim::Verdict);
         let mut search = resumed.map_or_else(fresh, |(_, search)| search);
         match search.run(&budget.at_most(self.slice)) {
             Outcome::Solved(solution) => {

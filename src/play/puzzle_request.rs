@@ -15,13 +15,13 @@ const DAILY_DIFFICULTIES: [usize; 7] = [3, 4, 4, 5, 5, 6, 7];
 
 /// A puzzle that is yet to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fresh {
+pub struct PuzzleRequest {
     pub game: GameKind,
     pub recipe: Recipe,
     day: Option<Date>,
 }
 
-impl Fresh {
+impl PuzzleRequest {
     pub fn endless(game: GameKind, recipe: Recipe) -> Self {
         let day = None;
         Self { game, recipe, day }
@@ -76,23 +76,23 @@ mod tests {
     #[test]
     fn a_day_names_its_recipe_and_is_no_endless_run() {
         let monday = Date::from_calendar_date(2027, Month::February, 1).unwrap();
-        let fresh = Fresh::daily(GameKind::Fling, monday);
-        let Recipe { difficulty, seed } = fresh.recipe;
+        let request = PuzzleRequest::daily(GameKind::Fling, monday);
+        let Recipe { difficulty, seed } = request.recipe;
         assert_eq!((difficulty.get(), seed), (3, 20270201));
-        let made = fresh.make(&Budget::unlimited()).unwrap();
+        let made = request.make(&Budget::unlimited()).unwrap();
         assert_eq!(made.entries[0].title, "Fling, Monday 2027-02-01");
-        assert_eq!(made.entries[0].recipe(), Some(fresh.recipe));
-        assert_eq!(Fresh::endless_at(&made), None);
+        assert_eq!(made.entries[0].recipe(), Some(request.recipe));
+        assert_eq!(PuzzleRequest::endless_at(&made), None);
     }
 
     #[test]
     fn an_endless_run_is_known_by_its_level() {
         for game in [GameKind::Fling, GameKind::Sokoban] {
-            let fresh = Fresh::endless(game, Recipe::of(1, u64::MAX));
-            let made = fresh.make(&Budget::unlimited()).unwrap();
-            assert_eq!(Fresh::endless_at(&made), Some(fresh));
-            assert_eq!(fresh.next().recipe, Recipe::of(1, 0));
-            assert_eq!(fresh.next().previous(), fresh);
+            let request = PuzzleRequest::endless(game, Recipe::of(1, u64::MAX));
+            let made = request.make(&Budget::unlimited()).unwrap();
+            assert_eq!(PuzzleRequest::endless_at(&made), Some(request));
+            assert_eq!(request.next().recipe, Recipe::of(1, 0));
+            assert_eq!(request.next().previous(), request);
         }
     }
 }

@@ -13,13 +13,13 @@ use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widget::{Banner, Hud};
 
-pub struct Trial<G: Playable> {
+pub struct TestPlay<G: Playable> {
     session: Session<G>,
     /// Whether every move is pointed out without being asked for.
     guided: bool,
 }
 
-impl<G: Playable> Trial<G> {
+impl<G: Playable> TestPlay<G> {
     pub fn unaided(level: G) -> Self {
         Self {
             session: Session::new(History::new(level)),
@@ -46,7 +46,7 @@ impl<G: Playable> Trial<G> {
     }
 }
 
-impl<G: Playable> Screen for Trial<G> {
+impl<G: Playable> Screen for TestPlay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let is_over = self.session.history().is_won() && !self.session.is_moving();
         let name = if self.guided { "The answer" } else { "Trial" };

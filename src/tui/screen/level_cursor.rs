@@ -2,15 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::Instant;
 
-use anyhow::{Result, anyhow};
-
-use super::waiting::Waiting;
-use super::{Flow, Screen, play};
 use crate::collection::{Collection, Entry};
-use crate::play::Fresh;
-use crate::tui::context::Context;
 
 /// Whether the title is no more than the level's number.
 pub fn is_untitled(entry: &Entry, index: usize) -> bool {
@@ -19,14 +12,14 @@ pub fn is_untitled(entry: &Entry, index: usize) -> bool {
 
 /// Clones share the index, so the browser follows the player from level to level.
 #[derive(Clone)]
-pub struct Course {
+pub struct LevelCursor {
     pub collection: Rc<Collection>,
     index: Rc<Cell<usize>>,
     /// The collection as any clone last read it. `None` while the editor may be changing it.
     latest: Rc<RefCell<Option<Rc<Collection>>>>,
 }
 
-impl Course {
+impl LevelCursor {
     pub fn new(collection: Collection, index: usize) -> Self {
         let collection = Rc::new(collection);
         Self {
@@ -80,37 +73,5 @@ impl Course {
 
     fn is_playable(&self, index: usize) -> bool {
         self.collection.entries[index].level().is_ok()
-    }
-}
-
-/// A level being generated in the background. Dropping the order cancels it.
-pub struct Order(Waiting<Collection>);
-
-impl Order {
-    pub fn new(fresh: Fresh, context: &Context) -> Self {
-        let job = context.spawn(f64::INFINITY, move |budget| {
-            let made = fresh.make(budget);
-            made.map_err(|_| anyhow!("The puzzle could not be made."))
-        });
-        let show = |made, context: &mut _| Flow::Replace(play::open(Course::new(made, 0), context));
-        Self(Waiting::new("Making a puzzle", job, show))
-    }
-
-    pub fn progress(&self) -> String {
-        self.0.progress()
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.0.wake_at()
-    }
-
-    /// The level, once, when it is ready.
-    pub fn finish(&mut self) -> Option<Result<Collection>> {
-        self.0.finish()
-    }
-
-    /// A screen that becomes the level as soon as it is ready.
-    pub fn wait(self) -> Box<dyn Screen> {
-        Box::new(self.0)
     }
 }

@@ -12,14 +12,14 @@ use crate::store::Progress;
 
 /// Where a level is saved, as far as that is known yet.
 #[derive(Clone, Default)]
-pub struct Place {
+pub struct SaveTarget {
     /// An absolute path.
     pub file: Option<PathBuf>,
     /// The level's index in that file, and the level as the file has it.
     pub saved: Option<(usize, Entry)>,
 }
 
-impl Place {
+impl SaveTarget {
     pub fn of(file: &Path, index: usize, entry: &Entry) -> Self {
         Self {
             file: Some(file.to_owned()),
@@ -35,47 +35,47 @@ impl Place {
 
 /// What undo brings back.
 #[derive(Clone)]
-pub struct State<S> {
+pub struct Revision<S> {
     pub sketch: S,
     pub cursor: Square,
 }
 
-impl<S: Sketch> State<S> {
+impl<S: Sketch> Revision<S> {
     pub fn new(sketch: S) -> Self {
         let cursor = sketch.home();
         Self { sketch, cursor }
     }
 }
 
-pub struct Work<S> {
-    pub now: State<S>,
-    pub place: Place,
+pub struct Document<S> {
+    pub now: Revision<S>,
+    pub target: SaveTarget,
     /// The sketch as it was opened, or last saved.
     pub original: S,
     /// The drawing as of the last undo step.
     text: String,
     is_changed: bool,
-    earlier: Vec<State<S>>,
-    later: Vec<State<S>>,
+    earlier: Vec<Revision<S>>,
+    later: Vec<Revision<S>>,
 }
 
-impl<S: Sketch> Work<S> {
+impl<S: Sketch> Document<S> {
     /// Takes up the draft, if there is one, as a step that can be undone.
-    pub fn open(original: S, place: Place, progress: &Progress) -> Self {
-        let mut work = Self {
-            now: State::new(original.clone()),
+    pub fn open(original: S, target: SaveTarget, progress: &Progress) -> Self {
+        let mut document = Self {
+            now: Revision::new(original.clone()),
             text: original.to_string(),
-            place,
+            target,
             original,
             is_changed: false,
             earlier: Vec::new(),
             later: Vec::new(),
         };
-        let draft = progress.draft(work.draft_id());
+        let draft = progress.draft(document.draft_id());
         if let Some(draft) = draft.and_then(|text| S::read(&text)) {
-            work.replace(draft, progress);
+            document.replace(draft, progress);
         }
-        work
+        document
     }
 
     /// Whether the drawing differs from the original.
@@ -89,11 +89,11 @@ impl<S: Sketch> Work<S> {
     }
 
     fn draft_id(&self) -> LevelId {
-        LevelId::of_draft(self.place.file.as_deref(), &self.original.to_string())
+        LevelId::of_draft(self.target.file.as_deref(), &self.original.to_string())
     }
 
     /// Makes an undo step of whatever has been drawn since `before`, if anything has.
-    pub fn commit(&mut self, before: State<S>, progress: &Progress) {
+    pub fn commit(&mut self, before: Revision<S>, progress: &Progress) {
         self.now.cursor = self.now.sketch.make_room(self.now.cursor);
         if self.now.sketch.to_string() != self.text {
             self.earlier.push(before);
@@ -103,7 +103,7 @@ impl<S: Sketch> Work<S> {
     }
 
     pub fn replace(&mut self, sketch: S, progress: &Progress) {
-        let before = mem::replace(&mut self.now, State::new(sketch));
+        let before = mem::replace(&mut self.now, Revision::new(sketch));
         self.commit(before, progress);
     }
 
@@ -122,10 +122,10 @@ impl<S: Sketch> Work<S> {
     }
 
     /// The sketch is now what this place holds, so it needs no draft.
-    pub fn saved_at(&mut self, place: Place, progress: &Progress) {
+    pub fn saved_at(&mut self, target: SaveTarget, progress: &Progress) {
         progress.save_draft(self.draft_id(), None);
         self.original = self.now.sketch.clone();
-        (self.place, self.is_changed) = (place, false);
+        (self.target, self.is_changed) = (target, false);
     }
 
     fn keep_draft(&mut self, progress: &Progress) {

@@ -26,7 +26,7 @@ const TWINKLE: Duration = Duration::from_millis(120);
 /// One square in this many has a spark.
 const SPARK_SPACING: usize = 5;
 
-pub struct Stage<G: Playable> {
+pub struct BoardView<G: Playable> {
     pub history: History<G>,
     pub dead_squares: Option<Grid<bool>>,
     motion: Option<Motion>,
@@ -41,7 +41,7 @@ struct Motion {
     ends: Instant,
 }
 
-impl<G: Playable> Stage<G> {
+impl<G: Playable> BoardView<G> {
     pub fn new(history: History<G>) -> Self {
         Self {
             history,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Likeness;
+use super::CanonicalBoard;
 use crate::collection::{AnyLevel, Collection, Entry};
 use crate::recipe::Recipe;
 use crate::search::Budget;
@@ -87,7 +87,7 @@ fn chapters(
             if design.rating.difficulty() == recipe.difficulty
                 && design.rating.score() >= least_score
                 && adds_variety(&design.level, others, count, classic)
-                && seen.insert(Likeness::of(&AnyLevel::Sokoban(design.level.clone())))
+                && seen.insert(CanonicalBoard::of(&AnyLevel::Sokoban(design.level.clone())))
             {
                 chosen.push((design, recipe));
                 on_level();

@@ -8,14 +8,14 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::inquiry::Inquiry;
+use super::document::{Document, SaveTarget};
 use super::palette::Palette;
 use super::rename::Rename;
 use super::save::{Receipt, SaveAs, save};
 use super::sketch::{Remark, Sketch};
+use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
-use super::trial::Trial;
-use super::work::{Place, Work};
+use super::test_play::TestPlay;
 use crate::collection::{Collection, Slot};
 use crate::text;
 use crate::tui::board::{Mark, Viewport};
@@ -28,35 +28,35 @@ use crate::tui::widget::{Hud, Note, take_bottom};
 /// Shorter windows have no row to spare for the palette.
 const PALETTE_FROM_HEIGHT: u16 = 10;
 
-pub struct Desk<S: Sketch> {
-    work: Work<S>,
+pub struct EditorScreen<S: Sketch> {
+    document: Document<S>,
     palette: Palette,
     viewport: Viewport,
     /// While a mouse button is down.
     stroke: Option<Stroke<S>>,
-    /// The drawing that `inquiry` is about.
+    /// The drawing that `query` is about.
     asked: String,
-    inquiry: Option<Inquiry<S::Level>>,
+    query: Option<SolverQuery<S::Level>>,
     /// Whether to show the solution as soon as there is one.
     wants_answer: bool,
     receipt: Rc<Cell<Option<Receipt>>>,
 }
 
-impl<S: Sketch> Desk<S> {
-    pub fn open(sketch: S, place: Place, context: &mut Context) -> Box<dyn Screen> {
-        let work = Work::open(sketch, place, &context.progress);
-        if work.is_changed() {
+impl<S: Sketch> EditorScreen<S> {
+    pub fn open(sketch: S, target: SaveTarget, context: &mut Context) -> Box<dyn Screen> {
+        let document = Document::open(sketch, target, &context.progress);
+        if document.is_changed() {
             let restart = context.keymap.label(Action::Restart);
             let news = format!("This is your unsaved draft. Press {restart} to start again.");
             context.notices.tell(news);
         }
         Box::new(Self {
-            work,
+            document,
             palette: Palette::new(S::BRUSHES),
             viewport: Viewport::default(),
             stroke: None,
             asked: String::new(),
-            inquiry: None,
+            query: None,
             wants_answer: false,
             receipt: Rc::default(),
         })
@@ -64,14 +64,14 @@ impl<S: Sketch> Desk<S> {
 
     fn end_stroke(&mut self, context: &Context) {
         if let Some(stroke) = self.stroke.take() {
-            self.work.commit(stroke.before, &context.progress);
+            self.document.commit(stroke.before, &context.progress);
         }
     }
 
     /// The actions that move the cursor or draw.
     fn draw_by_key(&mut self, action: Action, context: &Context) {
-        let (before, brush) = (self.work.now.clone(), self.palette.brush());
-        let now = &mut self.work.now;
+        let (before, brush) = (self.document.now.clone(), self.palette.brush());
+        let now = &mut self.document.now;
         match action {
             Action::Go(direction) => now.cursor = now.sketch.step(now.cursor, direction),
             Action::Dash(direction) => {
@@ -88,88 +88,88 @@ impl<S: Sketch> Desk<S> {
                 }
             }
         }
-        self.work.commit(before, &context.progress);
+        self.document.commit(before, &context.progress);
     }
 
     /// The actions that need a valid level.
     fn use_level(&mut self, action: Action, level: S::Level, context: &mut Context) -> Flow {
-        match (action, &self.work.place) {
-            (Action::Confirm, _) => return Flow::push(Trial::unaided(level)),
+        match (action, &self.document.target) {
+            (Action::Confirm, _) => return Flow::push(TestPlay::unaided(level)),
             (Action::CopyLevel, _) => context.copy(level.to_string(), "level"),
             (
                 Action::Save,
-                Place {
+                SaveTarget {
                     file: Some(file),
                     saved: Some((index, entry)),
                 },
             ) => {
                 let slot = Slot::Replace(*index, entry);
-                if let Some(place) = save(file, &level.into(), slot, context) {
-                    self.work.saved_at(place, &context.progress);
+                if let Some(target) = save(file, &level.into(), slot, context) {
+                    self.document.saved_at(target, &context.progress);
                 }
             }
-            (Action::Save | Action::SaveAs, Place { file, .. }) => {
+            (Action::Save | Action::SaveAs, SaveTarget { file, .. }) => {
                 let receipt = Rc::clone(&self.receipt);
                 return Flow::push(SaveAs::new(level.into(), file.as_deref(), receipt));
             }
             _ => {
                 self.wants_answer = action == Action::Replay;
-                self.asked = self.work.text().to_owned();
-                let start = || Inquiry::start(level, context);
-                self.inquiry.get_or_insert_with(start).think_longer(context);
+                self.asked = self.document.text().to_owned();
+                let start = || SolverQuery::start(level, context);
+                self.query.get_or_insert_with(start).think_longer(context);
             }
         }
         Flow::Stay
     }
 
     fn is_thinking(&self) -> bool {
-        self.inquiry.as_ref().is_some_and(Inquiry::is_thinking)
+        self.query.as_ref().is_some_and(SolverQuery::is_thinking)
     }
 
     /// What there is to say about the sketch, and in which ink.
     fn remark(&self, context: &Context) -> Option<(Ink, Remark)> {
-        let sketch = &self.work.now.sketch;
+        let sketch = &self.document.now.sketch;
         let level = match sketch.level() {
             Ok(level) => level,
             // A board that has only just been begun is not wrong.
-            Err(flaw) if self.work.place.saved.is_none() && flaw.squares.is_empty() => {
+            Err(flaw) if self.document.target.saved.is_none() && flaw.squares.is_empty() => {
                 return Some((Ink::Accent, flaw));
             }
             Err(flaw) => return Some((Ink::Danger, flaw)),
         };
         let [ask, play] = [Action::Hint, Action::Confirm].map(|it| context.keymap.label(it));
         let fine = format!("A valid level. Press {ask} to ask the solver, or {play} to try it.");
-        let fine = self.inquiry.is_none().then(|| Remark::new(fine, []));
+        let fine = self.query.is_none().then(|| Remark::new(fine, []));
         let doubt = sketch.doubt(&level).map(|doubt| (Ink::Accent, doubt));
         doubt.or(fine.map(|fine| (Ink::Wall, fine)))
     }
 }
 
-impl<S: Sketch> Screen for Desk<S> {
+impl<S: Sketch> Screen for EditorScreen<S> {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         if area.height >= PALETTE_FROM_HEIGHT {
             self.palette
                 .draw(take_bottom(&mut area, 1), buffer, context);
         }
-        let (now, place) = (&self.work.now, &self.work.place);
-        let file = place.file.as_ref().and_then(|file| file.file_name());
+        let (now, target) = (&self.document.now, &self.document.target);
+        let file = target.file.as_ref().and_then(|file| file.file_name());
         let file = file.map(|name| text::clean(&name.to_string_lossy()));
-        let title = place.saved.as_ref().map_or("New level", |it| &it.1.title);
-        let star = if self.work.is_changed() { " *" } else { "" };
+        let title = target.saved.as_ref().map_or("New level", |it| &it.1.title);
+        let star = if self.document.is_changed() { " *" } else { "" };
         let title = format!("{title}{star}");
         let mut hud = Hud {
             path: [Some("Editor"), file.as_deref(), Some(&title)]
                 .into_iter()
                 .flatten()
                 .collect(),
-            aside: match (self.work.is_changed(), &place.saved) {
+            aside: match (self.document.is_changed(), &target.saved) {
                 (true, _) => "not saved".to_owned(),
                 (false, Some(_)) => "✓ saved".to_owned(),
                 (false, None) => String::new(),
             },
             figures: now.sketch.figures(),
             keys: context.keymap.legend(&self.commands()),
-            notes: Vec::from_iter(self.inquiry.as_ref().map(|it| it.note(&context.keymap))),
+            notes: Vec::from_iter(self.query.as_ref().map(|it| it.note(&context.keymap))),
             ..Hud::default()
         };
         let mut marks = Vec::new();
@@ -192,7 +192,11 @@ impl<S: Sketch> Screen for Desk<S> {
         if self.is_thinking() {
             commands.push(Command::main([Action::Back], "stop"));
         }
-        if self.inquiry.as_ref().is_some_and(Inquiry::can_think_longer) {
+        if self
+            .query
+            .as_ref()
+            .is_some_and(SolverQuery::can_think_longer)
+        {
             commands.push(Command::main([Action::ThinkLonger], "think longer"));
         }
         commands.extend([
@@ -209,7 +213,7 @@ impl<S: Sketch> Screen for Desk<S> {
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
-        if self.work.place.saved.is_some() {
+        if self.document.target.saved.is_some() {
             commands.push(Command::extra([Action::Rename], "rename"));
         }
         commands.extend(S::commands());
@@ -225,27 +229,29 @@ impl<S: Sketch> Screen for Desk<S> {
         self.wants_answer = false;
         let progress = &context.progress;
         match action {
-            Action::Back => self.inquiry.iter().for_each(Inquiry::stop),
+            Action::Back => self.query.iter().for_each(SolverQuery::stop),
             Action::NextPiece => self.palette.next(),
             Action::Rename => {
-                if let Place {
+                if let SaveTarget {
                     file: Some(file),
                     saved: Some((index, entry)),
-                } = &self.work.place
+                } = &self.document.target
                 {
                     return Flow::push(Rename::new(file, *index, entry, Rc::clone(&self.receipt)));
                 }
             }
-            Action::Undo => self.work.undo(progress),
-            Action::Redo => self.work.redo(progress),
-            Action::Restart => self.work.replace(self.work.original.clone(), progress),
+            Action::Undo => self.document.undo(progress),
+            Action::Redo => self.document.redo(progress),
+            Action::Restart => self
+                .document
+                .replace(self.document.original.clone(), progress),
             Action::Go(_)
             | Action::Dash(_)
             | Action::Select
             | Action::Paint(_)
             | Action::TypeBall
             | Action::TypeGap => self.draw_by_key(action, context),
-            _ => match self.work.now.sketch.level() {
+            _ => match self.document.now.sketch.level() {
                 Ok(level) => return self.use_level(action, level, context),
                 Err(flaw) => context
                     .notices
@@ -260,7 +266,7 @@ impl<S: Sketch> Screen for Desk<S> {
         let point = Position::new(mouse.column, mouse.row);
         // The sheet may have changed since it was last drawn.
         let square = self.viewport.square_at(point);
-        let square = square.filter(|&at| self.work.now.sketch.contains(at));
+        let square = square.filter(|&at| self.document.now.sketch.contains(at));
         match (mouse.kind, square, &mut self.stroke) {
             (MouseEventKind::ScrollUp, ..) => return self.act(Action::Undo, context),
             (MouseEventKind::ScrollDown, ..) => return self.act(Action::Redo, context),
@@ -270,10 +276,10 @@ impl<S: Sketch> Screen for Desk<S> {
                     MouseButton::Right => S::ERASER,
                     _ => self.palette.brush(),
                 };
-                self.stroke = Some(Stroke::begin(&mut self.work.now, at, brush));
+                self.stroke = Some(Stroke::begin(&mut self.document.now, at, brush));
             }
             (MouseEventKind::Drag(_), Some(at), Some(stroke)) => {
-                stroke.extend(&mut self.work.now, at);
+                stroke.extend(&mut self.document.now, at);
             }
             (MouseEventKind::Up(_) | MouseEventKind::Down(_), ..) => self.end_stroke(context),
             _ => {}
@@ -287,42 +293,42 @@ impl<S: Sketch> Screen for Desk<S> {
         let pasted = Collection::from_text_even_if_broken("Pasted text", &text);
         match pasted.ok().and_then(|pasted| S::of(&pasted.entries[0])) {
             Some(sketch) => {
-                self.work.replace(sketch, &context.progress);
+                self.document.replace(sketch, &context.progress);
                 let undo = context.keymap.label(Action::Undo);
                 context
                     .notices
                     .tell(format!("Pasted. Press {undo} for the board before."));
             }
-            None => return super::begin_with(text, self.work.place.file.clone(), context),
+            None => return super::begin_with(text, self.document.target.file.clone(), context),
         }
         Flow::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        if self.stroke.is_some() || self.asked != self.work.text() {
-            (self.inquiry, self.wants_answer) = (None, false);
+        if self.stroke.is_some() || self.asked != self.document.text() {
+            (self.query, self.wants_answer) = (None, false);
         }
-        let Some(inquiry) = &mut self.inquiry else {
+        let Some(query) = &mut self.query else {
             return Flow::Stay;
         };
-        inquiry.update(context);
-        if let Some(solution) = inquiry.solution()
+        query.update(context);
+        if let Some(solution) = query.solution()
             && std::mem::take(&mut self.wants_answer)
-            && let Ok(level) = self.work.now.sketch.level()
+            && let Ok(level) = self.document.now.sketch.level()
         {
-            return Flow::push(Trial::guided(level, solution));
+            return Flow::push(TestPlay::guided(level, solution));
         }
         Flow::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.inquiry.as_ref().and_then(Inquiry::wake_at)
+        self.query.as_ref().and_then(SolverQuery::wake_at)
     }
 
     fn show(&mut self, context: &mut Context) {
         match self.receipt.take() {
-            Some(Receipt::Saved(place)) => self.work.saved_at(place, &context.progress),
-            Some(Receipt::Renamed(place)) => self.work.place = place,
+            Some(Receipt::Saved(target)) => self.document.saved_at(target, &context.progress),
+            Some(Receipt::Renamed(target)) => self.document.target = target,
             None => {}
         }
     }

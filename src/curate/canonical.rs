@@ -8,9 +8,9 @@ type Mark = ([i16; 2], [bool; 2]);
 
 /// Equal for levels that are the same puzzle. Where the player starts is left out, too.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Likeness(Vec<Mark>);
+pub struct CanonicalBoard(Vec<Mark>);
 
-impl Likeness {
+impl CanonicalBoard {
     pub fn of(level: &AnyLevel) -> Self {
         let place = |at: Square| [at.row, at.column].map(i16::from);
         let marks: Vec<Mark> = match level {
@@ -51,13 +51,13 @@ mod tests {
 
     #[test]
     fn turning_mirroring_and_shifting_make_no_new_level() {
-        let fling = |picture| Likeness::of(&AnyLevel::Fling(Board::drawn(picture)));
+        let fling = |picture| CanonicalBoard::of(&AnyLevel::Fling(Board::drawn(picture)));
         for same in ["|..O..O||.....O", "O..O||O", "O|||O.O", "O.O|||..O"] {
             assert_eq!(fling("O..O||...O"), fling(same), "{same}");
         }
         assert_ne!(fling("O..O||...O"), fling("O..O||..O"));
 
-        let sokoban = |picture| Likeness::of(&AnyLevel::Sokoban(Level::drawn(picture)));
+        let sokoban = |picture| CanonicalBoard::of(&AnyLevel::Sokoban(Level::drawn(picture)));
         let level = sokoban("######|#@$ .#|#  ###|####");
         assert_eq!(level, sokoban("###|#.#|# ##|#$@#|#  #|####"));
         assert_ne!(level, sokoban("######|#@. $#|#  ###|####"));

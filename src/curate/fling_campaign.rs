@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Likeness;
+use super::CanonicalBoard;
 use crate::collection::{AnyLevel, Collection, Entry};
 use crate::fling::generate;
 use crate::recipe::Recipe;
@@ -44,7 +44,7 @@ pub fn make(on_level: &dyn Fn()) -> Collection {
         if let Some(positions) = board.reachable(CURVE[STAGES])
             && let stage = &mut stages[CURVE.partition_point(|&least| least <= positions) - 1]
             && stage.len() < BOARDS_PER_STAGE
-            && seen.insert(Likeness::of(&AnyLevel::Fling(board)))
+            && seen.insert(CanonicalBoard::of(&AnyLevel::Fling(board)))
         {
             stage.push((positions, Entry::of_board(board, recipe)));
             on_level();

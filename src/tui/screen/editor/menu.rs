@@ -11,7 +11,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::sketch::Sketch;
-use super::sokoban::Plan;
+use super::sokoban::SokobanSketch;
 use super::{begin, begin_with};
 use crate::collection::{AnyLevel, Collection, Entry};
 use crate::fling::{Board, Shape};
@@ -49,7 +49,7 @@ const BLANKS: [(&str, &str, Option<Shape>); 3] = [
 ];
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct EditorMenu {
     /// An absolute path. The file need not exist yet.
     file: Option<PathBuf>,
     encoding: Option<&'static Encoding>,
@@ -59,37 +59,37 @@ pub struct Shelf {
     list: List,
 }
 
-impl Shelf {
+impl EditorMenu {
     /// `collection` is what has just been read from `file`, or from elsewhere if there is no file.
     pub fn new(
         file: Option<PathBuf>,
         collection: Option<Collection>,
         encoding: Option<&'static Encoding>,
     ) -> Self {
-        let mut shelf = Self {
+        let mut menu = Self {
             file,
             encoding,
             collection,
             ..Self::default()
         };
-        shelf.stamp = shelf.stamp();
-        shelf
+        menu.stamp = menu.stamp();
+        menu
     }
 
     /// This screen, with the editor on top if a level is named or there is only one.
     pub fn open(mut self, level: Option<usize>, context: &mut Context) -> Vec<Box<dyn Screen>> {
-        let mut desk = Vec::new();
+        let mut screen = Vec::new();
         if let Some(collection) = &self.collection {
             for warning in &collection.warnings {
                 context.notices.warn(warning);
             }
             if let Some(index) = level.or((collection.entries.len() == 1).then_some(0)) {
                 self.list.selected = BLANKS.len() + index;
-                desk = super::open(collection, index, context);
+                screen = super::open(collection, index, context);
             }
         }
-        desk.insert(0, Box::new(self));
-        desk
+        screen.insert(0, Box::new(self));
+        screen
     }
 
     fn stamp(&self) -> Option<(SystemTime, u64)> {
@@ -131,12 +131,12 @@ impl Shelf {
         let (about, ink) = if let Some(&(_, about, shape)) = BLANKS.get(self.list.selected) {
             match shape {
                 Some(shape) => draw(&Board::new(shape, []), area, buffer, theme),
-                None => draw(&Plan::empty_room(), area, buffer, theme),
+                None => draw(&SokobanSketch::empty_room(), area, buffer, theme),
             }
             (about.to_owned(), Ink::Text)
         } else {
             let entry = &self.entries()[self.list.selected - BLANKS.len()];
-            match (entry.level(), Plan::of(entry)) {
+            match (entry.level(), SokobanSketch::of(entry)) {
                 (Ok(AnyLevel::Fling(board)), _) => draw(board, area, buffer, theme),
                 (_, Some(plan)) => draw(&plan, area, buffer, theme),
                 _ => {}
@@ -151,7 +151,7 @@ impl Shelf {
     }
 }
 
-impl Screen for Shelf {
+impl Screen for EditorMenu {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let file = self.file.as_ref().and_then(|file| file.file_name());

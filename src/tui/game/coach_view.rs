@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use super::{Playable, heading};
 use crate::grid::Square;
-use crate::play::{Coach, Hint, History, Thinking};
+use crate::play::{Coach, Hint, HintSearch, History};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
-use crate::tui::job::{Effort, Job};
+use crate::tui::job::{Job, TimeSpent};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
@@ -18,22 +18,22 @@ use crate::tui::widget::Note;
 const PATIENCE_GROWTH: f64 = 3.0;
 
 /// A hint, and the search behind it if that could go on.
-type Answer<G> = (Hint<G>, Option<Thinking<G>>);
+type Answer<G> = (Hint<G>, Option<HintSearch<G>>);
 
 /// Everything here is about the position at the time of asking, and is dropped when that changes.
-pub struct Advisor<G: Playable> {
+pub struct CoachView<G: Playable> {
     pub coach: Coach<G>,
     job: Option<Job<Answer<G>>>,
     hint: Option<Hint<G>>,
-    unfinished: Option<Thinking<G>>,
+    unfinished: Option<HintSearch<G>>,
     /// Whether to show where the piece goes.
     detailed: bool,
     seconds: f64,
     /// What has gone into the search so far.
-    effort: Effort,
+    effort: TimeSpent,
 }
 
-impl<G: Playable> Advisor<G> {
+impl<G: Playable> CoachView<G> {
     pub fn new(level: &G) -> Self {
         Self {
             coach: Coach::new(level),
@@ -42,7 +42,7 @@ impl<G: Playable> Advisor<G> {
             unfinished: None,
             detailed: false,
             seconds: 0.0,
-            effort: Effort::default(),
+            effort: TimeSpent::default(),
         }
     }
 
@@ -66,7 +66,7 @@ impl<G: Playable> Advisor<G> {
         }
         self.hint = self.coach.recall(history);
         if self.hint.is_none() {
-            (self.seconds, self.effort) = (context.settings.hint_seconds, Effort::default());
+            (self.seconds, self.effort) = (context.settings.hint_seconds, TimeSpent::default());
             self.start(self.coach.think(history), context);
         }
     }
@@ -79,7 +79,7 @@ impl<G: Playable> Advisor<G> {
         }
     }
 
-    fn start(&mut self, mut thinking: Thinking<G>, context: &Context) {
+    fn start(&mut self, mut thinking: HintSearch<G>, context: &Context) {
         let job = context.spawn(self.seconds, move |budget| {
             let hint = thinking.run(budget);
             let unfinished = hint.is_unfinished().then_some(thinking);
