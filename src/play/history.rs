@@ -20,12 +20,24 @@ impl<Move: Copy> TimelineEvent<Move> {
     }
 }
 
+/// Which moves of a timeline the player had help with: a hint that gave something away, or moves
+/// from elsewhere. What has been seen is not unseen by undoing or restarting, so only a restart
+/// after a win begins unaided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    None,
+    Given,
+    /// Only these first events, which end with such a restart. Undoing it brings the help back.
+    Before(usize),
+}
+
 /// All that needs saving to bring a history back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timeline<Move> {
     pub events: Vec<TimelineEvent<Move>>,
     /// How many of the events have happened. The rest can be redone.
     pub done: usize,
+    pub help: Help,
 }
 
 /// Every event of the timeline is legal, and the position is always what the events done lead to.
@@ -47,6 +59,7 @@ impl<G: Game> History<G> {
             timeline: Timeline {
                 events: Vec::new(),
                 done: 0,
+                help: Help::None,
             },
         }
     }
@@ -95,6 +108,14 @@ impl<G: Game> History<G> {
         self.level.is_won(&self.position)
     }
 
+    pub fn is_assisted(&self) -> bool {
+        self.timeline.help == Help::Given
+    }
+
+    pub fn note_help(&mut self) {
+        self.timeline.help = Help::Given;
+    }
+
     pub fn can_undo(&self) -> bool {
         self.timeline.done > 0
     }
@@ -128,6 +149,9 @@ impl<G: Game> History<G> {
         let begun = !self.played.is_empty();
         if begun {
             self.record(TimelineEvent::Restart);
+            if self.is_assisted() && self.is_won() {
+                self.timeline.help = Help::Before(self.timeline.done);
+            }
             self.replay_attempt();
         }
         begun
@@ -145,6 +169,15 @@ impl<G: Game> History<G> {
             self.step_forward();
         }
         could
+    }
+
+    /// Redoes every move up to the next restart.
+    pub fn redo_all(&mut self) -> bool {
+        let before = self.timeline.done;
+        while self.upcoming().and_then(TimelineEvent::action).is_some() {
+            self.step_forward();
+        }
+        self.timeline.done > before
     }
 
     /// Takes back the last push and the steps since.
@@ -180,7 +213,7 @@ impl<G: Game> History<G> {
     /// Repeating what redo would have done keeps the rest to be redone.
     fn record(&mut self, event: TimelineEvent<G::Move>) {
         let repeats = self.upcoming().map(TimelineEvent::action) == Some(event.action());
-        let Timeline { events, done } = &mut self.timeline;
+        let Timeline { events, done, .. } = &mut self.timeline;
         if repeats {
             events[*done] = event;
         } else {
@@ -207,6 +240,9 @@ impl<G: Game> History<G> {
 
     fn step_back(&mut self) -> Option<TimelineEvent<G::Move>> {
         self.timeline.done = self.timeline.done.checked_sub(1)?;
+        if self.timeline.help == Help::Before(self.timeline.done + 1) {
+            self.note_help();
+        }
         match self.played.pop() {
             Some(played) => self.level.undo(&mut self.position, played),
             None => self.replay_attempt(),
@@ -286,6 +322,17 @@ mod tests {
     }
 
     #[test]
+    fn help_stays_with_the_moves_that_it_touched() {
+        let mut history = after(&[Right]);
+        history.note_help();
+        assert!(history.restart() && history.is_assisted());
+        history.play_all(&[Right; 4]).unwrap();
+        assert!(history.restart() && !history.is_assisted());
+        let mut resumed = History::resume(history.level, history.timeline).unwrap();
+        assert!(resumed.undo() && resumed.is_won() && resumed.is_assisted());
+    }
+
+    #[test]
     fn any_history_resumes_as_it_was() {
         let (mut history, mut dice) = (after(&[]), Dice::new(1));
         for _ in 0..2000 {
@@ -308,7 +355,17 @@ mod tests {
     #[test]
     fn a_timeline_that_does_not_fit_is_refused() {
         for (events, done) in [(vec![TimelineEvent::Move(Up)], 0), (vec![], 1)] {
-            assert!(History::resume(after(&[]).level, Timeline { events, done }).is_none());
+            assert!(
+                History::resume(
+                    after(&[]).level,
+                    Timeline {
+                        events,
+                        done,
+                        help: Help::None
+                    }
+                )
+                .is_none()
+            );
         }
     }
 }

@@ -15,8 +15,8 @@ mod sokoban;
 mod tests;
 
 pub use arcade::Arcade;
-pub use coach::{Coach, HintSearch};
+pub use coach::Coach;
 pub use game::{Game, Reason, Trip, Trouble};
 pub use hint::{Advice, Doubt, Hint, Loss};
-pub use history::{History, Timeline, TimelineEvent};
+pub use history::{Help, History, Timeline, TimelineEvent};
 pub use puzzle_request::PuzzleRequest;

@@ -181,15 +181,15 @@ impl Progress {
         }
     }
 
-    /// The game in progress on a level, and whether it has had hints.
-    pub fn game<G: Game + Notation>(&self, level: &G) -> Option<(History<G>, bool)> {
+    /// The game in progress on a level.
+    pub fn game<G: Game + Notation>(&self, level: &G) -> Option<History<G>> {
         let (id, mut known) = (level.id(), self.known.borrow_mut());
         let slot = known
             .games
             .entry(id)
             .or_insert_with(|| self.disk.read(&game_file(id)));
         let saved = slot.as_ref()?;
-        let game = saved.resume(level).map(|history| (history, saved.assisted));
+        let game = saved.resume(level);
         if game.is_none() {
             *slot = None;
             _ = self
@@ -201,10 +201,10 @@ impl Progress {
     }
 
     /// Cheap enough to call after every move. A game in which nothing has happened leaves no file.
-    pub fn save_game<G: Game + Notation>(&self, history: &History<G>, assisted: bool) {
+    pub fn save_game<G: Game + Notation>(&self, history: &History<G>) {
         let id = history.level().id();
-        let is_begun = assisted || !history.timeline().events.is_empty();
-        let saved = is_begun.then(|| SavedGame::new(history, assisted));
+        let is_begun = history.is_assisted() || !history.timeline().events.is_empty();
+        let saved = is_begun.then(|| SavedGame::new(history));
         let before = self.known.borrow_mut().games.insert(id, saved.clone());
         if before.as_ref() != Some(&saved) {
             self.replace(game_file(id), saved);

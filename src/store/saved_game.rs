@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::collection::Notation;
-use crate::play::{Game, History, Timeline, TimelineEvent};
+use crate::play::{Game, Help, History, Timeline, TimelineEvent};
 
 const RESTART: &str = "restart";
 
@@ -13,11 +13,14 @@ pub struct SavedGame {
     events: String,
     /// How many of the events have happened. The rest can be redone.
     done: usize,
-    pub assisted: bool,
+    assisted: bool,
+    /// How many events at the start had help, though the attempt under way has had none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    assisted_before: Option<usize>,
 }
 
 impl SavedGame {
-    pub fn new<G: Game + Notation>(history: &History<G>, assisted: bool) -> Self {
+    pub fn new<G: Game + Notation>(history: &History<G>) -> Self {
         let timeline = history.timeline();
         let mut events = String::with_capacity(2 * timeline.events.len());
         for &event in &timeline.events {
@@ -38,7 +41,11 @@ impl SavedGame {
         Self {
             events,
             done: timeline.done,
-            assisted,
+            assisted: history.is_assisted(),
+            assisted_before: match timeline.help {
+                Help::Before(events) => Some(events),
+                Help::None | Help::Given => None,
+            },
         }
     }
 
@@ -56,6 +63,10 @@ impl SavedGame {
             }
         }
         let done = self.done;
-        History::resume(level.clone(), Timeline { events, done })
+        let help = match self.assisted {
+            true => Help::Given,
+            false => self.assisted_before.map_or(Help::None, Help::Before),
+        };
+        History::resume(level.clone(), Timeline { events, done, help })
     }
 }

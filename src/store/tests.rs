@@ -123,21 +123,22 @@ fn a_win_is_on_disk_even_while_the_writer_waits() {
 #[test]
 fn a_game_comes_back_with_its_undo_and_redo() {
     let folder = tempdir().unwrap();
-    let sokoban = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
+    let mut sokoban = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
     let fling = history(Board::drawn("O.O.O"), &["0 0 R", "0 1 R"], 1);
     let (progress, _) = open(folder.path());
-    progress.save_game(&sokoban, true);
-    progress.save_game(&fling, false);
+    sokoban.note_help();
+    progress.save_game(&sokoban);
+    progress.save_game(&fling);
     drop(progress);
     let (progress, _) = open(folder.path());
-    let (resumed, assisted) = progress.game(&room()).unwrap();
-    assert_eq!((resumed.timeline(), assisted), (sokoban.timeline(), true));
+    let resumed = progress.game(&room()).unwrap();
+    assert_eq!(resumed.timeline(), sokoban.timeline());
     assert_eq!(
-        progress.game(fling.level()).unwrap().0.timeline(),
+        progress.game(fling.level()).unwrap().timeline(),
         fling.timeline()
     );
 
-    progress.save_game(&History::new(room()), false);
+    progress.save_game(&History::new(room()));
     drop(progress);
     assert!(open(folder.path()).0.game(&room()).is_none());
 }
@@ -260,9 +261,10 @@ fn progress_of_version_1_opens_whole() {
         wins(&progress),
         [("udRR".into(), false), ("RR".into(), true)]
     );
-    let (game, assisted) = progress.game(&room()).unwrap();
-    let expected = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
-    assert_eq!((game.timeline(), assisted), (expected.timeline(), true));
+    let game = progress.game(&room()).unwrap();
+    let mut expected = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
+    expected.note_help();
+    assert_eq!(game.timeline(), expected.timeline());
     let board = Board::drawn("O.O.O");
     assert_eq!(
         progress
@@ -274,7 +276,7 @@ fn progress_of_version_1_opens_whole() {
         "0 0 R,0 1 R"
     );
     assert_eq!(
-        progress.game(&board).unwrap().0.timeline(),
+        progress.game(&board).unwrap().timeline(),
         history(board, &["0 0 R", "0 1 R"], 1).timeline()
     );
     let (collection, index) = progress.bookmark().unwrap().reopen().unwrap();

@@ -76,7 +76,7 @@ impl<T> Job<T> {
         self
     }
 
-    pub fn effort(&self) -> TimeSpent {
+    pub fn time_spent(&self) -> TimeSpent {
         TimeSpent {
             time: self.earlier.time + self.started.elapsed(),
             positions: self.earlier.positions + self.budget.positions(),
@@ -95,7 +95,7 @@ impl<T> Job<T> {
 
     /// A line that shows the work going on, such as `HintSearch ·•·· 2.1 s, 48k positions`.
     pub fn progress(&self, doing: &str) -> String {
-        let TimeSpent { time, positions } = self.effort();
+        let TimeSpent { time, positions } = self.time_spent();
         let frame = time.as_millis() / SPINNER_FRAME.as_millis();
         let spinner = ["•···", "·•··", "··•·", "···•", "··•·", "·•··"][frame as usize % 6];
         let line = format!("{doing} {spinner} {:.1} s", time.as_secs_f32());

@@ -4,6 +4,7 @@
 //! only a move changes the position. The loop sleeps whenever nothing is due.
 
 mod app;
+mod background_search;
 mod board;
 mod context;
 mod event;

@@ -1,48 +1,35 @@
 //! The coach as the player meets it: a search in the background, then a hint in two grades.
 
 use std::iter;
-use std::thread;
 use std::time::Instant;
 
 use super::{Playable, heading};
 use crate::grid::Square;
-use crate::play::{Coach, Hint, HintSearch, History};
+use crate::play::{Coach, Hint, History};
+use crate::tui::background_search::BackgroundSearch;
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
-use crate::tui::job::{Job, TimeSpent};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
 
-/// Each request to think longer gets this many times the last one's time.
-const PATIENCE_GROWTH: f64 = 3.0;
-
-/// A hint, and the search behind it if that could go on.
-type Answer<G> = (Hint<G>, Option<HintSearch<G>>);
-
 /// Everything here is about the position at the time of asking, and is dropped when that changes.
 pub struct CoachView<G: Playable> {
     pub coach: Coach<G>,
-    job: Option<Job<Answer<G>>>,
+    search: Option<BackgroundSearch<Hint<G>>>,
     hint: Option<Hint<G>>,
-    unfinished: Option<HintSearch<G>>,
     /// Whether to show where the piece goes.
     detailed: bool,
-    seconds: f64,
-    /// What has gone into the search so far.
-    effort: TimeSpent,
 }
 
 impl<G: Playable> CoachView<G> {
     pub fn new(level: &G) -> Self {
         Self {
             coach: Coach::new(level),
-            job: None,
+            search: None,
             hint: None,
-            unfinished: None,
+
             detailed: false,
-            seconds: 0.0,
-            effort: TimeSpent::default(),
         }
     }
 
@@ -51,7 +38,9 @@ impl<G: Playable> CoachView<G> {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.job.is_some()
+        self.search
+            .as_ref()
+            .is_some_and(BackgroundSearch::is_running)
     }
 
     pub fn is_active(&self) -> bool {
@@ -66,49 +55,40 @@ impl<G: Playable> CoachView<G> {
         }
         self.hint = self.coach.recall(history);
         if self.hint.is_none() {
-            (self.seconds, self.effort) = (context.settings.hint_seconds, TimeSpent::default());
-            self.start(self.coach.think(history), context);
+            let mut search = self.coach.think(history);
+            let run = move |budget: &_| search.run(budget);
+            self.search = Some(BackgroundSearch::start(run, Hint::is_unfinished, context));
         }
+    }
+
+    fn can_think_longer(&self) -> bool {
+        self.search
+            .as_ref()
+            .is_some_and(BackgroundSearch::can_think_longer)
     }
 
     pub fn think_longer(&mut self, context: &Context) {
-        if let Some(thinking) = self.unfinished.take() {
+        if let Some(search) = self.search.as_mut().filter(|it| it.can_think_longer()) {
             self.hint = None;
-            self.seconds = (self.seconds * PATIENCE_GROWTH).max(context.settings.hint_seconds);
-            self.start(thinking, context);
+            search.think_longer(context);
         }
-    }
-
-    fn start(&mut self, mut thinking: HintSearch<G>, context: &Context) {
-        let job = context.spawn(self.seconds, move |budget| {
-            let hint = thinking.run(budget);
-            let unfinished = hint.is_unfinished().then_some(thinking);
-            (hint, unfinished)
-        });
-        self.job = Some(job.after(self.effort));
     }
 
     pub fn dismiss(&mut self) {
-        (self.job, self.hint, self.detailed) = (None, None, false);
-        // Freeing a large search takes long enough to be felt.
-        if let Some(thinking) = self.unfinished.take() {
-            thread::spawn(move || drop(thinking));
-        }
+        (self.search, self.hint, self.detailed) = (None, None, false);
     }
 
     /// Returns whether a search has just ended.
     pub fn update(&mut self, context: &mut Context) -> bool {
-        self.effort = self.job.as_ref().map_or(self.effort, Job::effort);
-        match Job::finish(&mut self.job) {
-            None => return false,
-            Some(Ok((hint, unfinished))) => (self.hint, self.unfinished) = (Some(hint), unfinished),
-            Some(Err(crash)) => context.notices.warn(crash.to_string()),
-        }
-        true
+        let Some(search) = self.search.as_mut().filter(|it| it.is_running()) else {
+            return false;
+        };
+        self.hint = search.take_answer(context);
+        !search.is_running()
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.job.as_ref().map(Job::next_frame)
+        self.search.as_ref()?.wake_at()
     }
 
     /// What can be done about the hint on show.
@@ -129,15 +109,15 @@ impl<G: Playable> CoachView<G> {
             }
             _ => {}
         }
-        if self.unfinished.is_some() {
+        if self.can_think_longer() {
             commands.push(Command::main([Action::ThinkLonger], "think longer"));
         }
         commands
     }
 
     pub fn note(&self, keymap: &Keymap) -> Option<Note> {
-        if let Some(job) = &self.job {
-            return Some(Note::new(Ink::Hint, job.progress("Thinking")));
+        if let Some(progress) = self.search.as_ref().and_then(BackgroundSearch::progress) {
+            return Some(Note::new(Ink::Hint, progress));
         }
         let hint = self.hint.as_ref()?;
         let (ink, mut text) = match hint {
@@ -154,7 +134,7 @@ impl<G: Playable> CoachView<G> {
             };
             text += &format!(" {} rewinds to {place}.", keymap.label(Action::Confirm));
         }
-        if self.unfinished.is_some() {
+        if self.can_think_longer() {
             text += &format!(
                 " Press {} to think longer.",
                 keymap.label(Action::ThinkLonger)

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use super::coach_view::{CoachView, blame};
 use super::{BoardView, Gesture, Playable};
 use crate::grid::Square;
-use crate::play::{Coach, Hint, History, Timeline, TimelineEvent, Trouble};
+use crate::play::{Coach, Hint, History, Trouble};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -30,17 +30,6 @@ enum Following {
     Paused,
 }
 
-/// Redoes every move up to the next restart.
-fn redo_all<G: Playable>(history: &mut History<G>) -> bool {
-    let Timeline { events, done } = history.timeline();
-    let ahead = events[*done..]
-        .iter()
-        .take_while(|&&it| it != TimelineEvent::Restart);
-    let (start, end) = (*done, done + ahead.count());
-    while history.timeline().done < end && history.redo() {}
-    end > start
-}
-
 pub struct Session<G: Playable> {
     view: BoardView<G>,
     hand: G::Hand,
@@ -51,7 +40,6 @@ pub struct Session<G: Playable> {
     /// Where the mouse button went down, and the last square that it was dragged over.
     drag: Option<(Square, Square)>,
     changed: bool,
-    helped: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -65,7 +53,6 @@ impl<G: Playable> Session<G> {
             refusal: None,
             drag: None,
             changed: false,
-            helped: false,
         };
         session.position_changed();
         session.changed = false;
@@ -95,9 +82,10 @@ impl<G: Playable> Session<G> {
         std::mem::take(&mut self.changed)
     }
 
-    /// Whether the coach has given anything away since the last call.
-    pub fn take_help(&mut self) -> bool {
-        std::mem::take(&mut self.helped)
+    /// The coach has given something away, or moves have come from elsewhere.
+    pub fn note_help(&mut self) {
+        self.view.history.note_help();
+        self.changed = true;
     }
 
     pub fn commands(&self) -> Vec<Command> {
@@ -178,7 +166,7 @@ impl<G: Playable> Session<G> {
             (Action::UndoPush, _) => self.travel(History::undo_push),
             (Action::RedoPush, _) => self.travel(History::redo_push),
             (Action::First, _) => self.travel(|history| history.rewind(0)),
-            (Action::Last, _) => self.travel(redo_all),
+            (Action::Last, _) => self.travel(History::redo_all),
             (Action::Restart, _) => self.travel(History::restart),
             _ => {
                 self.coach_view.dismiss();
@@ -264,10 +252,12 @@ impl<G: Playable> Session<G> {
         match self.coach_view.hint() {
             Some(Hint::Solvable(advice)) => {
                 G::release(&mut self.hand, &self.view.history, Some(advice.trip.piece));
-                self.helped = true;
+                self.note_help();
             }
-            Some(hint) => self.helped |= matches!(hint, Hint::Dead(_)) || hint.rewind().is_some(),
-            None => {}
+            Some(hint) if matches!(hint, Hint::Dead(_)) || hint.rewind().is_some() => {
+                self.note_help()
+            }
+            _ => {}
         }
     }
 

@@ -40,21 +40,10 @@ pub fn generate(request: PuzzleRequest, context: &Context) -> GeneratorJob {
     GeneratorJob::new(request, show, context)
 }
 
-/// Whether the attempt under way has had help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Help {
-    None,
-    Given,
-    /// An assisted win was followed by a restart, at this point of the timeline. Undoing the
-    /// restart brings the help back with the moves.
-    Before(usize),
-}
-
 struct Play<G: Playable> {
     cursor: LevelCursor,
     id: LevelId,
     session: Session<G>,
-    help: Help,
     victory: Option<Victory<G>>,
     /// Whether the coach has been given the solutions in the file and the records.
     briefed: bool,
@@ -68,13 +57,13 @@ struct Play<G: Playable> {
 impl<G: Playable> Play<G> {
     fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
         let saved = context.progress.game(level);
-        let (history, assisted) = saved.unwrap_or_else(|| (History::new(level.clone()), false));
+        let history = saved.unwrap_or_else(|| History::new(level.clone()));
         let order_next = |this: PuzzleRequest| generate(this.next(), context);
         Self {
             id: history.level().id(),
-            victory: (history.is_won()).then(|| Victory::new(&history, assisted, false)),
+            victory: (history.is_won()).then(|| Victory::new(&history, false)),
             session: Session::new(history),
-            help: if assisted { Help::Given } else { Help::None },
+
             briefed: false,
             figures: Vec::new(),
             upcoming: PuzzleRequest::endless_at(&cursor.collection).map(order_next),
@@ -91,34 +80,24 @@ impl<G: Playable> Play<G> {
 
     /// Saves whatever the last input changed, and notices a win.
     fn keep_up(&mut self, context: &Context) {
-        let (helped, changed) = (self.session.take_help(), self.session.take_change());
-        let history = self.session.history();
-        self.help = match self.help {
-            _ if helped => Help::Given,
-            Help::Before(restart) if history.timeline().done < restart => Help::Given,
-            Help::Given if changed && self.victory.is_some() && history.played().is_empty() => {
-                match history.can_undo() {
-                    true => Help::Before(history.timeline().done),
-                    false => Help::Given,
-                }
-            }
-            help => help,
-        };
-        let assisted = self.help == Help::Given;
-        if changed {
-            self.victory = history.is_won().then(|| {
-                let (level, played) = (history.level(), history.played());
-                let had_record = context.progress.is_solved(self.id);
-                let improved = context.progress.record_win(level, played, assisted);
-                Victory::new(history, assisted, had_record && improved)
-            });
+        if !self.session.take_change() {
+            return;
         }
-        if changed && self.victory.is_some() {
+        let history = self.session.history();
+        self.victory = history.is_won().then(|| {
+            let (level, played) = (history.level(), history.played());
+            let had_record = context.progress.is_solved(self.id);
+            let improved = context
+                .progress
+                .record_win(level, played, history.is_assisted());
+            Victory::new(history, had_record && improved)
+        });
+        match self.victory {
             // A level that has been won opens afresh.
-            let fresh = History::new(history.level().clone());
-            context.progress.save_game(&fresh, false);
-        } else if changed || helped {
-            context.progress.save_game(history, assisted);
+            Some(_) => context
+                .progress
+                .save_game(&History::new(history.level().clone())),
+            None => context.progress.save_game(history),
         }
     }
 
@@ -139,7 +118,7 @@ impl<G: Playable> Play<G> {
     fn entry_with_moves(&self) -> Entry {
         let moves = MoveList {
             text: G::write_moves(self.session.history().played()),
-            assisted: self.help == Help::Given,
+            assisted: self.session.history().is_assisted(),
         };
         let moves = Some(moves).filter(|moves| !moves.text.is_empty());
         self.cursor.entry().with_solutions(Vec::from_iter(moves))
@@ -160,13 +139,12 @@ impl<G: Playable> Play<G> {
                 .refuse("The pasted moves do not fit this level.");
         }
         match self.session.play(moves, context) {
-            Ok(()) => self.help = Help::Given,
+            Ok(()) => self.session.note_help(),
             Err((number, why)) => {
                 let refusal = format!("Pasted move {number} is illegal: {why}. None was made.");
                 context.notices.refuse(refusal);
             }
         }
-        self.victory = None;
         self.keep_up(context);
     }
 
@@ -209,8 +187,8 @@ impl<G: Playable> Screen for Play<G> {
             _ if is_untitled(entry, number - 1) => format!("Level {number} of {levels}"),
             _ => format!("{number}/{levels}  {}", entry.title),
         };
-        let status = match self.help {
-            Help::Given => "assisted",
+        let status = match self.session.history().is_assisted() {
+            true => "assisted",
             _ if context.progress.is_solved(self.id) => "✓ solved",
             _ => "",
         };

@@ -16,7 +16,7 @@ pub fn preview(level: &AnyLevel, area: Rect, buffer: &mut Buffer, context: &Cont
 
 fn draw<G: Playable>(level: &G, area: Rect, buffer: &mut Buffer, context: &Context) {
     let saved = context.progress.game(level);
-    let history = saved.map_or_else(|| History::new(level.clone()), |(history, _)| history);
+    let history = saved.unwrap_or_else(|| History::new(level.clone()));
     let moment = Moment {
         level,
         position: history.position(),

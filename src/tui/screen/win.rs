@@ -33,11 +33,11 @@ pub struct Victory<G: Playable> {
 }
 
 impl<G: Playable> Victory<G> {
-    pub fn new(history: &History<G>, assisted: bool, beat_record: bool) -> Self {
+    pub fn new(history: &History<G>, beat_record: bool) -> Self {
         Self {
             moves: history.moves(),
             pushes: G::pushes(history.played()),
-            assisted,
+            assisted: history.is_assisted(),
             beat_record,
             shortening: None,
             shortened: None,
