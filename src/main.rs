@@ -13,6 +13,7 @@ mod sokoban;
 mod store;
 mod text;
 mod tui;
+mod wording;
 
 fn main() -> std::process::ExitCode {
     cli::run()

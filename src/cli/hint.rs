@@ -13,6 +13,7 @@ use crate::grid::Square;
 use crate::play::{Coach, Game, Hint, History};
 use crate::search::Budget;
 use crate::store::Progress;
+use crate::wording;
 
 /// Say how to go on from a position, or which move lost it
 #[derive(Args)]
@@ -140,7 +141,7 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             lines.push(format!(
                 "At {}: {}",
                 place(&advice.trip.piece),
-                advice.directions()
+                wording::directions(&advice.trip)
             ));
             lines.push(format!("Next: {next}"));
             lines.push(format!("Solution: {solution}"));

@@ -48,16 +48,13 @@ impl Game for Board {
         let rolls = Flung { fling, before }.rolls();
         let struck: Vec<_> = rolls[1..].iter().map(|roll| roll.from).collect();
         let line = iter::successors(Some(ball), |at| Some(at.step(direction)));
-        let directions = match struck.len() {
-            1 => format!("Fling that ball {direction}, to knock one off."),
-            count => format!("Fling that ball {direction}: the blow passes along {count} balls."),
-        };
         Trip {
             length: 1,
             piece: ball,
             route: line.skip(1).take_while(|&at| at != struck[0]).collect(),
             struck,
-            directions,
+            directions: vec![direction],
+            ends_on_goal: false,
         }
     }
 

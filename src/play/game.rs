@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::grid::Square;
+use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
 
@@ -80,8 +80,9 @@ pub struct Trip {
     pub route: Vec<Square>,
     /// The balls that the blow passes through.
     pub struck: Vec<Square>,
-    /// The trip as a sentence.
-    pub directions: String,
+    /// The direction of each push.
+    pub directions: Vec<Direction>,
+    pub ends_on_goal: bool,
 }
 
 /// Why a position is lost, and the pieces to blame.

@@ -28,11 +28,6 @@ impl<Move> Advice<Move> {
     pub fn next(&self) -> &[Move] {
         &self.solution[..self.trip.length]
     }
-
-    /// The second, fuller hint.
-    pub fn directions(&self) -> &str {
-        &self.trip.directions
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,9 +7,6 @@ use crate::search::{Aim, Budget, Search};
 use crate::sokoban::solver::{self, Cause, Deadlock, Inspector};
 use crate::sokoban::{Level, Position, Step, path, rejoin};
 
-/// A trip with more straight stretches than this is clearer drawn than spelled out.
-const MOST_STRETCHES_TOLD: usize = 3;
-
 impl Game for Level {
     const PUSH_NOUNS: [&str; 2] = ["push", "pushes"];
     const SOLUTIONS_VARY: bool = true;
@@ -61,7 +58,7 @@ impl Game for Level {
     fn trip(&self, position: &Position, solution: &[Direction]) -> Trip {
         let mut position = position.clone();
         let mut trip = Trip::default();
-        let mut pushes = Vec::new();
+
         for (&way, length) in solution.iter().zip(1..) {
             if !self.apply(&mut position, way).is_ok_and(Self::is_push) {
                 continue;
@@ -74,10 +71,9 @@ impl Game for Level {
             }
             trip.length = length;
             trip.route.push(from.step(way));
-            pushes.push(way);
+            trip.directions.push(way);
+            trip.ends_on_goal = self.is_goal(from.step(way));
         }
-        let to_goal = trip.route.last().is_some_and(|&end| self.is_goal(end));
-        trip.directions = directions(&pushes, to_goal);
         trip
     }
 
@@ -96,20 +92,6 @@ impl Game for Level {
         }
         inspector.explain(position).map(trouble)
     }
-}
-
-fn directions(pushes: &[Direction], to_goal: bool) -> String {
-    let stretches: Vec<_> = pushes
-        .chunk_by(Direction::eq)
-        .map(|run| format!("{} {}", run.len(), run[0]))
-        .collect();
-    let route = if stretches.len() <= MOST_STRETCHES_TOLD {
-        stretches.join(", then ")
-    } else {
-        format!("{} squares along its path", pushes.len())
-    };
-    let ending = if to_goal { ", onto a goal" } else { "" };
-    format!("Push that box {route}{ending}.")
 }
 
 fn trouble(Deadlock { cause, squares }: Deadlock) -> Trouble {

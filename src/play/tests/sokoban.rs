@@ -71,7 +71,7 @@ fn a_hint_is_a_whole_trip_with_the_fewest_pushes() {
         (Square::new(2, 2), 4)
     );
     assert_eq!(
-        advice.directions(),
+        crate::wording::directions(&advice.trip),
         "Push that box 3 right, then 1 up, onto a goal."
     );
 }

@@ -12,6 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
+use crate::wording;
 
 /// Everything here is about the position at the time of asking, and is dropped when that changes.
 pub struct CoachView<G: Playable> {
@@ -121,7 +122,9 @@ impl<G: Playable> CoachView<G> {
         }
         let hint = self.hint.as_ref()?;
         let (ink, mut text) = match hint {
-            Hint::Solvable(advice) if self.detailed => (Ink::Hint, advice.directions().to_owned()),
+            Hint::Solvable(advice) if self.detailed => {
+                (Ink::Hint, wording::directions(&advice.trip))
+            }
             Hint::Solvable(_) => (Ink::Hint, hint.message()),
             Hint::Won => (Ink::Good, hint.message()),
             Hint::Dead(_) => (Ink::Danger, hint.message()),

@@ -138,7 +138,8 @@ fn no_run_of_keys_clicks_and_resizes_breaks_a_screen() {
         .filter(allowed)
         .map(|it| it.2.split(' ').next().unwrap());
     let keys: Vec<_> = keys.filter(|&key| key != "o").collect();
-    for (name, mut driver) in screens("hint_seconds = 0.05") {
+    for (name, mut driver) in screens("") {
+        driver.app.context.settings.hint_seconds = 0.05;
         for _ in 0..150 {
             if name.ends_with("save") || driver.words().contains("Open a file") {
                 break;
