@@ -6,7 +6,9 @@ mod crashes;
 mod editor;
 mod menus;
 mod modes;
+mod opening;
 mod playing;
+mod saving;
 mod screens;
 
 use std::fs;

@@ -1,0 +1,1 @@
+//! Opening files from inside the game.

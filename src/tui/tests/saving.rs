@@ -1,0 +1,1 @@
+//! Saving to files from inside the game.
