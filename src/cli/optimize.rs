@@ -15,7 +15,8 @@ use super::verify;
 use crate::collection::{AnyLevel, Entry, Notation};
 use crate::play::Game;
 use crate::search::{Budget, Limits, Outcome, Solution};
-use crate::sokoban::optimize::{Metric, shorten};
+use crate::sokoban::optimize::Metric;
+use crate::sokoban::solver::shorten;
 
 /// Shorten moves, or the solutions in the file
 #[derive(Args)]

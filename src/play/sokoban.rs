@@ -4,8 +4,8 @@ use super::game::{Game, Reason, Shift, Trip, Trouble};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
-use crate::sokoban::solver::{self, Cause, Deadlock, Inspector};
-use crate::sokoban::{Level, Position, Step, path, rejoin};
+use crate::sokoban::explain::{Cause, Deadlock, Inspector};
+use crate::sokoban::{Level, Position, Step, path, solver};
 
 impl Game for Level {
     const PUSH_NOUNS: [&str; 2] = ["push", "pushes"];
@@ -52,7 +52,7 @@ impl Game for Level {
         moves: &[Direction],
         budget: &Budget,
     ) -> Option<Vec<Direction>> {
-        rejoin(self, position, known, moves, budget)
+        solver::rejoin(self, position, known, moves, budget)
     }
 
     fn trip(&self, position: &Position, solution: &[Direction]) -> Trip {

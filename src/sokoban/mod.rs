@@ -1,18 +1,21 @@
-//! Sokoban: push every box onto a goal.
+//! Sokoban: push every box onto a goal. `docs/architecture.md` gives the order of the layers.
 
+mod bitboard;
 mod cell;
+mod cost;
+mod deadlock;
+pub mod explain;
 pub mod format;
 pub mod generate;
 mod level;
 pub mod lurd;
+mod meter;
 pub mod optimize;
 pub mod path;
-mod rejoin;
 mod rules;
 mod run_length;
 pub mod solver;
 
 pub use cell::Cell;
 pub use level::{Flaw, Level, MAX_SIDE};
-pub use rejoin::rejoin;
 pub use rules::{Position, Step};

@@ -7,19 +7,21 @@
 //! A recipe must give the same level in every release. So work is counted in positions and never
 //! timed, the solver is not consulted, and no number in this folder may change.
 
-mod atlas;
+mod candidate;
 mod grade;
+mod hill_climb;
 mod rating;
 mod room;
 mod style;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 mod trim;
-mod workshop;
 
+use candidate::Candidate;
+use hill_climb::HillClimb;
 pub use rating::{Rating, Unrated};
 use style::CLASSIC_SIDE;
-use workshop::{Candidate, Workshop};
 
 use super::Level;
 use crate::recipe::{Dice, Recipe};
@@ -50,7 +52,7 @@ pub fn generate(recipe: Recipe, budget: &Budget) -> Result<Design, GaveUp> {
         draft,
         start,
         route,
-    } = Workshop::new(recipe.difficulty, &mut dice, budget).search(classic)?;
+    } = HillClimb::new(recipe.difficulty, &mut dice, budget).search(classic)?;
     let off_goal = Some(start.reach - draft.goals).filter(|squares| !squares.is_empty());
     let player = style::any(off_goal.unwrap_or(start.reach), &mut dice);
     let player = player.expect("the player stands somewhere");

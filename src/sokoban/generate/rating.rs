@@ -6,11 +6,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::atlas::{Atlas, Push};
 use super::room::Room;
+use super::tablebase::Tablebase;
 use crate::puzzle::Puzzle;
 use crate::sokoban::Level;
-use crate::sokoban::solver::Bits;
+use crate::sokoban::bitboard::{Bits, Push};
 
 /// Enough for a level of 30 × 22.
 const MOST_WORDS: usize = 10;
@@ -46,9 +46,9 @@ impl Rating {
             return Err(Unrated::StartsOnGoals);
         }
         let room = Room::<MOST_WORDS>::of(level).ok_or(Unrated::TooLarge)?;
-        let atlas = Atlas::new(room, MOST_STATES).ok_or(Unrated::TooLarge)?;
-        let state = atlas.find(room.spots(start.boxes()), room.spot(start.player()));
-        Ok(atlas.route(state.ok_or(Unrated::Unsolvable)?).rating)
+        let tablebase = Tablebase::new(room, MOST_STATES).ok_or(Unrated::TooLarge)?;
+        let state = tablebase.find(room.spots(start.boxes()), room.spot(start.player()));
+        Ok(tablebase.route(state.ok_or(Unrated::Unsolvable)?).rating)
     }
 }
 
@@ -76,7 +76,7 @@ pub struct Route<const N: usize> {
 
 /// The plainest way to a state that ends with a given push.
 #[derive(Clone, Copy, Default)]
-struct Way {
+struct Path {
     state: usize,
     last: Option<Push>,
     rating: Rating,
@@ -84,7 +84,7 @@ struct Way {
     parent: usize,
 }
 
-impl<const N: usize> Atlas<N> {
+impl<const N: usize> Tablebase<N> {
     pub fn route(&self, state: usize) -> Route<N> {
         let room = &self.room;
         let (ways, end) = self.ways(state);
@@ -100,7 +100,7 @@ impl<const N: usize> Atlas<N> {
             way = ways[way.parent];
             route.pushed.insert(push.from);
             if let Some(earlier) = way.last {
-                let behind = room.step(push.from, push.way.opposite());
+                let behind = room.step(push.from, push.direction.opposite());
                 let open = self.states[way.state].reach;
                 route.steps += room.walk_length(earlier.from, behind, open);
             }
@@ -113,17 +113,17 @@ impl<const N: usize> Atlas<N> {
     }
 
     /// Every way along the shortest solutions, and the index of the plainest that wins.
-    fn ways(&self, state: usize) -> (Vec<Way>, usize) {
-        let mut ways = vec![Way {
+    fn ways(&self, state: usize) -> (Vec<Path>, usize) {
+        let mut ways = vec![Path {
             state,
-            ..Way::default()
+            ..Path::default()
         }];
         let (mut layer, mut next_layer) = (0..1, Vec::new());
         for pushes_left in (0..self.states[state].pushes_left).rev() {
             for parent in layer {
                 for (push, next) in self.pushes(ways[parent].state) {
                     let next = next.filter(|&next| self.states[next].pushes_left == pushes_left);
-                    next_layer.extend(next.map(|state| Way {
+                    next_layer.extend(next.map(|state| Path {
                         state,
                         last: Some(push),
                         rating: self.extend(&ways[parent], push),
@@ -141,13 +141,14 @@ impl<const N: usize> Atlas<N> {
     }
 
     /// A way's rating after one more push.
-    fn extend(&self, &Way { last, rating, .. }: &Way, push: Push) -> Rating {
-        let same_box = last.filter(|last| self.room.step(last.from, last.way) == push.from);
+    fn extend(&self, &Path { last, rating, .. }: &Path, push: Push) -> Rating {
+        let same_box = last.filter(|last| self.room.step(last.from, last.direction) == push.from);
         let is_eviction = same_box.is_none() && self.room.goals.has(push.from);
         Rating {
             pushes: rating.pushes + 1,
             box_changes: rating.box_changes + u32::from(last.is_some() && same_box.is_none()),
-            turns: rating.turns + u32::from(same_box.is_some_and(|last| last.way != push.way)),
+            turns: rating.turns
+                + u32::from(same_box.is_some_and(|last| last.direction != push.direction)),
             retreats: rating.retreats + u32::from(self.approach(push).is_lt()),
             evictions: rating.evictions + u32::from(is_eviction),
             traps: 0,
@@ -155,7 +156,13 @@ impl<const N: usize> Atlas<N> {
     }
 
     /// `Greater` if the push takes its box nearer to a goal, and `Less` if further away.
-    fn approach(&self, Push { from, way }: Push) -> Ordering {
+    fn approach(
+        &self,
+        Push {
+            from,
+            direction: way,
+        }: Push,
+    ) -> Ordering {
         self.distances[from].cmp(&self.distances[self.room.step(from, way)])
     }
 }

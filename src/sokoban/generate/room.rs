@@ -1,7 +1,7 @@
 //! A level's floor and goals as bitboards, without its boxes or player.
 
 use crate::grid::{Direction, Grid, Square};
-use crate::sokoban::solver::{Bits, Spot, SpotMap};
+use crate::sokoban::bitboard::{Bits, Spot, SpotMap};
 use crate::sokoban::{Cell, Level};
 
 /// Spot 0 is the square in the second row and second column, since the outermost are never floor.
@@ -57,12 +57,7 @@ impl<const N: usize> Room<N> {
     /// Each spot moved one step.
     #[inline(always)]
     pub fn shift(&self, spots: Bits<N>, way: Direction) -> Bits<N> {
-        match way {
-            Direction::Up => spots.lowered(self.stride.into()),
-            Direction::Left => spots.lowered(1),
-            Direction::Right => spots.raised(1),
-            Direction::Down => spots.raised(self.stride.into()),
-        }
+        spots.shifted(way, self.stride.into())
     }
 
     pub fn neighbours(&self, spots: Bits<N>) -> Bits<N> {
@@ -132,15 +127,12 @@ impl<const N: usize> Room<N> {
             }
         });
         for spot in self.floor {
-            cells[place(self.square(spot))] =
-                match (boxes.has(spot), spot == player, self.goals.has(spot)) {
-                    (true, _, true) => Cell::BoxOnGoal,
-                    (true, _, false) => Cell::Box,
-                    (_, true, true) => Cell::PlayerOnGoal,
-                    (_, true, false) => Cell::Player,
-                    (_, _, true) => Cell::Goal,
-                    (_, _, false) => Cell::Floor,
-                };
+            let piece = match (boxes.has(spot), spot == player) {
+                (true, _) => Cell::Box,
+                (_, true) => Cell::Player,
+                _ => Cell::Floor,
+            };
+            cells[place(self.square(spot))] = piece.with_goal(self.goals.has(spot));
         }
         Level::new(cells).expect("a connected room has a box for each goal")
     }

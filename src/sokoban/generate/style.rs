@@ -6,10 +6,10 @@
 use super::room::Room;
 use crate::grid::Square;
 use crate::recipe::Dice;
-use crate::sokoban::solver::{Bits, Spot};
+use crate::sokoban::bitboard::{Bits, Spot};
 
 /// Two words hold ten rows of eleven squares.
-pub type Draft = Room<2>;
+pub type DraftRoom = Room<2>;
 pub type Squares = Bits<2>;
 const STRIDE: u8 = 12;
 
@@ -142,8 +142,8 @@ impl Style {
     }
 
     /// A fresh room, if this throw of the dice gives one in the style.
-    pub fn draft(&self, dice: &mut Dice) -> Option<Draft> {
-        let mut draft = Draft::empty(STRIDE);
+    pub fn draft(&self, dice: &mut Dice) -> Option<DraftRoom> {
+        let mut draft = DraftRoom::empty(STRIDE);
         let (least, most) = FLOOR[self.boxes as usize - 1];
         let wanted = least + dice.below((most - least) as usize) as u32;
         if self.plan == Plan::Hall {
@@ -179,7 +179,7 @@ impl Style {
     }
 
     /// The room with one small change, if it is still in the style.
-    pub fn vary(&self, mut draft: Draft, dice: &mut Dice) -> Option<Draft> {
+    pub fn vary(&self, mut draft: DraftRoom, dice: &mut Dice) -> Option<DraftRoom> {
         let edge = (draft.neighbours(draft.floor) & self.frame()) - draft.floor;
         let spare = draft.floor - draft.goals;
         let mut some = |squares| Some(self.balanced(Bits::only(any(squares, dice)?)));
@@ -199,7 +199,7 @@ impl Style {
     }
 
     /// Tells whether a placing of the boxes will do as a start.
-    pub fn start_test(&self, draft: &Draft) -> impl Fn(Squares) -> bool {
+    pub fn start_test(&self, draft: &DraftRoom) -> impl Fn(Squares) -> bool {
         let widen = |squares| squares | draft.neighbours(squares) & draft.floor;
         let (near, most) = match self.stock {
             Stock::Mingled => (draft.goals, draft.goals.count() / 3),
@@ -210,7 +210,7 @@ impl Style {
 
     /// The squares together with their images.
     pub fn balanced(&self, squares: Squares) -> Squares {
-        let room = Draft::empty(STRIDE);
+        let room = DraftRoom::empty(STRIDE);
         let image = |spot| {
             let Square { row, column } = room.square(spot);
             match self.symmetry {
@@ -222,8 +222,8 @@ impl Style {
         squares | room.spots(squares.into_iter().map(image))
     }
 
-    fn admit(&self, draft: Draft) -> Option<Draft> {
-        let Draft { floor, goals, .. } = draft;
+    fn admit(&self, draft: DraftRoom) -> Option<DraftRoom> {
+        let DraftRoom { floor, goals, .. } = draft;
         let (least, most) = FLOOR[self.boxes as usize - 1];
         let is_whole = |squares: Squares| {
             squares
@@ -250,7 +250,7 @@ impl Style {
         (fits && goals_fit && is_whole(floor)).then_some(draft)
     }
 
-    fn place_goals(&self, draft: &Draft, dice: &mut Dice) -> Option<Squares> {
+    fn place_goals(&self, draft: &DraftRoom, dice: &mut Dice) -> Option<Squares> {
         let first = any(draft.floor, dice)?;
         let mut goals = self.goal_set(first);
         let at = draft.square(first);
@@ -298,7 +298,7 @@ impl Style {
 fn rectangle(one: Square, other: Square) -> Squares {
     let span = |a: u8, b: u8| a.min(b)..=a.max(b);
     let row = |row| span(one.column, other.column).map(move |column| Square::new(row, column));
-    Draft::empty(STRIDE).spots(span(one.row, other.row).flat_map(row))
+    DraftRoom::empty(STRIDE).spots(span(one.row, other.row).flat_map(row))
 }
 
 pub fn any(squares: Squares, dice: &mut Dice) -> Option<Spot> {

@@ -3,9 +3,9 @@
 //! What stays is walked on, sets a trap, lies in the open, gives the player room at the start, or
 //! mirrors a square that does.
 
-use super::atlas::Atlas;
-use super::style::{Draft, Squares, Style};
-use super::workshop::Candidate;
+use super::candidate::Candidate;
+use super::style::{DraftRoom, Squares, Style};
+use super::tablebase::Tablebase;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
 /// The par stays the same, and the score does not fall, nor rise to `score_limit`.
@@ -31,15 +31,15 @@ fn without(whole: &Candidate, squares: Squares) -> Option<Candidate> {
     if !(draft.goals | start.boxes).is_within(floor) {
         return None;
     }
-    let draft = Draft { floor, ..draft };
+    let draft = DraftRoom { floor, ..draft };
     // Less floor leaves about as many positions at most, so no limit is needed.
-    let atlas = Atlas::new(draft, usize::MAX)?;
-    let index = atlas.find(start.boxes, player)?;
-    let (start, route) = (atlas.states[index], atlas.route(index));
+    let tablebase = Tablebase::new(draft, usize::MAX)?;
+    let index = tablebase.find(start.boxes, player)?;
+    let (start, route) = (tablebase.states[index], tablebase.route(index));
     let as_good = route.rating.pushes == whole.route.rating.pushes
         && route.rating.score() >= whole.score()
         && route.steps <= whole.route.steps
-        && atlas.is_open(&start);
+        && tablebase.is_open(&start);
     as_good.then_some(Candidate {
         draft,
         start,
@@ -49,7 +49,7 @@ fn without(whole: &Candidate, squares: Squares) -> Option<Candidate> {
 
 /// The squares that can be walled up without leaving a stub in an open space: its corners, dead
 /// ends and corridors.
-fn edges(draft: &Draft) -> Squares {
+fn edges(draft: &DraftRoom) -> Squares {
     let open = |way: Direction| draft.shift(draft.floor, way.opposite());
     let (upright, across) = (open(Up) & open(Down), open(Left) & open(Right));
     draft.floor - (upright & (open(Left) | open(Right))) - (across & (open(Up) | open(Down)))

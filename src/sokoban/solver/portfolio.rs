@@ -7,34 +7,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::meter::{MILLISECOND, Meter, Work};
-use super::route::Leg;
-use super::strategy::{self, Entrant, Progress, Strategy};
-use super::workshop::{Survey, WORKSHOPS_PART, Workshop};
+use super::lineup::{LINEUP, LevelSize};
+use super::strategy::{NoSolution, StepResult, Strategy};
+use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use crate::search::{Budget, GaveUp};
+use crate::sokoban::bitboard::{LevelAnalysis, MacroMove};
+use crate::sokoban::cost::{MILLISECOND, Work};
+use crate::sokoban::meter::{Meter, table_allowance};
 
 /// Turns grow with the search, so that easy levels get every strategy soon, and hard ones keep the
 /// processor's caches warm.
 const SHORTEST_TURN: Work = MILLISECOND / 2;
 const LONGEST_TURN: Work = 10 * MILLISECOND;
 
-/// Most small levels are solved in less time than it takes to start a thread and stock its workshop.
+/// Most small levels are solved in less time than it takes to start a thread and set up its data.
 const WORK_BEFORE_THREADS: Work = 2 * MILLISECOND;
 
-/// The program itself, the threads' stacks and small buffers, none of which is counted.
-const UNCOUNTED_BYTES: usize = 10 << 20;
+pub type Solvability = Result<Vec<MacroMove>, NoSolution>;
 
-/// A solution, or `None` for a proof that there is none.
-pub type Answer = Option<Vec<Leg>>;
-
-/// How much memory the tables may hold. The rest of the limit is for the holes that tables leave
-/// behind as they grow or are dropped, which can come to as much again.
-pub fn table_allowance(budget: &Budget) -> usize {
-    let limit = budget.memory_bytes();
-    limit.saturating_sub(UNCOUNTED_BYTES).max(limit / 4) / 2
-}
-
-struct Seat<const N: usize> {
+struct Slot<const N: usize> {
     /// Absent while a thread has it, and once it has been dropped to free memory.
     strategy: Option<Box<dyn Strategy<N>>>,
     share: u64,
@@ -43,90 +34,91 @@ struct Seat<const N: usize> {
     bytes: usize,
 }
 
-impl<const N: usize> Seat<N> {
-    fn vacate(&mut self) {
+impl<const N: usize> Slot<N> {
+    fn drop_strategy(&mut self) {
         (self.strategy, self.bytes) = (None, 0);
     }
 }
 
 pub struct Portfolio<const N: usize> {
-    seats: Vec<Seat<N>>,
+    slots: Vec<Slot<N>>,
 }
 
 /// What the threads of one run share.
-struct Table<'a, const N: usize> {
-    seats: &'a mut [Seat<N>],
-    workshop_bytes: Vec<usize>,
+struct Scheduler<'a, const N: usize> {
+    slots: &'a mut [Slot<N>],
+    thread_bytes: Vec<usize>,
     allowance: usize,
-    answer: Option<Answer>,
+    answer: Option<Solvability>,
 }
 
 impl<const N: usize> Portfolio<N> {
-    pub fn new(survey: &Survey<N>) -> Self {
-        let seat = |Entrant {
-                        strategy,
-                        share,
-                        joins_at,
-                    }| Seat {
-            strategy: Some(strategy),
+    pub fn new(analysis: &LevelAnalysis<N>) -> Self {
+        let size = LevelSize::of(analysis);
+        let slots = LINEUP
+            .iter()
+            .map(|entry| (entry, entry.shares.on(size)))
+            .filter(|&(_, share)| share > 0);
+        let slots = slots.map(|(entry, share)| Slot {
+            strategy: Some(entry.variant.start(analysis)),
             share,
-            joins_at,
+            joins_at: entry.joins_at,
             spent: 0,
             bytes: 0,
-        };
+        });
         Self {
-            seats: strategy::entrants(survey).into_iter().map(seat).collect(),
+            slots: slots.collect(),
         }
     }
 
     /// Frees the strategies' memory, once they have answered.
     pub fn release(&mut self) {
-        self.seats.clear();
+        self.slots.clear();
     }
 
-    /// `shops` has a workshop for each thread that has run so far.
+    /// `thread_data` has an entry for each thread that has run so far.
     pub fn run(
         &mut self,
-        survey: &Survey<N>,
-        shops: &mut Vec<Workshop<N>>,
+        analysis: &LevelAnalysis<N>,
+        thread_data: &mut Vec<ThreadData<N>>,
         budget: &Budget,
-    ) -> Result<Answer, GaveUp> {
-        let threads = budget.threads().min(self.seats.len());
+    ) -> Result<Solvability, GaveUp> {
+        let threads = budget.threads().min(self.slots.len());
         let answered = Arc::new(AtomicBool::new(false));
-        let table = Mutex::new(Table {
-            seats: &mut self.seats,
-            workshop_bytes: vec![0; threads],
+        let scheduler = Mutex::new(Scheduler {
+            slots: &mut self.slots,
+            thread_bytes: vec![0; threads],
             allowance: table_allowance(budget),
             answer: None,
         });
-        let work = |thread: usize, shop: &mut Workshop<N>, until: Work| {
-            shop.meter = Meter::new(budget, answered.clone());
-            take_turns(&table, survey, thread, shop, until);
-            answered.fetch_or(lock(&table).answer.is_some(), Ordering::Relaxed)
+        let work = |thread: usize, data: &mut ThreadData<N>, until: Work| {
+            data.meter = Meter::new(budget, answered.clone());
+            take_turns(&scheduler, analysis, thread, data, until);
+            answered.fetch_or(lock(&scheduler).answer.is_some(), Ordering::Relaxed)
         };
 
         work(
             0,
-            &mut shops[0],
+            &mut thread_data[0],
             if threads > 1 {
                 WORK_BEFORE_THREADS
             } else {
                 Work::MAX
             },
         );
-        if threads > 1 && lock(&table).answer.is_none() {
-            shops.resize_with(threads, || {
-                Workshop::new(survey, Meter::new(budget, answered.clone()))
+        if threads > 1 && lock(&scheduler).answer.is_none() {
+            thread_data.resize_with(threads, || {
+                ThreadData::new(analysis, Meter::new(budget, answered.clone()))
             });
-            let (first, others) = shops.split_first_mut().expect("a workshop");
+            let (first, others) = thread_data.split_first_mut().expect("a first thread");
             thread::scope(|scope| {
-                for (shop, thread) in others.iter_mut().zip(1..) {
-                    scope.spawn(move || work(thread, shop, Work::MAX));
+                for (data, thread) in others.iter_mut().zip(1..) {
+                    scope.spawn(move || work(thread, data, Work::MAX));
                 }
                 work(0, first, Work::MAX);
             });
         }
-        let answer = lock(&table).answer.take();
+        let answer = lock(&scheduler).answer.take();
         answer.ok_or_else(|| budget.check().err().unwrap_or(GaveUp::OutOfMemory))
     }
 }
@@ -137,76 +129,76 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn take_turns<const N: usize>(
-    table: &Mutex<Table<N>>,
-    survey: &Survey<N>,
+    scheduler: &Mutex<Scheduler<N>>,
+    analysis: &LevelAnalysis<N>,
     thread: usize,
-    shop: &mut Workshop<N>,
+    data: &mut ThreadData<N>,
     until: Work,
 ) {
-    while shop.meter.spent() < until {
-        let Some((seat, mut strategy, turn)) = lock(table).next_turn() else {
+    while data.meter.spent() < until {
+        let Some((slot, mut strategy, turn)) = lock(scheduler).next_turn() else {
             return;
         };
-        let start = shop.meter.spent();
-        let mut progress = Ok(Progress::Searching);
-        while matches!(progress, Ok(Progress::Searching)) && shop.meter.spent() - start < turn {
-            progress = strategy.step(survey, shop);
+        let start = data.meter.spent();
+        let mut progress = Ok(StepResult::Searching);
+        while matches!(progress, Ok(StepResult::Searching)) && data.meter.spent() - start < turn {
+            progress = strategy.step(analysis, data);
         }
 
-        let mut table = lock(table);
-        shop.trim(
-            survey,
-            table.allowance / WORKSHOPS_PART / table.workshop_bytes.len(),
+        let mut scheduler = lock(scheduler);
+        data.trim(
+            analysis,
+            scheduler.allowance / THREAD_DATA_PART / scheduler.thread_bytes.len(),
         );
-        table.workshop_bytes[thread] = shop.bytes();
-        let seat = &mut table.seats[seat];
-        seat.spent += shop.meter.spent() - start;
-        seat.bytes = strategy.bytes();
-        seat.strategy = Some(strategy);
+        scheduler.thread_bytes[thread] = data.bytes();
+        let slot = &mut scheduler.slots[slot];
+        slot.spent += data.meter.spent() - start;
+        slot.bytes = strategy.bytes();
+        slot.strategy = Some(strategy);
         match progress {
-            Ok(Progress::Searching) => table.make_room(),
-            Ok(Progress::Solved(legs)) => return table.answer = Some(Some(legs)),
-            Ok(Progress::Exhausted) => return table.answer = Some(None),
-            Err(GaveUp::OutOfMemory) => seat.vacate(),
+            Ok(StepResult::Searching) => scheduler.make_room(),
+            Ok(StepResult::Solved(trips)) => return scheduler.answer = Some(Ok(trips)),
+            Ok(StepResult::Unsolvable(proof)) => return scheduler.answer = Some(Err(proof)),
+            Ok(StepResult::Inconclusive) | Err(GaveUp::OutOfMemory) => slot.drop_strategy(),
             Err(_) => return,
         }
     }
 }
 
-impl<const N: usize> Table<'_, N> {
+impl<const N: usize> Scheduler<'_, N> {
     fn next_turn(&mut self) -> Option<(usize, Box<dyn Strategy<N>>, Work)> {
         // A strategy that has answered is in no state to take another step.
         if self.answer.is_some() {
             return None;
         }
         let idle = self
-            .seats
+            .slots
             .iter_mut()
             .enumerate()
-            .filter(|(_, seat)| seat.strategy.is_some());
-        let (index, seat) = idle.min_by_key(|(_, seat)| seat.joins_at + seat.spent / seat.share)?;
+            .filter(|(_, slot)| slot.strategy.is_some());
+        let (index, slot) = idle.min_by_key(|(_, slot)| slot.joins_at + slot.spent / slot.share)?;
         Some((
             index,
-            seat.strategy.take()?,
-            (seat.spent / 8).clamp(SHORTEST_TURN, LONGEST_TURN),
+            slot.strategy.take()?,
+            (slot.spent / 8).clamp(SHORTEST_TURN, LONGEST_TURN),
         ))
     }
 
     /// When memory is full, the largest strategy gives way to the others.
     fn make_room(&mut self) {
         let held = self
-            .seats
+            .slots
             .iter()
-            .map(|seat| seat.bytes)
-            .chain(self.workshop_bytes.iter().copied());
+            .map(|slot| slot.bytes)
+            .chain(self.thread_bytes.iter().copied());
         if held.sum::<usize>() > self.allowance
             && let Some(largest) = self
-                .seats
+                .slots
                 .iter_mut()
-                .filter(|seat| seat.strategy.is_some())
-                .max_by_key(|seat| seat.bytes)
+                .filter(|slot| slot.strategy.is_some())
+                .max_by_key(|slot| slot.bytes)
         {
-            largest.vacate();
+            largest.drop_strategy();
         }
     }
 }
@@ -219,16 +211,16 @@ mod tests {
 
     #[test]
     fn no_turn_is_given_out_after_the_answer() {
-        let (survey, mut shop) = set_up::<1>(&Level::drawn("#####|#@$.#|#####"));
-        let mut portfolio = Portfolio::new(&survey);
-        let table = Mutex::new(Table {
-            seats: &mut portfolio.seats,
-            workshop_bytes: vec![0],
+        let (analysis, mut data) = set_up::<1>(&Level::drawn("#####|#@$.#|#####"));
+        let mut portfolio = Portfolio::new(&analysis);
+        let scheduler = Mutex::new(Scheduler {
+            slots: &mut portfolio.slots,
+            thread_bytes: vec![0],
             allowance: usize::MAX,
             answer: None,
         });
-        take_turns(&table, &survey, 0, &mut shop, Work::MAX);
-        assert!(lock(&table).answer.is_some());
-        assert!(lock(&table).next_turn().is_none());
+        take_turns(&scheduler, &analysis, 0, &mut data, Work::MAX);
+        assert!(lock(&scheduler).answer.is_some());
+        assert!(lock(&scheduler).next_turn().is_none());
     }
 }

@@ -7,9 +7,9 @@ use super::{Gesture, Intent, Moment, Playable, Shortener, next_piece};
 use crate::grid::{Direction, Grid, Square};
 use crate::play::{History, Trip};
 use crate::puzzle::Puzzle;
+use crate::sokoban::explain::Inspector;
 use crate::sokoban::path::{self, Trips};
-use crate::sokoban::solver::Inspector;
-use crate::sokoban::{Level, Step, optimize};
+use crate::sokoban::{Level, Step, solver};
 use crate::tui::board::{Mark, Scene, SokobanScene};
 use crate::tui::keymap::{Action, Command};
 
@@ -67,7 +67,7 @@ impl Playable for Level {
         Stuck? The hint marks the box to push, and shows where if you ask again. If the level \
         can no longer be won, it names the push that lost it.";
     const MOVES_ARE_STEPS: bool = true;
-    const SHORTENER: Option<Shortener<Self>> = Some(optimize::shorten);
+    const SHORTENER: Option<Shortener<Self>> = Some(solver::shorten);
 
     fn dimensions(&self) -> (u8, u8) {
         (self.width(), self.height())

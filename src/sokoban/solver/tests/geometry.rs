@@ -6,8 +6,8 @@ use super::reference::random_level;
 use super::{WORDS, set_up};
 use crate::grid::Direction;
 use crate::recipe::Dice;
-use crate::sokoban::solver::board::{
-    Assignment, Bits, Distances, Floor, Pricing, Sided, Spot, Stance, Way,
+use crate::sokoban::bitboard::{
+    Assignment, Bits, Distances, Floor, Mode, Pricing, Sided, Spot, State,
 };
 
 fn walk<const N: usize>(floor: &Floor<N>, start: Spot, boxes: Bits<N>) -> Bits<N> {
@@ -30,7 +30,7 @@ fn a_flood_matches_a_walk_on_narrow_and_wide_boards() {
                 .0
                 .floor;
             assert_eq!(
-                floor.stance(floor.starts, floor.player).reach,
+                floor.state(floor.starts, floor.player).reach,
                 walk(&floor, floor.player, floor.starts)
             );
         }
@@ -44,8 +44,8 @@ fn a_flood_matches_a_walk_on_narrow_and_wide_boards() {
 /// The fewest moves of one box to each square and region of the player, one move at a time.
 fn trips_by_steps(
     floor: &Floor<WORDS>,
-    way: Way,
-    start: &Stance<WORDS>,
+    mode: Mode,
+    start: &State<WORDS>,
     from: Spot,
 ) -> BTreeMap<(Spot, Spot), u16> {
     let others = start.boxes.without(from);
@@ -57,7 +57,7 @@ fn trips_by_steps(
             .into_iter()
             .filter(|&side| reach.has(floor.next(at, side)))
         {
-            let to = floor.next(at, way.heading(side));
+            let to = floor.next(at, mode.heading(side));
             let region = walk(floor, floor.next(to, side), others.with(to)).first();
             if let Some(region) =
                 region.filter(|&region| !others.has(to) && !found.contains_key(&(to, region)))
@@ -75,29 +75,29 @@ fn trips_by_steps(
 fn trips_match_single_moves_and_count_their_regions() {
     let mut dice = Dice::new(4);
     for _ in 0..300 {
-        let (mut survey, mut shop) = set_up::<WORDS>(&random_level(&mut dice, 10, 9, 9));
+        let (mut analysis, mut data) = set_up::<WORDS>(&random_level(&mut dice, 10, 9, 9));
         // With goals everywhere no block is fatal, so no stop is left out.
-        survey.floor.goals = survey.floor.squares;
-        let floor = &survey.floor;
-        let stance = floor.stance(floor.starts, floor.player);
-        for (way, from) in floor
+        analysis.floor.goals = analysis.floor.squares;
+        let floor = &analysis.floor;
+        let state = floor.state(floor.starts, floor.player);
+        for (mode, from) in floor
             .starts
             .into_iter()
-            .flat_map(|from| [(Way::Push, from), (Way::Pull, from)])
+            .flat_map(|from| [(Mode::Push, from), (Mode::Pull, from)])
         {
-            shop.trips.load(floor, stance.boxes);
-            shop.trips.explore(
+            data.movegen.load(floor, state.boxes);
+            data.movegen.explore(
                 floor,
-                way,
-                &stance,
+                mode,
+                &state,
                 &Sided::every_side(floor.squares),
                 from,
                 usize::MAX,
             );
             let mut found = BTreeMap::new();
-            for stop in shop.trips.stops().to_vec() {
-                let after = floor.stance(
-                    stance.boxes.without(from).with(stop.to),
+            for stop in data.movegen.stops().to_vec() {
+                let after = floor.state(
+                    state.boxes.without(from).with(stop.to),
                     floor.next(stop.to, stop.side),
                 );
                 assert_eq!(
@@ -108,9 +108,9 @@ fn trips_match_single_moves_and_count_their_regions() {
                     stop.openness.regions as usize,
                     floor.regions(floor.squares - after.boxes).count()
                 );
-                assert_eq!(stop.openness, shop.trips.islands.load(floor, after.boxes));
+                assert_eq!(stop.openness, data.movegen.islands.load(floor, after.boxes));
             }
-            assert_eq!(found, trips_by_steps(floor, way, &stance, from));
+            assert_eq!(found, trips_by_steps(floor, mode, &state, from));
         }
     }
 }
@@ -129,22 +129,22 @@ fn cheapest_pairing(costs: &[Vec<Option<u32>>], taken: u32) -> Option<u32> {
 fn the_assignment_stays_the_cheapest_as_boxes_move() {
     let (mut dice, mut compared) = (Dice::new(5), 0);
     for _ in 0..60 {
-        let (survey, mut shop) = set_up::<WORDS>(&random_level(&mut dice, 9, 9, 5));
-        let floor = &survey.floor;
+        let (analysis, mut data) = set_up::<WORDS>(&random_level(&mut dice, 9, 9, 5));
+        let floor = &analysis.floor;
         let distances = Distances::new(
             floor,
-            &survey.lanes,
-            Way::Push,
+            &analysis.lone_box,
+            Mode::Push,
             floor.goals,
-            &mut shop.meter,
+            &mut data.meter,
         )
         .unwrap();
         let mut assignment = Assignment::new(distances, Pricing::Exact);
-        let mut costs = vec![vec![None; floor.goals.count() as usize]; floor.frame.spots()];
+        let mut costs = vec![vec![None; floor.goals.count() as usize]; floor.numbering.spots()];
         for (column, goal) in floor.goals.into_iter().enumerate() {
-            survey
-                .lanes
-                .measure(floor, Way::Pull, Bits::only(goal), |spot, pushes| {
+            analysis
+                .lone_box
+                .measure(floor, Mode::Pull, Bits::only(goal), |spot, pushes| {
                     costs[spot.index()][column] = Some(pushes.into())
                 });
         }
@@ -152,12 +152,13 @@ fn the_assignment_stays_the_cheapest_as_boxes_move() {
         for _ in 0..60 {
             let mut pick =
                 |set: Bits<WORDS>| set.into_iter().nth(dice.below(set.count().max(1) as usize));
-            let (Some(from), Some(to)) = (pick(boxes), pick(survey.live(Way::Push).any() - boxes))
+            let (Some(from), Some(to)) =
+                (pick(boxes), pick(analysis.live(Mode::Push).any() - boxes))
             else {
                 break;
             };
-            assignment.load(boxes, &mut shop.meter).unwrap();
-            assignment.lift(from, &mut shop.meter).unwrap();
+            assignment.load(boxes, &mut data.meter).unwrap();
+            assignment.lift(from, &mut data.meter).unwrap();
             let priced = assignment.total_with(to);
             boxes = boxes.without(from).with(to);
             let rows: Vec<_> = boxes
@@ -166,7 +167,7 @@ fn the_assignment_stays_the_cheapest_as_boxes_move() {
                 .collect();
             if let Some(cheapest) = cheapest_pairing(&rows, 0) {
                 assert_eq!(
-                    (priced, assignment.load(boxes, &mut shop.meter).unwrap()),
+                    (priced, assignment.load(boxes, &mut data.meter).unwrap()),
                     (cheapest, cheapest)
                 );
                 compared += 1;

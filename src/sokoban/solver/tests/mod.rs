@@ -9,12 +9,12 @@ mod signature;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::board::{Floor, Frame};
-use super::meter::Meter;
-use super::workshop::{Survey, Workshop};
+use super::thread_data::ThreadData;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Limits};
 use crate::sokoban::Level;
+use crate::sokoban::bitboard::{Floor, LevelAnalysis, Numbering};
+use crate::sokoban::meter::Meter;
 
 /// Enough for every random board, and more than one, so that carries between words are tested.
 const WORDS: usize = 2;
@@ -28,8 +28,8 @@ fn unlimited(threads: usize) -> Budget {
     })
 }
 
-pub(super) fn set_up<const N: usize>(level: &Level) -> (Survey<N>, Workshop<N>) {
-    let survey = Survey::new(Floor::new(level, &level.start(), Frame::new(level)));
-    let shop = Workshop::new(&survey, Meter::new(&unlimited(1), Arc::default()));
-    (survey, shop)
+pub(super) fn set_up<const N: usize>(level: &Level) -> (LevelAnalysis<N>, ThreadData<N>) {
+    let analysis = LevelAnalysis::new(Floor::new(level, &level.start(), Numbering::new(level)));
+    let data = ThreadData::new(&analysis, Meter::new(&unlimited(1), Arc::default()));
+    (analysis, data)
 }

@@ -5,19 +5,19 @@ use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
-use crate::sokoban::solver;
-use crate::sokoban::solver::board::{Floor, Stance, Way};
-use crate::sokoban::solver::deadlock::Verdict;
-use crate::sokoban::solver::strategy::{self, Entrant, Progress};
-use crate::sokoban::solver::{Cause, Deadlock, Inspector};
-use crate::sokoban::{Level, Position, lurd};
+use crate::sokoban::bitboard::{Floor, Mode, State};
+use crate::sokoban::deadlock::{Cause, Examined};
+use crate::sokoban::explain::{Deadlock, Inspector};
+use crate::sokoban::solver::lineup::LINEUP;
+use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::{Level, Position, lurd, solver};
 
-fn stance<const N: usize>(floor: &Floor<N>, position: &Position) -> Stance<N> {
+fn state<const N: usize>(floor: &Floor<N>, position: &Position) -> State<N> {
     let boxes = position
         .boxes()
-        .map(|square| floor.frame.spot(square))
+        .map(|square| floor.numbering.spot(square))
         .collect();
-    floor.stance(boxes, floor.frame.spot(position.player()))
+    floor.state(boxes, floor.numbering.spot(position.player()))
 }
 
 /// The boxes whose push begins a solution with the fewest pushes.
@@ -42,37 +42,38 @@ fn best_pushes(truth: &Truth, start: usize) -> Vec<Square> {
 fn no_rule_condemns_a_position_that_can_be_won() {
     let (mut condemned, mut recognised, mut pruned) = (0, 0, 0);
     for level in small_levels(1, 400) {
-        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
-        let (floor, inspector) = (&survey.floor, Inspector::new(&level));
+        let (truth, (analysis, mut data)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        let (floor, inspector) = (&analysis.floor, Inspector::new(&level));
         for (index, position) in truth.positions.iter().enumerate() {
-            let (stance, left) = (stance(floor, position), truth.fewest_pushes[index]);
+            let (state, left) = (state(floor, position), truth.fewest_pushes[index]);
             assert!(
                 left.is_none() || inspector.obvious(position).is_none(),
                 "{level}{position:?}"
             );
-            if stance.reach.first() != Some(floor.frame.spot(position.player())) {
+            if state.reach.first() != Some(floor.numbering.spot(position.player())) {
                 continue;
             }
-            let known = stance
+            let known = state
                 .boxes
                 .into_iter()
-                .any(|spot| shop.judges[0].recognises(spot, &stance, &mut shop.meter));
+                .any(|spot| data.detectors[0].recognises(spot, &state, &mut data.meter));
             assert!(!known || left.is_none(), "{level}{position:?}");
             recognised += usize::from(known);
-            match shop.examine(floor, Way::Push, &stance).unwrap() {
-                Verdict::Dead { cause, .. } => {
+            match data.examine(floor, Mode::Push, &state).unwrap() {
+                Examined::Dead { cause, .. } => {
                     assert_eq!(left, None, "{cause:?} in\n{level}{position:?}");
                     condemned += 1;
                 }
-                Verdict::Open(options) if left > Some(0) => {
-                    let kept = |square: &Square| options.urgent.has(floor.frame.spot(*square));
+                Examined::Open(options) if left > Some(0) => {
+                    let kept =
+                        |square: &Square| options.sufficient.has(floor.numbering.spot(*square));
                     assert!(
                         best_pushes(&truth, index).iter().any(kept),
                         "{level}{position:?}"
                     );
-                    pruned += usize::from(options.urgent != options.boxes);
+                    pruned += usize::from(options.sufficient != options.boxes);
                 }
-                Verdict::Open(_) => {}
+                Examined::Open(_) => {}
             }
         }
     }
@@ -86,43 +87,43 @@ fn no_rule_condemns_a_position_that_can_be_won() {
 fn no_backward_rule_condemns_a_position_that_can_be_reached() {
     let mut recognised = 0;
     for level in small_levels(2, 300) {
-        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
-        let floor = &survey.floor;
+        let (truth, (analysis, mut data)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        let floor = &analysis.floor;
         // Wander backwards first, so that there are learnt patterns to put to the test.
         let mut open: Vec<_> = floor
             .regions(floor.squares - floor.goals)
-            .map(|reach| Stance {
+            .map(|reach| State {
                 boxes: floor.goals,
                 reach,
             })
             .collect();
         for next in 0..300 {
             let Some(&from) = open.get(next) else { break };
-            shop.examine(floor, Way::Pull, &from).unwrap();
+            data.examine(floor, Mode::Pull, &from).unwrap();
             recognised += from
                 .boxes
                 .into_iter()
-                .filter(|&spot| shop.judges[1].recognises(spot, &from, &mut shop.meter))
+                .filter(|&spot| data.detectors[1].recognises(spot, &from, &mut data.meter))
                 .count();
             for side in Direction::ALL {
-                for spot in floor.movable(Way::Pull, &from, side, floor.squares) {
+                for spot in floor.movable(Mode::Pull, &from, side, floor.squares) {
                     let to = floor.next(spot, side);
                     let child =
-                        floor.stance(from.boxes.without(spot).with(to), floor.next(to, side));
+                        floor.state(from.boxes.without(spot).with(to), floor.next(to, side));
                     open.extend(Some(child).filter(|child| !open.contains(child)));
                 }
             }
         }
         for position in &truth.positions {
-            let stance = stance(floor, position);
-            if stance.reach.first() == Some(floor.frame.spot(position.player())) {
-                let known = stance
+            let state = state(floor, position);
+            if state.reach.first() == Some(floor.numbering.spot(position.player())) {
+                let known = state
                     .boxes
                     .into_iter()
-                    .any(|spot| shop.judges[1].recognises(spot, &stance, &mut shop.meter));
-                let verdict = shop.examine(floor, Way::Pull, &stance).unwrap();
+                    .any(|spot| data.detectors[1].recognises(spot, &state, &mut data.meter));
+                let verdict = data.examine(floor, Mode::Pull, &state).unwrap();
                 assert!(
-                    !known && matches!(verdict, Verdict::Open(_)),
+                    !known && matches!(verdict, Examined::Open(_)),
                     "{level}{position:?}"
                 );
             }
@@ -134,27 +135,33 @@ fn no_backward_rule_condemns_a_position_that_can_be_reached() {
 /// Checks that every rule lets each position of a solution stand, after each strategy has had some
 /// `steps` in which to learn patterns. Returns how many positions that was.
 fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -> usize {
-    let (survey, mut shop) = set_up::<N>(level);
-    for Entrant { mut strategy, .. } in strategy::entrants(&survey) {
-        (0..steps).all(|_| matches!(strategy.step(&survey, &mut shop), Ok(Progress::Searching)));
+    let (analysis, mut data) = set_up::<N>(level);
+    for entry in LINEUP {
+        let mut strategy = entry.variant.start(&analysis);
+        (0..steps).all(|_| {
+            matches!(
+                strategy.step(&analysis, &mut data),
+                Ok(StepResult::Searching)
+            )
+        });
     }
     let (mut position, inspector) = (level.start(), Inspector::new(level));
     for &direction in solution {
         if !level.apply(&mut position, direction).unwrap().pushed {
             continue;
         }
-        let stance = stance(&survey.floor, &position);
+        let state = state(&analysis.floor, &position);
         assert_eq!(inspector.obvious(&position), None, "{level}{position:?}");
-        for way in [Way::Push, Way::Pull] {
-            let judge = &shop.judges[way as usize];
-            let known = stance
+        for mode in [Mode::Push, Mode::Pull] {
+            let detector = &data.detectors[mode as usize];
+            let known = state
                 .boxes
                 .into_iter()
-                .any(|spot| judge.recognises(spot, &stance, &mut shop.meter));
-            let verdict = shop.examine(&survey.floor, way, &stance).unwrap();
+                .any(|spot| detector.recognises(spot, &state, &mut data.meter));
+            let verdict = data.examine(&analysis.floor, mode, &state).unwrap();
             assert!(
-                !known && matches!(verdict, Verdict::Open(_)),
-                "{way:?}\n{level}{position:?}"
+                !known && matches!(verdict, Examined::Open(_)),
+                "{mode:?}\n{level}{position:?}"
             );
         }
     }

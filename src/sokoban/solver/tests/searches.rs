@@ -8,14 +8,17 @@ use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
-use crate::sokoban::solver;
-use crate::sokoban::solver::board::Way;
-use crate::sokoban::solver::strategy::{self, BestFirst, Entrant, Order, Progress, Tree};
-use crate::sokoban::solver::{Metric, route, shorten};
-use crate::sokoban::{Cell, Level, MAX_SIDE, optimize};
+use crate::sokoban::bitboard::Mode;
+use crate::sokoban::optimize::Metric;
+use crate::sokoban::solver::best_first::{BestFirst, Priority};
+use crate::sokoban::solver::lineup::LINEUP;
+use crate::sokoban::solver::route;
+use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::solver::tree::Tree;
+use crate::sokoban::{Cell, Level, MAX_SIDE, optimize, solver};
 
 fn solve(level: &Level, aim: Aim, threads: usize) -> Option<Solution<Direction>> {
-    match solver::search(&level, &level.start(), aim).run(&unlimited(threads)) {
+    match solver::search(level, &level.start(), aim).run(&unlimited(threads)) {
         Outcome::Solved(solution) => Some(solution),
         Outcome::Unsolvable => None,
         Outcome::Unknown(why) => panic!("gave up on\n{level}{why:?}"),
@@ -31,24 +34,27 @@ fn length(level: &Level, moves: &[Direction]) -> (usize, usize) {
 }
 
 #[test]
-fn each_strategy_alone_agrees_with_exhaustive_search() {
+fn each_variant_alone_agrees_with_exhaustive_search() {
     let mut verdicts = [0; 2];
     for level in small_levels(6, 400) {
         let solvable = Truth::of(&level).fewest_pushes[0].is_some();
         verdicts[usize::from(solvable)] += 1;
-        let (survey, mut shop) = set_up::<WORDS>(&level);
-        for Entrant { mut strategy, .. } in strategy::entrants(&survey) {
+        let (analysis, mut data) = set_up::<WORDS>(&level);
+        for entry in LINEUP {
+            let mut strategy = entry.variant.start(&analysis);
             let found = loop {
-                match strategy.step(&survey, &mut shop).unwrap() {
-                    Progress::Searching => {}
-                    Progress::Solved(legs) => break Some(legs),
-                    Progress::Exhausted => break None,
+                match strategy.step(&analysis, &mut data).unwrap() {
+                    StepResult::Searching => {}
+                    StepResult::Solved(trips) => break Some(trips),
+                    StepResult::Unsolvable(_) => break None,
+                    StepResult::Inconclusive => panic!("no proof of\n{level}"),
                 }
             };
             assert_eq!(found.is_some(), solvable, "{level}");
-            if let Some(legs) = found {
-                let floor = &survey.floor;
-                let pushes = route::pushes(floor, &mut shop.trips, &legs, &mut shop.meter).unwrap();
+            if let Some(trips) = found {
+                let floor = &analysis.floor;
+                let pushes =
+                    route::pushes(floor, &mut data.movegen, &trips, &mut data.meter).unwrap();
                 let end = pushes.iter().fold(floor.starts, |boxes, push| {
                     boxes
                         .without(push.from)
@@ -107,22 +113,23 @@ fn a_position_first_reached_the_long_way_does_not_spoil_the_proof() {
 fn exact_searches_alone_find_the_cheapest_solution() {
     let mut dice = Dice::new(12);
     for level in (0..150).map(|_| random_level(&mut dice, 7, 6, 3)) {
-        let (truth, (survey, mut shop)) = (Truth::of(&level), set_up::<WORDS>(&level));
-        for (way, order, cheapest) in [
-            (Way::Push, Order::FewestPushes, truth.fewest_pushes[0]),
-            (Way::Pull, Order::FewestPushes, truth.fewest_pushes[0]),
-            (Way::Push, Order::FewestMoves, truth.fewest_moves[0]),
+        let (truth, (analysis, mut data)) = (Truth::of(&level), set_up::<WORDS>(&level));
+        for (mode, order, cheapest) in [
+            (Mode::Push, Priority::FewestPushes, truth.fewest_pushes[0]),
+            (Mode::Pull, Priority::FewestPushes, truth.fewest_pushes[0]),
+            (Mode::Push, Priority::FewestMoves, truth.fewest_moves[0]),
         ] {
-            let far_end = Tree::planted(&survey.floor, way.reversed());
-            let mut search = BestFirst::new(&survey, way, order, &mut shop.meter).unwrap();
+            let far_end = Tree::with_roots(&analysis.floor, mode.reversed());
+            let mut search = BestFirst::new(&analysis, mode, order, &mut data.meter).unwrap();
             let found = loop {
-                match search.step(&survey, &mut shop, &far_end).unwrap() {
-                    Progress::Searching => {}
-                    Progress::Solved(_) => break Some(search.lower_bound()),
-                    Progress::Exhausted => break None,
+                match search.step(&analysis, &mut data, &far_end).unwrap() {
+                    StepResult::Searching => {}
+                    StepResult::Solved(_) => break Some(search.lower_bound()),
+                    StepResult::Unsolvable(_) => break None,
+                    StepResult::Inconclusive => panic!("no proof of\n{level}"),
                 }
             };
-            assert_eq!(found, cheapest, "{way:?} {order:?}\n{level}");
+            assert_eq!(found, cheapest, "{mode:?} {order:?}\n{level}");
         }
     }
 }
@@ -162,7 +169,7 @@ fn rambling_solution(level: &Level, dice: &mut Dice) -> Option<Vec<Direction>> {
     let detour: Vec<_> = detour
         .filter(|&direction| level.apply(&mut position, direction).is_ok())
         .collect();
-    match solver::search(&level, &position, Aim::Verdict).run(&unlimited(1)) {
+    match solver::search(level, &position, Aim::Verdict).run(&unlimited(1)) {
         Outcome::Solved(rest) => Some([detour, rest.moves].concat()),
         _ => None,
     }
@@ -178,11 +185,11 @@ fn shortening_never_lengthens_and_usually_reaches_the_best() {
         let (before, truth) = (length(&level, &moves), Truth::of(&level));
         let by_moves = length(
             &level,
-            &shorten(&level, &moves, Metric::Moves, &unlimited(1)),
+            &optimize::shorten(&level, &moves, Metric::Moves, &unlimited(1)),
         );
         let by_pushes = length(
             &level,
-            &shorten(&level, &moves, Metric::Pushes, &unlimited(1)),
+            &optimize::shorten(&level, &moves, Metric::Pushes, &unlimited(1)),
         );
         assert!(
             by_moves <= before && (by_pushes.1, by_pushes.0) <= (before.1, before.0),
@@ -191,7 +198,7 @@ fn shortening_never_lengthens_and_usually_reaches_the_best() {
         tried += 1;
         best += usize::from(Some(by_moves.0) == truth.fewest_moves[0]);
 
-        let optimized = optimize::shorten(&level, &moves, Metric::Moves, &unlimited(1));
+        let optimized = solver::shorten(&level, &moves, Metric::Moves, &unlimited(1));
         let found = length(&level, &optimized.moves);
         assert!(
             found <= before && (!optimized.optimal || Some(found.0) == truth.fewest_moves[0]),

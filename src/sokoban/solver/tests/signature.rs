@@ -6,9 +6,9 @@ use std::fmt::Write;
 use super::{set_up, unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
-use crate::sokoban::solver;
-use crate::sokoban::solver::strategy::{self, Entrant, Progress};
-use crate::sokoban::{Level, lurd};
+use crate::sokoban::solver::lineup::{LINEUP, LevelSize};
+use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::{Level, lurd, solver};
 
 /// One level of each size that the line-up tells apart, and one that cannot be solved.
 const LEVELS: [(&str, &str); 4] = [
@@ -49,15 +49,23 @@ fn the_search_is_the_same_as_ever() {
             let positions = budget.positions();
             writeln!(signature, "{name}, {aim:?}: {positions} positions, {found}").unwrap();
         }
-        let (survey, mut shop) = set_up::<3>(&level);
-        for (seat, Entrant { mut strategy, .. }) in (1..).zip(strategy::entrants(&survey)) {
-            let goes_on =
-                |_: &usize| matches!(strategy.step(&survey, &mut shop), Ok(Progress::Searching));
+        let (analysis, mut data) = set_up::<3>(&level);
+        let taking_part = LINEUP
+            .iter()
+            .filter(|entry| entry.shares.on(LevelSize::of(&analysis)) > 0);
+        for (number, entry) in (1..).zip(taking_part) {
+            let mut strategy = entry.variant.start(&analysis);
+            let goes_on = |_: &usize| {
+                matches!(
+                    strategy.step(&analysis, &mut data),
+                    Ok(StepResult::Searching)
+                )
+            };
             let steps = (0..MOST_STEPS).take_while(goes_on).count();
-            let work = shop.meter.spent();
+            let work = data.meter.spent();
             writeln!(
                 signature,
-                "{name}, strategy {seat}: {steps} steps, work {work}"
+                "{name}, strategy {number}: {steps} steps, work {work}"
             )
             .unwrap();
         }

@@ -1,0 +1,212 @@
+//! Dead arrangements of a few boxes, learnt from deadlock searches and recognised inside any later position.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::search::{DeadlockSearch, SearchResult, Subproblem};
+use crate::search::GaveUp;
+use crate::sokoban::bitboard::{Bits, Floor, Mode, Sided, Spot, SpotMap, State};
+use crate::sokoban::cost;
+use crate::sokoban::meter::{Meter, held};
+
+/// How many positions a search may visit. The more boxes a level has, the more a
+/// dead position wastes, so a first search gets one position for each, within these bounds.
+const FIRST_NODE_LIMIT: RangeInclusive<usize> = 4..=24;
+
+/// An undecided subproblem is tried again whenever its sightings double, with a limit in proportion.
+/// Less than this seldom decides anything new, and more is seldom repaid.
+const LATER_NODE_LIMIT: RangeInclusive<usize> = 64..=1 << 13;
+
+/// The table of past searches is emptied at this size, before growing it causes a noticeable pause.
+const MOST_MEMOS: usize = 800_000;
+
+/// Any position is dead that has these boxes, the player in this reach, and these squares vacant.
+pub struct Pattern<const N: usize> {
+    pub boxes: Bits<N>,
+    reach: Bits<N>,
+    vacant: Bits<N>,
+}
+
+impl<const N: usize> Pattern<N> {
+    fn matches(&self, state: &State<N>) -> bool {
+        self.boxes.is_within(state.boxes)
+            && self.reach.meets(state.reach)
+            && !self.vacant.meets(state.boxes)
+    }
+}
+
+/// What came of a subproblem. Memos are found by fingerprint alone, so they only save work: a pattern
+/// is matched against the position itself before it condemns it.
+#[derive(Clone, Copy)]
+enum Memo {
+    Cleared,
+    Dead { pattern: u32 },
+    Undecided { times_seen: u32 },
+}
+
+pub struct Patterns<const N: usize> {
+    mode: Mode,
+    first_node_limit: usize,
+    patterns: Vec<Pattern<N>>,
+    /// The patterns with a box on each square, and a digest of their boxes to skip most at a glance.
+    by_square: SpotMap<Vec<(u64, u32)>>,
+    memos: FxHashMap<u64, Memo>,
+    search: DeadlockSearch<N>,
+}
+
+impl<const N: usize> Patterns<N> {
+    pub fn new(floor: &Floor<N>, mode: Mode) -> Self {
+        Self {
+            mode,
+            first_node_limit: (floor.goals.count() as usize)
+                .clamp(*FIRST_NODE_LIMIT.start(), *FIRST_NODE_LIMIT.end()),
+            patterns: Vec::new(),
+            by_square: SpotMap::new(floor.numbering.spots(), Vec::new()),
+            memos: FxHashMap::default(),
+            search: DeadlockSearch::default(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        const INDEX_BYTES: usize = 200;
+        held(&self.patterns)
+            + self.patterns.len() * INDEX_BYTES
+            + self.memos.capacity() * 2 * size_of::<(u64, Memo)>()
+            + self.search.bytes()
+    }
+
+    /// Whether the box that has just arrived on `spot` completes a known pattern.
+    pub fn completed_by(&self, spot: Spot, state: &State<N>, meter: &mut Meter) -> bool {
+        let (listed, present) = (&self.by_square[spot], state.boxes.digest());
+        meter.spend(cost::pattern_scan(listed.len()));
+        listed.iter().any(|&(digest, index)| {
+            digest & !present == 0 && self.patterns[index as usize].matches(state)
+        })
+    }
+
+    /// Tries the boxes round a closed-off area, and returns the pattern that they form if they are dead.
+    pub fn try_area(
+        &mut self,
+        floor: &Floor<N>,
+        live: &Sided<N>,
+        state: &State<N>,
+        area: Bits<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<&Pattern<N>>, GaveUp> {
+        let touching = floor.surround(area) & state.boxes;
+        let boxes = floor.widen(touching) & state.boxes;
+        let vacant = (area - state.boxes) & floor.targets(self.mode);
+        if boxes.is_within(floor.targets(self.mode)) && vacant.is_empty() {
+            return Ok(None);
+        }
+        let approach = floor.widen(boxes) & state.reach;
+        let Some(player) = state.reach.first() else {
+            return Ok(None);
+        };
+        meter.spend(cost::flood(N));
+        let key =
+            boxes.fingerprint(area.fingerprint(approach.first().map_or(0, |spot| spot.0.into())));
+        let node_limit = match self.memos.get_mut(&key) {
+            None => self.first_node_limit,
+            Some(Memo::Cleared) => return Ok(None),
+            Some(&mut Memo::Dead { pattern }) => {
+                return Ok(
+                    Some(&self.patterns[pattern as usize]).filter(|pattern| pattern.matches(state))
+                );
+            }
+            // A subproblem that keeps coming up is worth a longer look.
+            Some(Memo::Undecided { times_seen }) => {
+                *times_seen = times_seen.saturating_add(1);
+                let node_limit = *times_seen as usize * (self.first_node_limit / 6).max(1);
+                if !times_seen.is_power_of_two() || !LATER_NODE_LIMIT.contains(&node_limit) {
+                    return Ok(None);
+                }
+                node_limit
+            }
+        };
+
+        let zone = floor.widen(area | touching) | boxes;
+        let subproblem = Subproblem {
+            boxes,
+            player,
+            zone,
+            vacant,
+        };
+        let memo = match self
+            .search
+            .run(floor, self.mode, live, &subproblem, node_limit, meter)?
+        {
+            SearchResult::Cleared => Memo::Cleared,
+            SearchResult::Undecided => self
+                .memos
+                .get(&key)
+                .copied()
+                .unwrap_or(Memo::Undecided { times_seen: 1 }),
+            SearchResult::Dead => Memo::Dead {
+                pattern: self.learn(floor, live, state, subproblem, node_limit, meter)?,
+            },
+        };
+        if self.memos.len() == MOST_MEMOS {
+            self.memos.clear();
+        }
+        self.memos.insert(key, memo);
+        Ok(match memo {
+            Memo::Dead { pattern } => Some(&self.patterns[pattern as usize]),
+            _ => None,
+        })
+    }
+
+    /// Drops whatever the proof can do without, so that the pattern fits as many positions as it can.
+    fn learn(
+        &mut self,
+        floor: &Floor<N>,
+        live: &Sided<N>,
+        state: &State<N>,
+        mut subproblem: Subproblem<N>,
+        node_limit: usize,
+        meter: &mut Meter,
+    ) -> Result<u32, GaveUp> {
+        if let Some(known) = subproblem.boxes.into_iter().find_map(|spot| {
+            let mut listed = self.by_square[spot].iter().map(|&(_, index)| index);
+            listed.find(|&index| self.patterns[index as usize].matches(state))
+        }) {
+            return Ok(known);
+        }
+        let mut simplify = |subproblem: &mut Subproblem<N>, simpler: Subproblem<N>| {
+            if self
+                .search
+                .run(floor, self.mode, live, &simpler, node_limit, meter)?
+                == SearchResult::Dead
+            {
+                *subproblem = simpler;
+            }
+            Ok(())
+        };
+        if !subproblem.vacant.is_empty() {
+            let simpler = Subproblem {
+                vacant: Bits::EMPTY,
+                ..subproblem
+            };
+            simplify(&mut subproblem, simpler)?;
+        }
+        for spot in subproblem.boxes {
+            let simpler = Subproblem {
+                boxes: subproblem.boxes.without(spot),
+                ..subproblem
+            };
+            simplify(&mut subproblem, simpler)?;
+        }
+        let index = self.patterns.len() as u32;
+        for spot in subproblem.boxes {
+            self.by_square[spot].push((subproblem.boxes.digest(), index));
+        }
+        let State { boxes, reach } = floor.state(subproblem.boxes, subproblem.player);
+        self.patterns.push(Pattern {
+            boxes,
+            reach,
+            vacant: subproblem.vacant,
+        });
+        Ok(index)
+    }
+}

@@ -1,0 +1,119 @@
+//! Every position of a room that can be won, with its fewest pushes.
+//!
+//! They are found by pulling the boxes off the goals in every possible way, breadth first. So a
+//! depth is a proved par, and a position that is missing is proved lost.
+
+use rustc_hash::FxHashMap;
+
+use super::room::Room;
+use crate::grid::Direction;
+use crate::sokoban::bitboard::{Bits, Push, Spot, SpotMap};
+
+/// In squares.
+const LARGEST_NICHE: u32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Winnable<const N: usize> {
+    pub boxes: Bits<N>,
+    /// Where the player can walk.
+    pub reach: Bits<N>,
+    pub pushes_left: u32,
+    /// The index of the previous state whose boxes have the same fingerprint.
+    previous: Option<u32>,
+}
+
+pub struct Tablebase<const N: usize> {
+    pub room: Room<N>,
+    /// How many pushes each square is from the nearest goal.
+    pub distances: SpotMap<u16>,
+    /// Nearest to the win first.
+    pub states: Vec<Winnable<N>>,
+    /// The index of the latest state with each fingerprint.
+    latest: FxHashMap<u64, u32>,
+}
+
+impl<const N: usize> Tablebase<N> {
+    /// `None` if there are more than `most_states`.
+    pub fn new(room: Room<N>, most_states: usize) -> Option<Self> {
+        let mut tablebase = Self {
+            room,
+            distances: room.distances(),
+            states: Vec::new(),
+            latest: FxHashMap::default(),
+        };
+        for player in room.floor - room.goals {
+            tablebase.add(room.goals, player, 0);
+        }
+        let mut done = 0;
+        while let Some(&Winnable {
+            boxes,
+            reach,
+            pushes_left,
+            ..
+        }) = tablebase.states.get(done)
+        {
+            done += 1;
+            for way in Direction::ALL {
+                for to in room.shift(boxes, way) & reach & room.shift(reach, way.opposite()) {
+                    let pulled = boxes.without(room.step(to, way.opposite())).with(to);
+                    tablebase.add(pulled, room.step(to, way), pushes_left + 1);
+                }
+            }
+            if tablebase.states.len() > most_states {
+                return None;
+            }
+        }
+        Some(tablebase)
+    }
+
+    fn add(&mut self, boxes: Bits<N>, player: Spot, pushes_left: u32) {
+        if self.find(boxes, player).is_none() {
+            let index = self.states.len() as u32;
+            self.states.push(Winnable {
+                boxes,
+                reach: self.room.region(player, self.room.floor - boxes),
+                pushes_left,
+                previous: self.latest.insert(boxes.fingerprint(0), index),
+            });
+        }
+    }
+
+    /// The index of a position, if it can be won.
+    pub fn find(&self, boxes: Bits<N>, player: Spot) -> Option<usize> {
+        let mut index = *self.latest.get(&boxes.fingerprint(0))? as usize;
+        while !(self.states[index].boxes == boxes && self.states[index].reach.has(player)) {
+            index = self.states[index].previous? as usize;
+        }
+        Some(index)
+    }
+
+    /// Each push that can be made in a state, with the state that it leads to unless it loses.
+    pub fn pushes(&self, index: usize) -> impl Iterator<Item = (Push, Option<usize>)> {
+        let state = self.states[index];
+        Direction::ALL.into_iter().flat_map(move |way| {
+            self.movable(&state, way).into_iter().map(move |from| {
+                let pushed = state.boxes.without(from).with(self.room.step(from, way));
+                (
+                    Push {
+                        from,
+                        direction: way,
+                    },
+                    self.find(pushed, from),
+                )
+            })
+        })
+    }
+
+    /// Whether the player has room to move and a push to choose. The states farthest from the win
+    /// mostly have neither, and a level that opens with a forced push from a niche is like all the
+    /// others that do.
+    pub fn is_open(&self, state: &Winnable<N>) -> bool {
+        let pushes = Direction::ALL.map(|way| self.movable(state, way).count());
+        state.reach.count() > LARGEST_NICHE && pushes.iter().sum::<u32>() > 1
+    }
+
+    fn movable(&self, &Winnable { boxes, reach, .. }: &Winnable<N>, way: Direction) -> Bits<N> {
+        let room = &self.room;
+        boxes & room.shift(reach, way) & room.shift(room.floor - boxes, way.opposite())
+    }
+}

@@ -1,0 +1,235 @@
+//! A solution as its list of pushes, which can be edited without ever becoming illegal or longer.
+
+use std::ops::Range;
+
+use super::scratch_board::ScratchBoard;
+use crate::grid::Direction;
+use crate::search::GaveUp;
+use crate::sokoban::bitboard::{Numbering, Push, Spot, SpotMap};
+use crate::sokoban::cost::Work;
+use crate::sokoban::meter::Meter;
+
+/// What to count first. The other breaks ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Moves,
+    Pushes,
+}
+
+/// A solution's length, as one number that orders solutions by a metric.
+pub type Cost = u64;
+
+impl Metric {
+    pub(super) fn cost(self, moves: u32, pushes: u32) -> Cost {
+        let (first, second) = match self {
+            Self::Moves => (moves, pushes),
+            Self::Pushes => (pushes, moves),
+        };
+        Cost::from(first) << 32 | Cost::from(second)
+    }
+}
+
+pub struct PushList {
+    pub(super) board: ScratchBoard,
+    boxes: Vec<Spot>,
+    player: Spot,
+    pub(super) pushes: Vec<Push>,
+    /// The moves made before each push's walk, and at the end.
+    elapsed: Vec<u32>,
+    /// A level that starts solved needs a push, so there the list may not become empty.
+    needs_a_push: bool,
+}
+
+/// One round of shortening: what it counts, and when it must stop.
+pub struct Pass<'a> {
+    pub metric: Metric,
+    pub meter: &'a mut Meter,
+    pub end: Work,
+}
+
+impl Pass<'_> {
+    pub fn spend(&mut self, work: Work) -> Result<(), GaveUp> {
+        self.meter.spend_and_check(work)?;
+        if self.meter.spent() < self.end {
+            Ok(())
+        } else {
+            Err(GaveUp::OutOfTime)
+        }
+    }
+}
+
+impl PushList {
+    pub fn new(
+        numbering: &Numbering,
+        boxes: impl Iterator<Item = Spot>,
+        player: Spot,
+        pushes: Vec<Push>,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let (mut board, boxes) = (ScratchBoard::new(numbering), boxes.collect::<Vec<_>>());
+        board.set(&boxes, &[]);
+        let (mut elapsed, mut at, mut moves) = (vec![0], player, 0);
+        for &push in &pushes {
+            moves += board.perform(at, push, u32::MAX).expect("a legal push");
+            meter.spend_and_check(board.take_work())?;
+            elapsed.push(moves);
+            at = push.from;
+        }
+        let needs_a_push = boxes.iter().all(|&spot| board.is_blocked(spot));
+        Ok(Self {
+            board,
+            boxes,
+            player,
+            pushes,
+            elapsed,
+            needs_a_push,
+        })
+    }
+
+    pub fn cost(&self, metric: Metric) -> usize {
+        match metric {
+            Metric::Moves => self.elapsed[self.pushes.len()] as usize,
+            Metric::Pushes => self.pushes.len(),
+        }
+    }
+
+    pub fn moves(&mut self) -> Vec<Direction> {
+        self.seek(0);
+        let mut moves = Vec::new();
+        for (index, &push) in self.pushes.iter().enumerate() {
+            self.board
+                .write_walk(self.player_at(index), self.board.behind(push), &mut moves);
+            self.board.make(push);
+            moves.push(push.direction);
+        }
+        moves
+    }
+
+    /// Puts the board in the position before this push.
+    pub(super) fn seek(&mut self, index: usize) {
+        self.board.set(&self.boxes, &self.pushes[..index]);
+    }
+
+    /// The boxes before this push.
+    pub(super) fn boxes_at(&mut self, index: usize) -> Vec<Spot> {
+        self.seek(index);
+        self.board
+            .numbering
+            .all_spots()
+            .filter(|&spot| self.board.is_blocked(spot))
+            .collect()
+    }
+
+    /// The squares from which a lone box might be pushed to a goal, ignoring the player's way round.
+    pub(super) fn usable_squares(&mut self) -> SpotMap<bool> {
+        let mut open = self.boxes_at(self.pushes.len());
+        let numbering = &self.board.numbering;
+        let mut usable = SpotMap::new(numbering.spots(), false);
+        while let Some(spot) = open.pop() {
+            if !std::mem::replace(&mut usable[spot], true) {
+                let sources = Direction::ALL.map(|side| (numbering.next(spot, side), side));
+                open.extend(
+                    sources
+                        .into_iter()
+                        .filter(|&(source, side)| numbering.next(source, side) != Spot::WALL)
+                        .map(|(source, _)| source),
+                );
+            }
+        }
+        usable
+    }
+
+    /// Where the player is once the pushes before this one are made.
+    pub(super) fn player_at(&self, index: usize) -> Spot {
+        index
+            .checked_sub(1)
+            .map_or(self.player, |last| self.pushes[last].from)
+    }
+
+    /// The cost of these pushes with their walks, and of the next push, whose walk depends on them.
+    pub(super) fn span_cost(&self, span: Range<usize>, metric: Metric) -> Cost {
+        let end = (span.end + 1).min(self.pushes.len());
+        metric.cost(
+            self.elapsed[end] - self.elapsed[span.start],
+            (end - span.start) as u32,
+        )
+    }
+
+    /// The pushes from `start` on that move the same box.
+    pub(super) fn trip(&self, start: usize) -> Range<usize> {
+        let pairs = self.pushes[start..].windows(2);
+        start
+            ..start
+                + 1
+                + pairs
+                    .take_while(|pair| self.board.landing(pair[0]) == pair[1].from)
+                    .count()
+    }
+
+    /// Replaces a span with other pushes, if they are legal, cost less, and leave the boxes on the
+    /// same squares.
+    pub(super) fn offer(
+        &mut self,
+        span: Range<usize>,
+        replacement: &[Push],
+        pass: &mut Pass,
+    ) -> Result<bool, GaveUp> {
+        let walks = self.try_out(span.clone(), replacement, pass.metric);
+        let accepted = walks.is_some();
+        if let Some(walks) = walks {
+            let end = (span.end + 1).min(self.pushes.len());
+            let (old, new) = (
+                self.elapsed[end],
+                walks.last().copied().unwrap_or(self.elapsed[span.start]),
+            );
+            self.elapsed[end + 1..]
+                .iter_mut()
+                .for_each(|moves| *moves = *moves - old + new);
+            self.elapsed.splice(span.start + 1..=end, walks);
+            self.pushes.splice(span, replacement.iter().copied());
+        }
+        pass.spend(self.board.take_work())?;
+        Ok(accepted)
+    }
+
+    /// The moves elapsed after each push of the replacement, and the one that follows it.
+    fn try_out(
+        &mut self,
+        span: Range<usize>,
+        replacement: &[Push],
+        metric: Metric,
+    ) -> Option<Vec<u32>> {
+        if self.needs_a_push && replacement.is_empty() && span.len() == self.pushes.len() {
+            return None;
+        }
+        self.seek(span.start);
+        let (to_beat, next) = (
+            self.span_cost(span.clone(), metric),
+            self.pushes.get(span.end),
+        );
+        let pushes = (replacement.len() + usize::from(next.is_some())) as u32;
+        // The most moves with which the replacement still wins.
+        let spare = to_beat.checked_sub(metric.cost(0, pushes) + 1)? / metric.cost(1, 0);
+        let (start, spare) = (self.elapsed[span.start], spare.min(u32::MAX.into()) as u32);
+        let (mut player, mut moves, mut elapsed) = (self.player_at(span.start), 0, Vec::new());
+        for &push in replacement.iter().chain(next) {
+            moves += self.board.perform(player, push, spare - moves)?;
+            elapsed.push(start + moves);
+            player = push.from;
+        }
+        // The layouts agree if every square that either version touches ends up the same.
+        let original = &self.pushes[span.clone()];
+        let touched = original
+            .iter()
+            .chain(replacement)
+            .flat_map(|&push| [push.from, self.board.landing(push)]);
+        let touched: Vec<_> = touched
+            .map(|spot| (spot, self.board.is_blocked(spot)))
+            .collect();
+        self.seek((span.end + 1).min(self.pushes.len()));
+        touched
+            .iter()
+            .all(|&(spot, blocked)| self.board.is_blocked(spot) == blocked)
+            .then_some(elapsed)
+    }
+}

@@ -1,0 +1,219 @@
+//! Cheap edits that keep most pushes and change when they are made.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::push_list::{Pass, PushList};
+use super::reroute::{RouteRequest, Router};
+use super::scratch_board::{LayoutHash, square_hash};
+use crate::search::GaveUp;
+use crate::sokoban::bitboard::{Push, Spot};
+use crate::sokoban::cost;
+
+/// Drops any stretch after which the boxes are back where they were.
+pub fn cut_loops(list: &mut PushList, pass: &mut Pass) -> Result<(), GaveUp> {
+    let mut hashes = vec![0];
+    for &push in &list.pushes {
+        hashes.push(
+            hashes[hashes.len() - 1]
+                ^ square_hash(push.from)
+                ^ square_hash(list.board.landing(push)),
+        );
+    }
+    let first_seen: FxHashMap<LayoutHash, usize> =
+        hashes.iter().copied().zip(0..hashes.len()).rev().collect();
+    pass.spend(cost::layout_hashes(hashes.len()))?;
+    let mut end = list.pushes.len();
+    while end > 0 {
+        let start = first_seen[&hashes[end]];
+        end = if start < end && list.offer(start..end, &[], pass)? {
+            start
+        } else {
+            end - 1
+        };
+    }
+    Ok(())
+}
+
+/// Where a box makes two trips, tries to make one instead, at the time of either.
+pub fn merge_trips(list: &mut PushList, pass: &mut Pass) -> Result<(), GaveUp> {
+    let (mut router, mut start) = (Router::new(&list.board), 0);
+    while start < list.pushes.len() {
+        let first = list.trip(start);
+        let parked = list.board.landing(list.pushes[first.end - 1]);
+        let resumed = list.pushes[first.end..]
+            .iter()
+            .position(|push| push.from == parked);
+        pass.spend(cost::push_scan(resumed.unwrap_or(list.pushes.len())))?;
+        let merged = match resumed {
+            Some(gap) => merge(
+                list,
+                &mut router,
+                first.clone(),
+                list.trip(first.end + gap),
+                pass,
+            )?,
+            None => false,
+        };
+        if !merged {
+            start = first.end;
+        }
+    }
+    Ok(())
+}
+
+fn merge(
+    list: &mut PushList,
+    router: &mut Router,
+    first: Range<usize>,
+    second: Range<usize>,
+    pass: &mut Pass,
+) -> Result<bool, GaveUp> {
+    let between = list.pushes[first.end..second.start].to_vec();
+    let (from, to) = (
+        list.pushes[first.start].from,
+        list.board.landing(list.pushes[second.end - 1]),
+    );
+    let uses = |spot| {
+        between.iter().any(|&push| {
+            list.board.landing(push) == spot || list.board.behind(push) == spot || push.from == spot
+        })
+    };
+    let (can_wait, can_hurry) = (!uses(from), !uses(to));
+    let span = first.start..second.end;
+    if can_wait {
+        list.seek(first.start);
+        between.iter().for_each(|&push| list.board.make(push));
+        let request = RouteRequest {
+            player: list.player_at(second.start),
+            from,
+            to,
+            then: list.pushes.get(second.end).copied(),
+        };
+        if let Some(route) = router.route(&mut list.board, request, pass)?
+            && list.offer(span.clone(), &[&between[..], &route].concat(), pass)?
+        {
+            return Ok(true);
+        }
+    }
+    if can_hurry {
+        list.seek(first.start);
+        let request = RouteRequest {
+            player: list.player_at(first.start),
+            from,
+            to,
+            then: between.first().copied(),
+        };
+        if let Some(route) = router.route(&mut list.board, request, pass)? {
+            return list.offer(span, &[&route[..], &between].concat(), pass);
+        }
+    }
+    Ok(false)
+}
+
+/// Moves trips to other times, to cut the walking between them. A `thorough` pass also moves
+/// their beginnings and ends alone, and moves them further.
+pub fn reorder(list: &mut PushList, pass: &mut Pass, thorough: bool) -> Result<(), GaveUp> {
+    let mut start = 0;
+    while start < list.pushes.len() {
+        let trip = list.trip(start);
+        let is_bend = |&at: &usize| list.pushes[at - 1].direction != list.pushes[at].direction;
+        let bends: Vec<usize> = (trip.start + 1..trip.end)
+            .filter(is_bend)
+            .filter(|_| thorough)
+            .collect();
+        let heads = bends.iter().map(|&bend| trip.start..bend);
+        let mut moved = false;
+        for piece in [trip.clone()]
+            .into_iter()
+            .chain(heads)
+            .chain(bends.iter().map(|&bend| bend..trip.end))
+        {
+            moved = moved || relocate(list, piece, pass, thorough)?;
+        }
+        start = list
+            .trip(start)
+            .end
+            .min(if moved { trip.end } else { usize::MAX });
+    }
+    Ok(())
+}
+
+/// Tries a run of pushes at each other time when the player is walking anyway.
+fn relocate(
+    list: &mut PushList,
+    piece: Range<usize>,
+    pass: &mut Pass,
+    thorough: bool,
+) -> Result<bool, GaveUp> {
+    let most_tries = if thorough { 12 } else { 2 };
+    let moving = list.pushes[piece.clone()].to_vec();
+    let (from, to) = (moving[0].from, list.board.landing(moving[moving.len() - 1]));
+    let board = &list.board;
+    let touches = |push: &Push| {
+        [push.from, board.landing(*push), board.behind(*push)]
+            .iter()
+            .any(|&spot| spot == from || spot == to)
+    };
+    let earliest = list.pushes[..piece.start]
+        .iter()
+        .rposition(touches)
+        .map_or(0, |at| at + 1);
+    let latest = list.pushes[piece.end..]
+        .iter()
+        .position(touches)
+        .map_or(list.pushes.len(), |at| piece.end + at);
+    pass.spend(cost::relocation_scan(latest - earliest))?;
+
+    // Straight-line distances pick the few times worth trying.
+    let apart = |a: Spot, b: Spot| {
+        let (a, b) = (board.numbering.square(a), board.numbering.square(b));
+        i32::from(a.row.abs_diff(b.row)) + i32::from(a.column.abs_diff(b.column))
+    };
+    let detour = |before: Spot, next: Option<&Push>| {
+        let onward = |player| next.map_or(0, |&push| apart(player, board.behind(push)));
+        apart(before, board.behind(moving[0])) + onward(moving[moving.len() - 1].from)
+            - onward(before)
+    };
+    let present = detour(list.player_at(piece.start), list.pushes.get(piece.end));
+    let is_break = |&at: &usize| {
+        at == 0
+            || list
+                .pushes
+                .get(at)
+                .is_none_or(|push| board.behind(*push) != list.player_at(at))
+    };
+    let times = (earliest..piece.start)
+        .chain(piece.end + 1..=latest)
+        .filter(is_break);
+    let mut times: Vec<_> = times
+        .map(|at| {
+            (
+                detour(list.player_at(at), list.pushes.get(at)),
+                at.abs_diff(piece.start),
+                at,
+            )
+        })
+        .collect();
+    times.retain(|time| time.0 < present + if thorough { 4 } else { 0 });
+    times.sort_unstable();
+
+    for (.., at) in times.into_iter().take(most_tries) {
+        let (span, pushes) = if at < piece.start {
+            (
+                at..piece.end,
+                [&moving, &list.pushes[at..piece.start]].concat(),
+            )
+        } else {
+            (
+                piece.start..at,
+                [&list.pushes[piece.end..at], &moving].concat(),
+            )
+        };
+        if list.offer(span, &pushes, pass)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,449 @@
+//! Feature-space search (FESS): the engine of every strategy that moves a box a whole trip at a time.
+//!
+//! A [`Guide`] ranks each position by a few coarse features. Positions whose leading features agree
+//! share a *cell*, and the cells take turns, so no single kind of progress can starve the others. A
+//! position belongs to the cell of the best position on its path, so getting worse opens no new
+//! cell. Within a cell the search prefers paths with the fewest moves that no advisor suggested.
+//! Every move that the guide ranks is tried in the end.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::guide::{ADVISORS, Child, Expansion, Guide, Rank};
+use crate::search::GaveUp;
+use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, Spot, State};
+use crate::sokoban::deadlock::Examined;
+use crate::sokoban::meter::held;
+use crate::sokoban::solver::strategy::{Coverage, StepResult};
+use crate::sokoban::solver::thread_data::ThreadData;
+use crate::sokoban::solver::tree::{IndexKey, NodeId, Tree};
+use crate::sokoban::{cost, deadlock};
+
+/// Of a position's hundreds of moves, few are ever tried. This many are stored, and four times as
+/// many whenever they run out.
+const FIRST_QUOTA: u32 = 8;
+
+/// An advisor's choice often proves dead, so each has a few in reserve.
+const RESERVES: u8 = 4;
+
+/// The stops that one position may have on a huge level, shared among its boxes.
+const MOST_STOPS: usize = 20_000;
+
+/// A node's place in the search.
+#[derive(Clone, Copy)]
+struct Branch {
+    /// The unadvised moves on the path here.
+    weight: u32,
+    /// The best rank on the path here.
+    anchor: Rank,
+    cell: u32,
+    /// The stored moves not yet tried, best first, as a range of `FeatureSearch::children`.
+    untried: (u32, u32),
+    /// How many moves to store next time, or 0 if all have been.
+    quota: u32,
+    /// The advisors whose choice has yet to be tried.
+    advisors: u8,
+}
+
+struct FeatureCell {
+    key: Rank,
+    /// Each node's best untried move: its weight and rank.
+    queue: BinaryHeap<Reverse<(u32, Rank, NodeId)>>,
+}
+
+pub struct FeatureSearch<const N: usize> {
+    mode: Mode,
+    guide: Box<dyn Guide<N>>,
+    tree: Tree<N>,
+    branches: Vec<Branch>,
+    children: Vec<Child>,
+    /// Sorted by key, so the best comes first.
+    order: Vec<u32>,
+    cells: Vec<FeatureCell>,
+    cursor: usize,
+    is_best_cells_turn: bool,
+    /// Nodes whose moves must be generated before anything else is chosen.
+    due: Vec<(NodeId, u8)>,
+    best: (Rank, NodeId),
+    fresh: Vec<Child>,
+    coverage: Coverage,
+}
+
+impl<const N: usize> FeatureSearch<N> {
+    pub fn new(floor: &Floor<N>, mode: Mode, guide: Box<dyn Guide<N>>) -> Self {
+        let tree = Tree::with_roots(floor, mode);
+        let mut due: Vec<_> = tree.roots().map(|root| (root, 0)).collect();
+        due.reverse();
+        Self {
+            mode,
+            guide,
+            branches: vec![Branch::new(0, Rank::WORST); tree.len()],
+            children: Vec::new(),
+            order: Vec::new(),
+            cells: Vec::new(),
+            cursor: 0,
+            is_best_cells_turn: true,
+            best: (Rank::WORST, due[0].0),
+            due,
+            tree,
+            fresh: Vec::new(),
+            coverage: Coverage::Complete,
+        }
+    }
+
+    pub fn tree(&self) -> &Tree<N> {
+        &self.tree
+    }
+
+    /// The best-ranked position found so far.
+    pub fn best(&self) -> NodeId {
+        self.best.1
+    }
+
+    pub fn best_boxes(&self) -> Bits<N> {
+        self.tree.node(self.best()).boxes
+    }
+
+    pub fn bytes(&self) -> usize {
+        let queued: usize = self.cells.iter().map(|cell| cell.queue.capacity()).sum();
+        self.tree.bytes()
+            + held(&self.branches)
+            + held(&self.children)
+            + held(&self.fresh)
+            + queued * size_of::<(u32, Rank, NodeId)>()
+            + self.guide.bytes()
+    }
+
+    /// Tries one move. A solution is a position that `opposite`, grown from the other end, has too.
+    pub fn step(
+        &mut self,
+        analysis: &LevelAnalysis<N>,
+        data: &mut ThreadData<N>,
+        opposite: &Tree<N>,
+    ) -> Result<StepResult, GaveUp> {
+        let (id, state) = match self.due.last() {
+            Some(&(id, _)) => (id, self.tree.state(&analysis.floor, id)),
+            None => {
+                data.meter.spend_and_check(cost::fess_step(N))?;
+                let Some(parent) = self.choose() else {
+                    return Ok(self.coverage.exhausted());
+                };
+                let Some(entered) = self.enter(&analysis.floor, data, parent) else {
+                    return Ok(StepResult::Searching);
+                };
+                entered
+            }
+        };
+        let alive = self.expand(analysis, data, id, &state)?;
+        let (_, advisors) = self.due.pop().expect("the node in hand");
+        let is_new = self.branches[id.index()].quota == FIRST_QUOTA;
+        if alive {
+            if let Some(trips) = self.meet(&analysis.floor, id, opposite) {
+                return Ok(StepResult::Solved(trips));
+            }
+            self.store_children(id);
+            self.enqueue(id);
+        } else {
+            self.tree.mark_dead(id);
+        }
+        if let Some(parent) = self.tree.parent(id).filter(|_| is_new) {
+            self.resume(parent, if alive { advisors } else { 0 });
+        }
+        Ok(StepResult::Searching)
+    }
+
+    /// Takes the next node from the cell whose turn it is. Every other turn is the best cell's.
+    fn choose(&mut self) -> Option<NodeId> {
+        self.is_best_cells_turn ^= true;
+        let first = if self.is_best_cells_turn {
+            0
+        } else {
+            self.cursor
+        };
+        let count = self.order.len();
+        (first..first + count).find_map(|place| {
+            let Reverse((.., id)) = self.cells[self.order[place % count] as usize].queue.pop()?;
+            if !self.is_best_cells_turn {
+                self.cursor = (place + 1) % count;
+            }
+            Some(id)
+        })
+    }
+
+    /// Makes a node's best untried move. If that needs expanding, puts it in `due` and returns it.
+    fn enter(
+        &mut self,
+        floor: &Floor<N>,
+        data: &mut ThreadData<N>,
+        parent: NodeId,
+    ) -> Option<(NodeId, State<N>)> {
+        let Some((index, cost)) = self.next_child(parent) else {
+            self.due.push((parent, 0));
+            return None;
+        };
+        let branch = &mut self.branches[parent.index()];
+        self.children[branch.untried.0 as usize..=index].rotate_right(1);
+        let child = self.children[branch.untried.0 as usize];
+        branch.untried.0 += 1;
+        let branch = Branch::new(branch.weight + cost, branch.anchor);
+
+        let mut boxes = self.tree.node(parent).boxes.without(child.trip.from);
+        if !child.vanishes {
+            boxes.insert(child.trip.to);
+        }
+        let (key, state) = (IndexKey::of(&boxes), floor.state(boxes, child.trip.player));
+        if let Some(known) = self.tree.find(key, &state) {
+            self.resume(
+                parent,
+                if self.tree.node(known).dead {
+                    0
+                } else {
+                    child.advisors
+                },
+            );
+            return None;
+        }
+        if !self.guide.removes_boxes()
+            && data.detectors[self.mode as usize].recognises(child.trip.to, &state, &mut data.meter)
+        {
+            self.resume(parent, 0);
+            return None;
+        }
+        let id = self.tree.add(key, boxes, parent, child.trip);
+        self.branches.push(branch);
+        self.due.push((id, child.advisors));
+        Some((id, state))
+    }
+
+    /// Generates and ranks a node's moves into `fresh`, unless the node is dead.
+    fn expand(
+        &mut self,
+        analysis: &LevelAnalysis<N>,
+        data: &mut ThreadData<N>,
+        id: NodeId,
+        state: &State<N>,
+    ) -> Result<bool, GaveUp> {
+        let floor = &analysis.floor;
+        let (movable, live) = if self.guide.removes_boxes() {
+            let live = analysis.live(self.mode);
+            (deadlock::movable(floor, self.mode, state, live), *live)
+        } else {
+            match data.examine(floor, self.mode, state)? {
+                Examined::Dead { .. } => return Ok(false),
+                Examined::Open(options) => (options.sufficient, options.live),
+            }
+        };
+        let openness = data.movegen.load(floor, state.boxes);
+        let box_count = state.boxes.len();
+        let most = MOST_STOPS / movable.count().max(1) as usize;
+        for from in movable {
+            let before = data.movegen.stops().len();
+            data.movegen
+                .explore(floor, self.mode, state, &live, from, most);
+            let stops = data.movegen.stops().len() - before;
+            data.meter
+                .spend_and_check(cost::macro_moves(stops, box_count, N))?;
+        }
+        data.meter.spend(cost::fess_expansion(box_count));
+        data.meter.count_position();
+
+        self.fresh.clear();
+        let node = Expansion {
+            analysis,
+            mode: self.mode,
+            tree: &self.tree,
+            id,
+            state,
+            openness,
+            movegen: &data.movegen,
+        };
+        let rank = self.guide.assess(&node, &mut self.fresh, &mut data.meter)?;
+        // A guide is a heuristic, so whatever it leaves out or alters ends any hope of a proof.
+        let ranked = self.fresh.iter().map(|child| (child.trip, child.vanishes));
+        let generated = data
+            .movegen
+            .stops()
+            .iter()
+            .map(|stop| (stop.trip(floor), false));
+        if self.coverage == Coverage::Complete && !(rank.is_some() && ranked.eq(generated)) {
+            self.coverage = Coverage::Partial;
+        }
+        let Some(rank) = rank else {
+            return Ok(false);
+        };
+        self.best = self.best.min((rank, id));
+        let anchor = self.branches[id.index()].anchor.min(rank);
+        let cell = self.cell(self.guide.cell(anchor));
+        let branch = &mut self.branches[id.index()];
+        (branch.anchor, branch.cell) = (anchor, cell);
+        Ok(true)
+    }
+
+    /// A solution, if one of the moves in `fresh` leads into the opposite tree.
+    fn meet(&mut self, floor: &Floor<N>, id: NodeId, opposite: &Tree<N>) -> Option<Vec<MacroMove>> {
+        if self.guide.removes_boxes() {
+            return None;
+        }
+        let parent = self.tree.node(id).boxes;
+        let (mut lifted, mut others) = (Spot::WALL, parent);
+        self.fresh.iter().find_map(|child| {
+            if child.trip.from != lifted {
+                (lifted, others) = (child.trip.from, parent.without(child.trip.from));
+            }
+            let boxes = others.with(child.trip.to);
+            let key = Some(IndexKey::of(&boxes)).filter(|&key| opposite.may_have(key))?;
+            let there = opposite.find(key, &floor.state(boxes, child.trip.player))?;
+            let here = self.tree.add(key, boxes, id, child.trip);
+            Some(self.tree.joined(self.mode, here, opposite, there))
+        })
+    }
+
+    /// Keeps the best of `fresh`, and each advisor's first few choices.
+    fn store_children(&mut self, id: NodeId) {
+        let branch = &mut self.branches[id.index()];
+        let (quota, start) = (branch.quota as usize, self.children.len());
+        let complete = self.fresh.len() <= quota;
+        if !complete {
+            self.fresh
+                .select_nth_unstable_by_key(quota, |child| child.rank);
+            let mut place = 0;
+            self.fresh.retain(|child| {
+                place += 1;
+                place <= quota || child.advisors & branch.advisors != 0
+            });
+        }
+        self.fresh.sort_unstable_by_key(|child| child.rank);
+        let mut reserves = [RESERVES; ADVISORS];
+        for (place, child) in self.fresh.iter().enumerate() {
+            let mut keep = place < quota;
+            for (_, left) in reserves
+                .iter_mut()
+                .enumerate()
+                .filter(|(advisor, _)| child.advisors >> advisor & 1 != 0)
+            {
+                keep |= *left > 0;
+                *left = left.saturating_sub(1);
+            }
+            if keep {
+                self.children.push(*child);
+            }
+        }
+        branch.untried = (start as u32, self.children.len() as u32);
+        branch.quota = if complete { 0 } else { branch.quota * 4 };
+    }
+
+    /// Returns a node to its cell after one of its moves has satisfied these advisors.
+    fn resume(&mut self, id: NodeId, satisfied: u8) {
+        self.branches[id.index()].advisors &= !satisfied;
+        self.enqueue(id);
+    }
+
+    fn enqueue(&mut self, id: NodeId) {
+        let branch = &self.branches[id.index()];
+        let (rank, cost) = match self.next_child(id) {
+            Some((index, cost)) => (self.children[index].rank, cost),
+            None if branch.quota == 0 => return,
+            None => (
+                self.children[branch.untried.1 as usize - 1].rank,
+                self.guide.unadvised_cost(),
+            ),
+        };
+        self.cells[branch.cell as usize]
+            .queue
+            .push(Reverse((branch.weight + cost, rank, id)));
+    }
+
+    /// The index and cost of a node's best untried move among those stored.
+    fn next_child(&self, id: NodeId) -> Option<(usize, u32)> {
+        let branch = &self.branches[id.index()];
+        let mut untried = branch.untried.0 as usize..branch.untried.1 as usize;
+        let advised = untried
+            .clone()
+            .find(|&index| self.children[index].advisors & branch.advisors != 0);
+        advised
+            .map(|index| (index, 0))
+            .or_else(|| Some((untried.next()?, self.guide.unadvised_cost())))
+    }
+
+    /// The cell with this key. A new cell gets the next turn.
+    fn cell(&mut self, key: Rank) -> u32 {
+        match self
+            .order
+            .binary_search_by_key(&key, |&cell| self.cells[cell as usize].key)
+        {
+            Ok(place) => self.order[place],
+            Err(place) => {
+                self.order.insert(place, self.cells.len() as u32);
+                self.cells.push(FeatureCell {
+                    key,
+                    queue: BinaryHeap::new(),
+                });
+                self.cursor = place;
+                self.order[place]
+            }
+        }
+    }
+}
+
+impl Branch {
+    fn new(weight: u32, anchor: Rank) -> Self {
+        Self {
+            weight,
+            anchor,
+            cell: 0,
+            untried: (0, 0),
+            quota: FIRST_QUOTA,
+            advisors: u8::MAX,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::Level;
+    use crate::sokoban::meter::Meter;
+    use crate::sokoban::solver::tests::set_up;
+
+    /// Ranks all but the last `dropped` moves of each position.
+    struct Careless {
+        dropped: usize,
+    }
+
+    impl Guide<1> for Careless {
+        fn assess(
+            &mut self,
+            node: &Expansion<1>,
+            children: &mut Vec<Child>,
+            _: &mut Meter,
+        ) -> Result<Option<Rank>, GaveUp> {
+            let stops = node.movegen.stops().iter();
+            children.extend(stops.map(|stop| node.child(stop, Rank::WORST, false)));
+            children.truncate(children.len().saturating_sub(self.dropped));
+            Ok(Some(Rank::WORST))
+        }
+
+        fn cell(&self, rank: Rank) -> Rank {
+            rank
+        }
+
+        fn bytes(&self) -> usize {
+            0
+        }
+    }
+
+    #[test]
+    fn a_guide_that_drops_a_move_proves_nothing() {
+        let (analysis, mut data) = set_up::<1>(&Level::drawn("######|#@$ .#|######"));
+        let finish = Tree::with_roots(&analysis.floor, Mode::Pull);
+        let [whole, partial] = [0, 1].map(|dropped| {
+            let mut search =
+                FeatureSearch::new(&analysis.floor, Mode::Push, Box::new(Careless { dropped }));
+            let mut steps =
+                std::iter::repeat_with(|| search.step(&analysis, &mut data, &finish).unwrap());
+            steps.find(|step| !matches!(step, StepResult::Searching))
+        });
+        assert!(matches!(whole, Some(StepResult::Solved(_))));
+        assert!(matches!(partial, Some(StepResult::Inconclusive)));
+    }
+}

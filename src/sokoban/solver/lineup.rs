@@ -1,0 +1,119 @@
+//! Which strategies take part in a search, and with what share of the work.
+//!
+//! Each was run alone on some hundreds of levels by several authors. These are the ones that between
+//! them solved the most, in order of what each added.
+
+use super::bidirectional::Bidirectional;
+use super::fess::{IdleBoxes, MeetInMiddle, Objective, PlannedPacking, RemovalOrder, SinkRule};
+use super::strategy::Strategy;
+use crate::sokoban::bitboard::{LevelAnalysis, Mode, Pricing};
+use crate::sokoban::cost::{MILLISECOND, Work};
+
+/// With fewer layouts of boxes than this, most of those that matter can simply be visited.
+const TINY_BELOW: f64 = 3e8;
+
+/// With fewer squares than this there is seldom a goal room, and searching from both ends pays best.
+const CRAMPED_BELOW: u32 = 70;
+
+/// Beyond this many boxes, pricing every move exactly costs more than it teaches.
+const MOST_BOXES_PRICED_EXACTLY: u32 = 40;
+
+/// Most levels are solved before a reserve would have finished setting up.
+const RESERVES_JOIN_AT: Work = 2 * MILLISECOND;
+
+#[derive(Clone, Copy)]
+pub enum LevelSize {
+    Tiny,
+    Cramped,
+    Roomy,
+}
+
+impl LevelSize {
+    pub fn of<const N: usize>(analysis: &LevelAnalysis<N>) -> Self {
+        let (squares, boxes) = (analysis.floor.squares.count(), analysis.floor.goals.count());
+        let choices = (0..boxes).map(|placed| f64::from(squares - placed) / f64::from(placed + 1));
+        match squares {
+            _ if choices.product::<f64>() < TINY_BELOW => Self::Tiny,
+            ..CRAMPED_BELOW => Self::Cramped,
+            _ => Self::Roomy,
+        }
+    }
+}
+
+pub struct LineupEntry {
+    pub variant: Variant,
+    pub shares: WorkShares,
+    /// It waits until the others have had this much work for each share.
+    pub joins_at: Work,
+}
+
+/// A strategy's part of the work, relative to the others, on a level of each size.
+pub struct WorkShares {
+    tiny: u64,
+    cramped: u64,
+    roomy: u64,
+}
+
+impl WorkShares {
+    pub fn on(&self, size: LevelSize) -> u64 {
+        [self.tiny, self.cramped, self.roomy][size as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Variant {
+    PlannedPacking {
+        sink: SinkRule,
+        idle: IdleBoxes,
+    },
+    MeetInMiddle {
+        scatter: Mode,
+        objective: Objective,
+        pricing: Pricing,
+    },
+    Bidirectional,
+}
+
+#[rustfmt::skip]
+pub const LINEUP: [LineupEntry; 7] = [
+    LineupEntry { shares: WorkShares { tiny: 1, cramped: 1, roomy: 5 }, joins_at: 0,
+        variant: Variant::PlannedPacking { idle: IdleBoxes::Far,
+            sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
+    LineupEntry { shares: WorkShares { tiny: 6, cramped: 5, roomy: 2 }, joins_at: 0,
+        variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Off, pricing: Pricing::Rough } },
+    LineupEntry { shares: WorkShares { tiny: 4, cramped: 3, roomy: 1 }, joins_at: 0,
+        variant: Variant::MeetInMiddle { scatter: Mode::Push, objective: Objective::Off, pricing: Pricing::Exact } },
+    LineupEntry { shares: WorkShares { tiny: 16, cramped: 3, roomy: 1 }, joins_at: 0,
+        variant: Variant::Bidirectional },
+    LineupEntry { shares: WorkShares { tiny: 1, cramped: 2, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Apart, pricing: Pricing::Rough } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::PlannedPacking { idle: IdleBoxes::Near,
+            sink: SinkRule { share: 90, distance: 10, priority: RemovalOrder::Unblocking } } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 1 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::OffAdvised, pricing: Pricing::Exact } },
+];
+
+impl Variant {
+    pub fn start<const N: usize>(self, analysis: &LevelAnalysis<N>) -> Box<dyn Strategy<N>> {
+        match self {
+            Self::PlannedPacking { sink, idle } => {
+                Box::new(PlannedPacking::new(analysis, sink, idle))
+            }
+            Self::MeetInMiddle {
+                scatter,
+                objective,
+                pricing,
+            } => {
+                let is_affordable = analysis.floor.goals.count() <= MOST_BOXES_PRICED_EXACTLY;
+                let pricing = if is_affordable {
+                    pricing
+                } else {
+                    Pricing::Rough
+                };
+                Box::new(MeetInMiddle::new(analysis, scatter, objective, pricing))
+            }
+            Self::Bidirectional => Box::new(Bidirectional::default()),
+        }
+    }
+}
