@@ -13,13 +13,6 @@ const CHECK_EVERY: Work = MILLISECOND / 10;
 /// The program itself, the threads' stacks and small buffers, none of which is counted.
 const UNCOUNTED_BYTES: usize = 10 << 20;
 
-/// How much memory the tables may hold. The rest of the limit is for the holes that tables leave
-/// behind as they grow or are dropped, which can come to as much again.
-pub fn table_allowance(budget: &Budget) -> usize {
-    let limit = budget.memory_bytes();
-    limit.saturating_sub(UNCOUNTED_BYTES).max(limit / 4) / 2
-}
-
 /// The memory that a list has taken, used or not.
 pub fn held<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
@@ -31,18 +24,25 @@ pub struct Meter {
     unreported_positions: u64,
     budget: Budget,
     /// Set when another thread has the answer.
-    answered: Arc<AtomicBool>,
+    pub answered: Arc<AtomicBool>,
 }
 
 impl Meter {
-    pub fn new(budget: &Budget, answered: Arc<AtomicBool>) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         Self {
             spent: 0,
             next_check: 0,
             unreported_positions: 0,
             budget: budget.clone(),
-            answered,
+            answered: Arc::default(),
         }
+    }
+
+    /// How much memory the tables may hold. The rest of the limit is for the holes that tables leave
+    /// behind as they grow or are dropped, which can come to as much again.
+    pub fn table_allowance(&self) -> usize {
+        let limit = self.budget.memory_bytes();
+        limit.saturating_sub(UNCOUNTED_BYTES).max(limit / 4) / 2
     }
 
     /// The largest table that may be made in one step. Memory is only counted between turns, and

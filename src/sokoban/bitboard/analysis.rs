@@ -1,5 +1,6 @@
 //! What is known about a level before any search. All threads share it.
 
+use super::bits::Bits;
 use super::floor::{Floor, Mode};
 use super::islands::Islands;
 use super::lone_box::{LoneBoxMoves, Sided};
@@ -20,6 +21,11 @@ impl<const N: usize> LevelAnalysis<N> {
             lone_box,
             live,
         }
+    }
+
+    /// Where a lone box can be moved to one of these squares from.
+    pub fn sources(&self, mode: Mode, squares: Bits<N>) -> Sided<N> {
+        self.lone_box.spread(&self.floor, mode.reversed(), squares)
     }
 
     /// Where a lone box can reach a target.

@@ -109,11 +109,7 @@ impl<const N: usize> Assignment<N> {
     /// Moves to a new position, and returns its least total distance.
     pub fn load(&mut self, boxes: Bits<N>, meter: &mut Meter) -> Result<u32, GaveUp> {
         let n = self.holders.len();
-        for holder in self
-            .holders
-            .iter_mut()
-            .filter(|holder| !boxes.has(**holder))
-        {
+        for holder in self.holders.iter_mut().filter(|it| !boxes.has(**it)) {
             *holder = Spot::WALL;
         }
         self.assigned &= boxes;
@@ -148,11 +144,8 @@ impl<const N: usize> Assignment<N> {
     /// Prepares to price the moves of one box.
     pub fn lift(&mut self, spot: Spot, meter: &mut Meter) -> Result<(), GaveUp> {
         let n = self.holders.len();
-        let held = self
-            .holders
-            .iter()
-            .position(|&holder| holder == spot)
-            .expect("a loaded box");
+        let held = self.holders.iter().position(|&holder| holder == spot);
+        let held = held.expect("a loaded box");
         self.base = self.total - i32::from(self.held_distance(held) - self.discounts[held]);
         // Without the search below, every other target looks free: still a lower bound.
         self.costs.fill(0);
@@ -169,12 +162,8 @@ impl<const N: usize> Assignment<N> {
                 }
             }
         }
-        for ((surcharge, cost), discount) in self
-            .surcharges
-            .iter_mut()
-            .zip(&self.costs)
-            .zip(&self.discounts)
-        {
+        let prices = self.costs.iter().zip(&self.discounts);
+        for (surcharge, (cost, discount)) in self.surcharges.iter_mut().zip(prices) {
             *surcharge = cost - discount;
         }
         Ok(())
@@ -197,12 +186,8 @@ impl<const N: usize> Assignment<N> {
     /// The step of Dijkstra's search that picks the next target. Costs are never negative, so a
     /// mask hides the settled ones without a branch.
     fn settle_nearest(&mut self) -> (usize, i16) {
-        let open = || {
-            self.costs
-                .iter()
-                .zip(&self.settled)
-                .map(|(cost, mask)| cost | mask)
-        };
+        let masked = |(cost, mask): (&i16, &i16)| cost | mask;
+        let open = || self.costs.iter().zip(&self.settled).map(masked);
         let least = open().fold(i16::MAX, i16::min);
         let nearest = open().position(|cost| cost == least).expect("a target");
         self.settled[nearest] = i16::MAX;
@@ -233,11 +218,8 @@ impl<const N: usize> Assignment<N> {
                 known.zip(row.iter().zip(&self.discounts))
             {
                 let through = cost.saturating_add(distance - discount - own);
-                *previous = if through < *known {
-                    nearest as u16
-                } else {
-                    *previous
-                };
+                let is_nearer = through < *known;
+                *previous = if is_nearer { nearest as u16 } else { *previous };
                 *known = through.min(*known);
             }
         };

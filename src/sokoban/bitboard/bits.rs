@@ -77,6 +77,12 @@ impl<const N: usize> Bits<N> {
         self
     }
 
+    /// The set with one member somewhere else.
+    #[inline(always)]
+    pub fn moved(self, from: Spot, to: Spot) -> Self {
+        self.without(from).with(to)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.digest() == 0
     }

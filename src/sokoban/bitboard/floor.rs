@@ -67,11 +67,8 @@ impl Numbering {
     }
 
     pub fn square(&self, spot: Spot) -> Square {
-        let (row, column) = (spot.0 / self.stride, spot.0 % self.stride);
-        Square::new(
-            self.corner.row + row as u8,
-            self.corner.column + column as u8,
-        )
+        let (row, column) = ((spot.0 / self.stride) as u8, (spot.0 % self.stride) as u8);
+        Square::new(self.corner.row + row, self.corner.column + column)
     }
 
     /// The neighbouring floor, or [`Spot::WALL`].
@@ -86,6 +83,12 @@ impl Numbering {
 pub struct Push {
     pub from: Spot,
     pub direction: Direction,
+}
+
+impl Push {
+    pub fn each_way(from: Spot) -> [Self; 4] {
+        Direction::ALL.map(|direction| Self { from, direction })
+    }
 }
 
 /// Whether a search plays the game forwards or backwards.
@@ -208,6 +211,14 @@ impl<const N: usize> Floor<N> {
             open -= region;
             Some(region)
         })
+    }
+
+    pub fn state_of(&self, position: &Position) -> State<N> {
+        let spot = |square| self.numbering.spot(square);
+        self.state(
+            position.boxes().map(spot).collect(),
+            spot(position.player()),
+        )
     }
 
     pub fn state(&self, boxes: Bits<N>, player: Spot) -> State<N> {

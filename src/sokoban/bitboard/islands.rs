@@ -135,16 +135,8 @@ impl Islands {
         const UNLABELLED: Piece = Piece::MAX;
         let stride = floor.numbering.stride() as usize;
         let margin = stride + 1;
-        let ring = [
-            1,
-            2,
-            stride + 2,
-            2 * stride + 2,
-            2 * stride + 1,
-            2 * stride,
-            stride,
-            0,
-        ];
+        let (middle, bottom) = (stride, 2 * stride);
+        let ring = [1, 2, middle + 2, bottom + 2, bottom + 1, bottom, middle, 0];
         let mut pieces = vec![UNLABELLED; floor.numbering.spots() + 2 * margin];
         for spot in floor.squares {
             pieces[spot.index() + margin] = FREE;
@@ -262,11 +254,8 @@ impl Islands {
             effect.change.regions += 1;
             let enclosed = (twin + 1..=gap).fold(0, |sides, arc| sides | ring.sides[arc]);
             for (side, joined) in effect.joined.iter_mut().enumerate() {
-                *joined &= if enclosed >> side & 1 != 0 {
-                    enclosed
-                } else {
-                    !enclosed
-                };
+                let is_enclosed = enclosed >> side & 1 != 0;
+                *joined &= if is_enclosed { enclosed } else { !enclosed };
             }
         }
         effect.change.blocked_loops = (walled - 1).max(0);

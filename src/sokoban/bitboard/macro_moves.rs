@@ -129,11 +129,8 @@ impl MoveGenerator {
                     openness: lifted.plus(effect.change),
                 });
             }
-            let Some(stop) = self
-                .stops
-                .get(upcoming)
-                .filter(|_| self.stops.len() - first < most)
-            else {
+            let has_room = self.stops.len() - first < most;
+            let Some(stop) = self.stops.get(upcoming).filter(|_| has_room) else {
                 break;
             };
             (at, sides, length, previous) = (stop.to, stop.sides, stop.length, upcoming as u32);

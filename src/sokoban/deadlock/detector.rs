@@ -84,16 +84,12 @@ impl<const N: usize> DeadlockDetector<N> {
         let dead = |cause, culprits| Ok(Examined::Dead { cause, culprits });
         let targets = floor.targets(self.mode);
         meter.spend_and_check(4 * cost::flood(N))?;
-        let State {
-            boxes: stuck,
-            reach: ground,
-        } = freeze::frozen(floor, floor.squares, self.mode, *state, &self.live);
+        let frozen = freeze::frozen(floor, floor.squares, self.mode, *state, &self.live);
+        let (stuck, ground) = (frozen.boxes, frozen.reach);
         if stuck != targets - ground {
             let trouble = (stuck - targets) | (targets - ground - stuck);
-            return dead(
-                Cause::SealedArea,
-                floor.flood(trouble, floor.squares - ground) & stuck,
-            );
+            let culprits = floor.flood(trouble, floor.squares - ground) & stuck;
+            return dead(Cause::SealedArea, culprits);
         }
 
         let index = self.reduced(floor, islands, ground, meter)?;
@@ -109,11 +105,8 @@ impl<const N: usize> DeadlockDetector<N> {
         let boxes = freeze::movable(floor, self.mode, state, &reduced.live);
         let mut sufficient = boxes;
         self.corrals.clear();
-        self.corrals.extend(
-            floor
-                .regions(ground - state.boxes - state.reach)
-                .take(MOST_CORRALS_EXAMINED),
-        );
+        let closed = floor.regions(ground - state.boxes - state.reach);
+        self.corrals.extend(closed.take(MOST_CORRALS_EXAMINED));
         let mut merged = None;
         for &inside in &self.corrals {
             meter.spend(2 * cost::flood(N));
@@ -134,10 +127,8 @@ impl<const N: usize> DeadlockDetector<N> {
             self.corrals.push(merged);
         }
         for &area in &self.corrals {
-            if let Some(pattern) = self
-                .patterns
-                .try_area(floor, &self.live, state, area, meter)?
-            {
+            let patterns = &mut self.patterns;
+            if let Some(pattern) = patterns.try_area(floor, &self.live, state, area, meter)? {
                 return dead(Cause::SealedArea, pattern.boxes);
             }
         }
@@ -157,9 +148,8 @@ impl<const N: usize> DeadlockDetector<N> {
         meter: &mut Meter,
     ) -> Result<usize, GaveUp> {
         let hash = squares.fingerprint(0);
-        if let Some(&index) = self.reduced_index.find(hash, |&index| {
-            self.reduced_levels[index as usize].squares == squares
-        }) {
+        let known = |index: &u32| self.reduced_levels[*index as usize].squares;
+        if let Some(&index) = self.reduced_index.find(hash, |it| known(it) == squares) {
             return Ok(index as usize);
         }
         let reduced = ReducedLevel::new(floor, islands, self.mode, squares, meter)?;

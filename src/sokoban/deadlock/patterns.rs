@@ -133,16 +133,11 @@ impl<const N: usize> Patterns<N> {
             zone,
             vacant,
         };
-        let memo = match self
-            .search
-            .run(floor, self.mode, live, &subproblem, node_limit, meter)?
-        {
+        let result = (self.search).run(floor, self.mode, live, &subproblem, node_limit, meter)?;
+        let first_sighting = Memo::Undecided { times_seen: 1 };
+        let memo = match result {
             SearchResult::Cleared => Memo::Cleared,
-            SearchResult::Undecided => self
-                .memos
-                .get(&key)
-                .copied()
-                .unwrap_or(Memo::Undecided { times_seen: 1 }),
+            SearchResult::Undecided => *self.memos.get(&key).unwrap_or(&first_sighting),
             SearchResult::Dead => Memo::Dead {
                 pattern: self.learn(floor, live, state, subproblem, node_limit, meter)?,
             },
@@ -163,39 +158,31 @@ impl<const N: usize> Patterns<N> {
         floor: &Floor<N>,
         live: &Sided<N>,
         state: &State<N>,
-        mut subproblem: Subproblem<N>,
+        whole: Subproblem<N>,
         node_limit: usize,
         meter: &mut Meter,
     ) -> Result<u32, GaveUp> {
-        if let Some(known) = subproblem.boxes.into_iter().find_map(|spot| {
+        if let Some(known) = whole.boxes.into_iter().find_map(|spot| {
             let mut listed = self.by_square[spot].iter().map(|&(_, index)| index);
             listed.find(|&index| self.patterns[index as usize].matches(state))
         }) {
             return Ok(known);
         }
-        let mut simplify = |subproblem: &mut Subproblem<N>, simpler: Subproblem<N>| {
-            if self
-                .search
-                .run(floor, self.mode, live, &simpler, node_limit, meter)?
-                == SearchResult::Dead
-            {
-                *subproblem = simpler;
+        let mut subproblem = whole;
+        let mut try_without = |boxes: Bits<N>, vacant: Bits<N>| {
+            let mut simpler = subproblem;
+            (simpler.boxes, simpler.vacant) = (simpler.boxes - boxes, simpler.vacant - vacant);
+            let result = (self.search).run(floor, self.mode, live, &simpler, node_limit, meter)?;
+            if result == SearchResult::Dead {
+                subproblem = simpler;
             }
             Ok(())
         };
-        if !subproblem.vacant.is_empty() {
-            let simpler = Subproblem {
-                vacant: Bits::EMPTY,
-                ..subproblem
-            };
-            simplify(&mut subproblem, simpler)?;
+        if !whole.vacant.is_empty() {
+            try_without(Bits::EMPTY, whole.vacant)?;
         }
-        for spot in subproblem.boxes {
-            let simpler = Subproblem {
-                boxes: subproblem.boxes.without(spot),
-                ..subproblem
-            };
-            simplify(&mut subproblem, simpler)?;
+        for spot in whole.boxes {
+            try_without(Bits::only(spot), Bits::EMPTY)?;
         }
         let index = self.patterns.len() as u32;
         for spot in subproblem.boxes {

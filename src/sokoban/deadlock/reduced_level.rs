@@ -46,29 +46,17 @@ impl<const N: usize> ReducedLevel<N> {
         let mut basins = Vec::new();
         if matching_cost <= MOST_WORK_FOR_MATCHING {
             meter.spend(matching_cost);
-            basins.extend(
-                targets
-                    .into_iter()
-                    .map(|target| back(Bits::only(target)).any()),
-            );
+            let basin = |target| back(Bits::only(target)).any();
+            basins.extend(targets.into_iter().map(basin));
         }
 
         let mut prefilled = Vec::new();
         if mode == Mode::Push {
             for reach in floor.regions(squares - targets) {
                 meter.spend_and_check(cost::spread(N))?;
-                let finish = State {
-                    boxes: targets,
-                    reach,
-                };
-                let stuck = freeze::frozen(
-                    floor,
-                    squares,
-                    Mode::Pull,
-                    finish,
-                    &Sided::every_side(squares),
-                )
-                .boxes;
+                let (boxes, anywhere) = (targets, Sided::every_side(squares));
+                let finish = State { boxes, reach };
+                let stuck = freeze::frozen(floor, squares, Mode::Pull, finish, &anywhere).boxes;
                 if stuck.is_empty() || prefilled.len() == MOST_FINISHING_REGIONS {
                     prefilled.clear();
                     break;

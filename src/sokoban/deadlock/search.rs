@@ -143,7 +143,7 @@ impl<const N: usize> DeadlockSearch<N> {
             for side in Direction::ALL {
                 for from in floor.movable(mode, &state, side, *live.on(side)) & candidates {
                     let to = floor.next(from, mode.heading(side));
-                    let boxes = state.boxes.without(from).with(to);
+                    let boxes = state.boxes.moved(from, to);
                     let astray = (boxes - targets).count() as u16;
                     self.queue
                         .push((Reverse(count + astray), room, self.pending.len() as u32));
@@ -167,11 +167,7 @@ impl<const N: usize> DeadlockSearch<N> {
         let PendingMove { origin, from, side } = self.pending[turn as usize];
         let Visited { state, opened } = &self.visited[origin as usize];
         let to = floor.next(from, mode.heading(side));
-        Some((
-            state.boxes.without(from).with(to),
-            floor.next(to, side),
-            *opened,
-        ))
+        Some((state.boxes.moved(from, to), floor.next(to, side), *opened))
     }
 
     /// Whether this position has been visited, on terms at least as good.

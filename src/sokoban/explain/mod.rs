@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bitboard::{Bits, Islands, LevelAnalysis, Mode, Spot, with_floor};
+use super::bitboard::{Bits, Islands, LevelAnalysis, Mode, with_floor};
 use super::deadlock::{DeadlockDetector, Examined};
 use super::meter::Meter;
 use super::{Level, Position, deadlock};
@@ -63,42 +63,25 @@ struct Inspection<const N: usize> {
 }
 
 impl<const N: usize> Inspection<N> {
-    fn pieces(&self, position: &Position) -> (Bits<N>, Spot) {
-        let numbering = &self.analysis.floor.numbering;
-        (
-            position
-                .boxes()
-                .map(|square| numbering.spot(square))
-                .collect(),
-            numbering.spot(position.player()),
-        )
-    }
-
     fn blame(&self, cause: Cause, culprits: Bits<N>) -> Option<Deadlock> {
-        let squares = culprits
-            .into_iter()
-            .map(|spot| self.analysis.floor.numbering.square(spot));
-        (!culprits.is_empty()).then(|| Deadlock {
-            cause,
-            squares: squares.collect(),
-        })
+        let square = |spot| self.analysis.floor.numbering.square(spot);
+        let squares = culprits.into_iter().map(square).collect();
+        (!culprits.is_empty()).then_some(Deadlock { cause, squares })
     }
 }
 
 impl<const N: usize> Inspect for Inspection<N> {
     fn is_dead_square(&self, square: Square) -> bool {
-        let is_live = |side| {
-            self.analysis
-                .live(Mode::Push)
-                .on(side)
-                .has(self.analysis.floor.numbering.spot(square))
-        };
-        self.level.is_inside(square) && !Direction::ALL.into_iter().any(is_live)
+        let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
+        self.level.is_inside(square) && !live.any().has(floor.numbering.spot(square))
     }
 
     fn obvious(&self, position: &Position) -> Option<Deadlock> {
         let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
-        let (boxes, player) = self.pieces(position);
+        let (boxes, player) = (
+            floor.state_of(position).boxes,
+            floor.numbering.spot(position.player()),
+        );
         // A box in a passage can be lost just because the player is on the wrong side of it.
         let stranded = Direction::ALL
             .into_iter()
@@ -112,16 +95,12 @@ impl<const N: usize> Inspect for Inspection<N> {
     }
 
     fn subtle(&self, position: &Position) -> Option<Deadlock> {
-        let (floor, (boxes, player)) = (&self.analysis.floor, self.pieces(position));
-        let mut meter = Meter::new(&Budget::start(Limits::default()), Arc::default());
-        let mut detector =
-            DeadlockDetector::new(floor, Mode::Push, *self.analysis.live(Mode::Push));
-        let state = floor.state(boxes, player);
-        match detector
-            .examine(floor, &mut Islands::new(floor), &state, &mut meter)
-            .ok()?
-        {
-            Examined::Dead { cause, culprits } => self.blame(cause, culprits & boxes),
+        let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
+        let mut meter = Meter::new(&Budget::start(Limits::default()));
+        let mut detector = DeadlockDetector::new(floor, Mode::Push, *live);
+        let (state, islands) = (floor.state_of(position), &mut Islands::new(floor));
+        match detector.examine(floor, islands, &state, &mut meter).ok()? {
+            Examined::Dead { cause, culprits } => self.blame(cause, culprits & state.boxes),
             Examined::Open(_) => None,
         }
     }

@@ -6,14 +6,12 @@ mod reroute;
 mod scratch_board;
 mod vicinity;
 
-use std::sync::Arc;
-
 use self::push_list::Pass;
 pub use self::push_list::{Metric, PushList};
 use super::Level;
 use super::bitboard::{Numbering, Push};
 use super::cost::{MILLISECOND, Work};
-use super::meter::{Meter, table_allowance};
+use super::meter::Meter;
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp};
@@ -22,65 +20,44 @@ use crate::search::{Budget, GaveUp};
 const TIDY_WORK_PER_PUSH: Work = MILLISECOND / 20;
 const MOST_TIDY_WORK: Work = 100 * MILLISECOND;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Effort {
-    /// Removes plain waste, in a few milliseconds.
-    Tidy,
-    /// Also searches around the solution, within this much work and memory.
-    Search { work: Work, bytes: usize },
+/// Removes plain waste, in a few milliseconds. Like [`search`], it stops early with what it has
+/// gained when the meter says so.
+pub fn tidy(list: &mut PushList, metric: Metric, meter: &mut Meter) {
+    let work = (list.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK);
+    let pass = &mut Pass::new(metric, work, meter);
+    _ = cheap_edits(list, pass, false).and_then(|()| cheap_edits(list, pass, true));
 }
 
-impl PushList {
-    /// Stops early, with what it has gained, when the meter says so.
-    pub fn shorten(&mut self, metric: Metric, effort: Effort, meter: &mut Meter) {
-        let work = match effort {
-            Effort::Tidy => (self.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK),
-            Effort::Search { work, .. } => work,
-        };
-        let mut pass = Pass {
-            metric,
-            end: meter.spent().saturating_add(work),
-            meter,
-        };
-        let _stopped = match effort {
-            Effort::Tidy => self
-                .tidy(&mut pass, false)
-                .and_then(|()| self.tidy(&mut pass, true)),
-            Effort::Search { bytes, .. } => self.search(&mut pass, bytes),
-        };
-    }
-
-    fn tidy(&mut self, pass: &mut Pass, thorough: bool) -> Result<(), GaveUp> {
-        loop {
-            let before = self.span_cost(0..self.pushes.len(), pass.metric);
-            rearrange::cut_loops(self, pass)?;
-            rearrange::merge_trips(self, pass)?;
-            reroute::each_trip(self, pass)?;
-            rearrange::reorder(self, pass, thorough)?;
-            if self.span_cost(0..self.pushes.len(), pass.metric) == before {
-                return Ok(());
+/// Searches ever wider vicinities, and stays with each while it gains.
+pub fn search(list: &mut PushList, metric: Metric, work: Work, meter: &mut Meter) {
+    let pass = &mut Pass::new(metric, work, meter);
+    _ = cheap_edits(list, pass, true).and_then(|()| {
+        vicinity::RADII.into_iter().try_for_each(|radius| {
+            loop {
+                let (before, first_count) = (list.total_cost(metric), list.cost(metric));
+                vicinity::sweep(list, pass, radius)?;
+                let has_gained = list.cost(metric) < first_count;
+                if list.total_cost(metric) < before {
+                    cheap_edits(list, pass, true)?;
+                }
+                if !has_gained {
+                    return Ok(());
+                }
             }
-        }
-    }
+        })
+    });
+}
 
-    /// Searches ever wider vicinities, going back to a narrow one after a wide one has gained.
-    fn search(&mut self, pass: &mut Pass, bytes: usize) -> Result<(), GaveUp> {
-        self.tidy(pass, true)?;
-        let mut width = 0;
-        while let Some(&radius) = vicinity::RADII.get(width) {
-            let before = self.span_cost(0..self.pushes.len(), pass.metric);
-            vicinity::sweep(self, pass, radius, bytes)?;
-            let after = self.span_cost(0..self.pushes.len(), pass.metric);
-            if after < before {
-                self.tidy(pass, true)?;
-            }
-            width = if after >> 32 < before >> 32 {
-                width
-            } else {
-                width + 1
-            };
+fn cheap_edits(list: &mut PushList, pass: &mut Pass, thorough: bool) -> Result<(), GaveUp> {
+    loop {
+        let before = list.total_cost(pass.metric);
+        rearrange::cut_loops(list, pass)?;
+        rearrange::merge_trips(list, pass)?;
+        reroute::each_trip(list, pass)?;
+        rearrange::reorder(list, pass, thorough)?;
+        if list.total_cost(pass.metric) == before {
+            return Ok(());
         }
-        Ok(())
     }
 }
 
@@ -94,35 +71,15 @@ pub fn shorten(
     let (numbering, start) = (Numbering::new(level), level.start());
     let (mut position, mut pushes) = (start.clone(), Vec::new());
     for &direction in moves {
-        if level
-            .apply(&mut position, direction)
-            .expect("a legal move")
-            .pushed
-        {
-            pushes.push(Push {
-                from: numbering.spot(position.player()),
-                direction,
-            });
-        }
+        let step = level.apply(&mut position, direction).expect("a legal move");
+        let from = numbering.spot(position.player());
+        pushes.extend(step.pushed.then_some(Push { from, direction }));
     }
-    let mut meter = Meter::new(budget, Arc::default());
+    let (meter, player) = (&mut Meter::new(budget), numbering.spot(start.player()));
     let boxes = start.boxes().map(|square| numbering.spot(square));
-    let Ok(mut list) = PushList::new(
-        &numbering,
-        boxes,
-        numbering.spot(start.player()),
-        pushes,
-        &mut meter,
-    ) else {
+    let Ok(mut list) = PushList::new(&numbering, boxes, player, pushes, meter) else {
         return moves.to_vec();
     };
-    list.shorten(
-        metric,
-        Effort::Search {
-            work: Work::MAX,
-            bytes: table_allowance(budget),
-        },
-        &mut meter,
-    );
+    search(&mut list, metric, Work::MAX, meter);
     list.moves()
 }

@@ -44,17 +44,19 @@ pub struct PushList {
 pub struct Pass<'a> {
     pub metric: Metric,
     pub meter: &'a mut Meter,
-    pub end: Work,
+    end: Work,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    pub fn new(metric: Metric, work: Work, meter: &'a mut Meter) -> Self {
+        let end = meter.spent().saturating_add(work);
+        Self { metric, meter, end }
+    }
+
     pub fn spend(&mut self, work: Work) -> Result<(), GaveUp> {
         self.meter.spend_and_check(work)?;
-        if self.meter.spent() < self.end {
-            Ok(())
-        } else {
-            Err(GaveUp::OutOfTime)
-        }
+        let has_work_left = self.meter.spent() < self.end;
+        has_work_left.then_some(()).ok_or(GaveUp::OutOfTime)
     }
 }
 
@@ -93,6 +95,10 @@ impl PushList {
         }
     }
 
+    pub(super) fn total_cost(&self, metric: Metric) -> Cost {
+        self.span_cost(0..self.pushes.len(), metric)
+    }
+
     pub fn moves(&mut self) -> Vec<Direction> {
         self.seek(0);
         let mut moves = Vec::new();
@@ -113,11 +119,8 @@ impl PushList {
     /// The boxes before this push.
     pub(super) fn boxes_at(&mut self, index: usize) -> Vec<Spot> {
         self.seek(index);
-        self.board
-            .numbering
-            .all_spots()
-            .filter(|&spot| self.board.is_blocked(spot))
-            .collect()
+        let spots = self.board.numbering.all_spots();
+        spots.filter(|&spot| self.board.is_blocked(spot)).collect()
     }
 
     /// The squares from which a lone box might be pushed to a goal, ignoring the player's way round.
@@ -127,13 +130,10 @@ impl PushList {
         let mut usable = SpotMap::new(numbering.spots(), false);
         while let Some(spot) = open.pop() {
             if !std::mem::replace(&mut usable[spot], true) {
-                let sources = Direction::ALL.map(|side| (numbering.next(spot, side), side));
-                open.extend(
-                    sources
-                        .into_iter()
-                        .filter(|&(source, side)| numbering.next(source, side) != Spot::WALL)
-                        .map(|(source, _)| source),
-                );
+                let source = |side| (numbering.next(spot, side), side);
+                for (source, side) in Direction::ALL.map(source) {
+                    open.extend((numbering.next(source, side) != Spot::WALL).then_some(source));
+                }
             }
         }
         usable
@@ -141,29 +141,21 @@ impl PushList {
 
     /// Where the player is once the pushes before this one are made.
     pub(super) fn player_at(&self, index: usize) -> Spot {
-        index
-            .checked_sub(1)
-            .map_or(self.player, |last| self.pushes[last].from)
+        (self.pushes[..index].last()).map_or(self.player, |push| push.from)
     }
 
     /// The cost of these pushes with their walks, and of the next push, whose walk depends on them.
     pub(super) fn span_cost(&self, span: Range<usize>, metric: Metric) -> Cost {
         let end = (span.end + 1).min(self.pushes.len());
-        metric.cost(
-            self.elapsed[end] - self.elapsed[span.start],
-            (end - span.start) as u32,
-        )
+        let moves = self.elapsed[end] - self.elapsed[span.start];
+        metric.cost(moves, (end - span.start) as u32)
     }
 
     /// The pushes from `start` on that move the same box.
     pub(super) fn trip(&self, start: usize) -> Range<usize> {
         let pairs = self.pushes[start..].windows(2);
-        start
-            ..start
-                + 1
-                + pairs
-                    .take_while(|pair| self.board.landing(pair[0]) == pair[1].from)
-                    .count()
+        let joined = pairs.take_while(|pair| self.board.landing(pair[0]) == pair[1].from);
+        start..start + 1 + joined.count()
     }
 
     /// Replaces a span with other pushes, if they are legal, cost less, and leave the boxes on the
@@ -178,10 +170,8 @@ impl PushList {
         let accepted = walks.is_some();
         if let Some(walks) = walks {
             let end = (span.end + 1).min(self.pushes.len());
-            let (old, new) = (
-                self.elapsed[end],
-                walks.last().copied().unwrap_or(self.elapsed[span.start]),
-            );
+            let old = self.elapsed[end];
+            let new = walks.last().copied().unwrap_or(self.elapsed[span.start]);
             self.elapsed[end + 1..]
                 .iter_mut()
                 .for_each(|moves| *moves = *moves - old + new);
@@ -203,10 +193,8 @@ impl PushList {
             return None;
         }
         self.seek(span.start);
-        let (to_beat, next) = (
-            self.span_cost(span.clone(), metric),
-            self.pushes.get(span.end),
-        );
+        let to_beat = self.span_cost(span.clone(), metric);
+        let next = self.pushes.get(span.end);
         let pushes = (replacement.len() + usize::from(next.is_some())) as u32;
         // The most moves with which the replacement still wins.
         let spare = to_beat.checked_sub(metric.cost(0, pushes) + 1)? / metric.cost(1, 0);
@@ -218,18 +206,11 @@ impl PushList {
             player = push.from;
         }
         // The layouts agree if every square that either version touches ends up the same.
-        let original = &self.pushes[span.clone()];
-        let touched = original
-            .iter()
-            .chain(replacement)
-            .flat_map(|&push| [push.from, self.board.landing(push)]);
-        let touched: Vec<_> = touched
-            .map(|spot| (spot, self.board.is_blocked(spot)))
-            .collect();
+        let both = self.pushes[span.clone()].iter().chain(replacement);
+        let touched = both.flat_map(|&push| [push.from, self.board.landing(push)]);
+        let touched = Vec::from_iter(touched.map(|spot| (spot, self.board.is_blocked(spot))));
         self.seek((span.end + 1).min(self.pushes.len()));
-        touched
-            .iter()
-            .all(|&(spot, blocked)| self.board.is_blocked(spot) == blocked)
-            .then_some(elapsed)
+        let agrees = |&(spot, blocked): &(Spot, bool)| self.board.is_blocked(spot) == blocked;
+        touched.iter().all(agrees).then_some(elapsed)
     }
 }

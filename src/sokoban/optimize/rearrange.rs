@@ -46,17 +46,9 @@ pub fn merge_trips(list: &mut PushList, pass: &mut Pass) -> Result<(), GaveUp> {
             .iter()
             .position(|push| push.from == parked);
         pass.spend(cost::push_scan(resumed.unwrap_or(list.pushes.len())))?;
-        let merged = match resumed {
-            Some(gap) => merge(
-                list,
-                &mut router,
-                first.clone(),
-                list.trip(first.end + gap),
-                pass,
-            )?,
-            None => false,
-        };
-        if !merged {
+        let second = resumed.map(|gap| list.trip(first.end + gap));
+        let merged = second.map(|second| merge(list, &mut router, first.clone(), second, pass));
+        if merged.transpose()? != Some(true) {
             start = first.end;
         }
     }
@@ -71,15 +63,9 @@ fn merge(
     pass: &mut Pass,
 ) -> Result<bool, GaveUp> {
     let between = list.pushes[first.end..second.start].to_vec();
-    let (from, to) = (
-        list.pushes[first.start].from,
-        list.board.landing(list.pushes[second.end - 1]),
-    );
-    let uses = |spot| {
-        between.iter().any(|&push| {
-            list.board.landing(push) == spot || list.board.behind(push) == spot || push.from == spot
-        })
-    };
+    let from = list.pushes[first.start].from;
+    let to = list.board.landing(list.pushes[second.end - 1]);
+    let uses = |spot| between.iter().any(|&push| list.board.touches(push, spot));
     let (can_wait, can_hurry) = (!uses(from), !uses(to));
     let span = first.start..second.end;
     if can_wait {
@@ -119,23 +105,16 @@ pub fn reorder(list: &mut PushList, pass: &mut Pass, thorough: bool) -> Result<(
     while start < list.pushes.len() {
         let trip = list.trip(start);
         let is_bend = |&at: &usize| list.pushes[at - 1].direction != list.pushes[at].direction;
-        let bends: Vec<usize> = (trip.start + 1..trip.end)
-            .filter(is_bend)
-            .filter(|_| thorough)
-            .collect();
+        let bends = (trip.start + 1..trip.end).filter(|at| thorough && is_bend(at));
+        let bends = Vec::from_iter(bends);
         let heads = bends.iter().map(|&bend| trip.start..bend);
+        let tails = bends.iter().map(|&bend| bend..trip.end);
         let mut moved = false;
-        for piece in [trip.clone()]
-            .into_iter()
-            .chain(heads)
-            .chain(bends.iter().map(|&bend| bend..trip.end))
-        {
+        for piece in [trip.clone()].into_iter().chain(heads).chain(tails) {
             moved = moved || relocate(list, piece, pass, thorough)?;
         }
-        start = list
-            .trip(start)
-            .end
-            .min(if moved { trip.end } else { usize::MAX });
+        let end = list.trip(start).end;
+        start = if moved { end.min(trip.end) } else { end };
     }
     Ok(())
 }
@@ -149,21 +128,13 @@ fn relocate(
 ) -> Result<bool, GaveUp> {
     let most_tries = if thorough { 12 } else { 2 };
     let moving = list.pushes[piece.clone()].to_vec();
-    let (from, to) = (moving[0].from, list.board.landing(moving[moving.len() - 1]));
     let board = &list.board;
-    let touches = |push: &Push| {
-        [push.from, board.landing(*push), board.behind(*push)]
-            .iter()
-            .any(|&spot| spot == from || spot == to)
-    };
-    let earliest = list.pushes[..piece.start]
-        .iter()
-        .rposition(touches)
-        .map_or(0, |at| at + 1);
-    let latest = list.pushes[piece.end..]
-        .iter()
-        .position(touches)
-        .map_or(list.pushes.len(), |at| piece.end + at);
+    let (from, to) = (moving[0].from, board.landing(moving[moving.len() - 1]));
+    let touches = |&push: &Push| board.touches(push, from) || board.touches(push, to);
+    let earlier = list.pushes[..piece.start].iter().rposition(touches);
+    let later = list.pushes[piece.end..].iter().position(touches);
+    let earliest = earlier.map_or(0, |at| at + 1);
+    let latest = later.map_or(list.pushes.len(), |at| piece.end + at);
     pass.spend(cost::relocation_scan(latest - earliest))?;
 
     // Straight-line distances pick the few times worth trying.
@@ -177,40 +148,23 @@ fn relocate(
             - onward(before)
     };
     let present = detour(list.player_at(piece.start), list.pushes.get(piece.end));
-    let is_break = |&at: &usize| {
-        at == 0
-            || list
-                .pushes
-                .get(at)
-                .is_none_or(|push| board.behind(*push) != list.player_at(at))
-    };
-    let times = (earliest..piece.start)
-        .chain(piece.end + 1..=latest)
-        .filter(is_break);
-    let mut times: Vec<_> = times
-        .map(|at| {
-            (
-                detour(list.player_at(at), list.pushes.get(at)),
-                at.abs_diff(piece.start),
-                at,
-            )
-        })
-        .collect();
+    let walks = |at, &push| board.behind(push) != list.player_at(at);
+    let is_break = |&at: &usize| at == 0 || list.pushes.get(at).is_none_or(|it| walks(at, it));
+    let times = (earliest..piece.start).chain(piece.end + 1..=latest);
+    let mut times = Vec::from_iter(times.filter(is_break).map(|at| {
+        let detour = detour(list.player_at(at), list.pushes.get(at));
+        (detour, at.abs_diff(piece.start), at)
+    }));
     times.retain(|time| time.0 < present + if thorough { 4 } else { 0 });
     times.sort_unstable();
 
     for (.., at) in times.into_iter().take(most_tries) {
-        let (span, pushes) = if at < piece.start {
-            (
-                at..piece.end,
-                [&moving, &list.pushes[at..piece.start]].concat(),
-            )
-        } else {
-            (
-                piece.start..at,
-                [&list.pushes[piece.end..at], &moving].concat(),
-            )
-        };
+        let span = at.min(piece.start)..at.max(piece.end);
+        let mut pushes = list.pushes[span.clone()].to_vec();
+        match at < piece.start {
+            true => pushes.rotate_right(moving.len()),
+            false => pushes.rotate_left(moving.len()),
+        }
         if list.offer(span, &pushes, pass)? {
             return Ok(true);
         }

@@ -22,10 +22,7 @@ pub fn each_trip(list: &mut PushList, pass: &mut Pass) -> Result<(), GaveUp> {
             to: list.board.landing(pushes[pushes.len() - 1]),
             then: list.pushes.get(trip.end).copied(),
         };
-        if pushes
-            .iter()
-            .any(|push| push.direction != pushes[0].direction)
-        {
+        if (pushes.iter()).any(|push| push.direction != pushes[0].direction) {
             list.seek(start);
             if let Some(route) = router.route(&mut list.board, request, pass)? {
                 list.offer(trip, &route, pass)?;
@@ -94,41 +91,22 @@ impl Router {
             return Ok(None);
         }
         self.queue.clear();
-        let (mut best, mut last) = (UNREACHED, None);
+        let (mut best, mut last) = (UNREACHED, None::<Push>);
         loop {
-            let (player, at, cost) =
-                last.map_or((request.player, request.from, 0), |push: Push| {
-                    (
-                        push.from,
-                        board.landing(push),
-                        self.arrival(board, push).cost,
-                    )
-                });
+            let player = last.map_or(request.player, |push| push.from);
+            let at = last.map_or(request.from, |push| board.landing(push));
+            let (cost, previous) = (last.map_or(0, |push| self.arrival(board, push).cost), last);
             board.set_blocked(at, true);
             if at == request.to {
                 let onward = request.then.map_or(Some(0), |push| {
                     board.walk(player, board.behind(push), u32::MAX)
                 });
-                if let Some(total) = onward
-                    .map(|steps| cost + pass.metric.cost(steps, 0))
-                    .filter(|&total| total < best.cost)
-                {
-                    best = Arrival {
-                        cost: total,
-                        previous: last,
-                    };
+                let total = onward.map(|steps| cost + pass.metric.cost(steps, 0));
+                if let Some(cost) = total.filter(|&total| total < best.cost) {
+                    best = Arrival { cost, previous };
                 }
             }
-            self.branch(
-                board,
-                player,
-                at,
-                Arrival {
-                    cost,
-                    previous: last,
-                },
-                pass.metric,
-            );
+            self.branch(board, player, at, Arrival { cost, previous }, pass.metric);
             board.set_blocked(at, false);
             pass.spend(cost::route_step() + board.take_work())?;
             last = self.next(board, best.cost, pass.metric);
@@ -167,15 +145,8 @@ impl Router {
         so_far: Arrival,
         metric: Metric,
     ) {
-        let (mut pushes, mut sides, mut count) = (
-            [Push {
-                from,
-                direction: Direction::Up,
-            }; 4],
-            [player; 4],
-            0,
-        );
-        for push in Direction::ALL.map(|direction| Push { from, direction }) {
+        let (mut pushes, mut sides, mut count) = (Push::each_way(from), [player; 4], 0);
+        for push in Push::each_way(from) {
             if board.allows(push)
                 && self.estimates[board.landing(push)] != u16::MAX
                 && self.arrival(board, push).cost > so_far.cost
@@ -194,12 +165,9 @@ impl Router {
             if cost < known.cost {
                 *known = Arrival { cost, ..so_far };
                 let left = self.estimates[landing];
-                self.queue.push(Reverse((
-                    cost + metric.cost(left.into(), left.into()),
-                    left,
-                    from,
-                    push.direction,
-                )));
+                let total = cost + metric.cost(left.into(), left.into());
+                self.queue
+                    .push(Reverse((total, left, from, push.direction)));
             }
         }
     }

@@ -68,6 +68,11 @@ impl ScratchBoard {
         self.numbering.next(push.from, push.direction.opposite())
     }
 
+    /// Whether the push needs this square, for the box or for the player.
+    pub fn touches(&self, push: Push, spot: Spot) -> bool {
+        [push.from, self.landing(push), self.behind(push)].contains(&spot)
+    }
+
     pub fn make(&mut self, push: Push) {
         let landing = self.landing(push);
         (self.blocked[push.from], self.blocked[landing]) = (false, true);
@@ -108,11 +113,10 @@ impl ScratchBoard {
         self.seen.push(from);
         let (mut next, mut missing) = (0, wanted);
         while let Some(&spot) = self.seen.get(next) {
-            while missing
-                .first()
-                .is_some_and(|&spot| self.steps[spot] != UNSEEN)
+            while let [first, rest @ ..] = missing
+                && self.steps[*first] != UNSEEN
             {
-                missing = &missing[1..];
+                missing = rest;
             }
             let steps = self.steps[spot];
             if missing.is_empty() || u32::from(steps) >= most {
@@ -132,9 +136,7 @@ impl ScratchBoard {
 
     /// What the last `explore` found.
     pub fn steps_to(&self, spot: Spot) -> Option<u32> {
-        Some(self.steps[spot])
-            .filter(|&steps| steps != UNSEEN)
-            .map(u32::from)
+        (self.steps[spot] != UNSEEN).then(|| self.steps[spot].into())
     }
 
     /// Appends the shortest walk between two connected squares.
@@ -144,10 +146,8 @@ impl ScratchBoard {
             let closer = |&direction: &Direction| {
                 self.steps[self.numbering.next(from, direction)] < self.steps[from]
             };
-            let direction = Direction::ALL
-                .into_iter()
-                .find(closer)
-                .expect("a way there");
+            let direction = Direction::ALL.into_iter().find(closer);
+            let direction = direction.expect("a way there");
             moves.push(direction);
             from = self.numbering.next(from, direction);
         }

@@ -39,13 +39,8 @@ const LAYOUTS_A_WINDOW: usize = 100_000;
 const BYTES_A_LAYOUT: usize = 400;
 
 /// Searches overlapping windows from the start of the solution to its end.
-pub fn sweep(
-    list: &mut PushList,
-    pass: &mut Pass,
-    radius: Radius,
-    bytes: usize,
-) -> Result<(), GaveUp> {
-    let most_layouts = LAYOUTS_A_WINDOW.min(bytes / BYTES_A_LAYOUT);
+pub fn sweep(list: &mut PushList, pass: &mut Pass, radius: Radius) -> Result<(), GaveUp> {
+    let most_layouts = LAYOUTS_A_WINDOW.min(pass.meter.table_allowance() / BYTES_A_LAYOUT);
     let mut vicinity = Vicinity::new(list, radius);
     let mut start = 0;
     while start < list.pushes.len() {
@@ -142,10 +137,8 @@ impl Vicinity {
             shifts.clear();
             for &from in &boxes {
                 self.list_nearby(from, &usable);
-                let free = self.nearby[from]
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, to)| !list.board.is_blocked(**to));
+                let nearby = self.nearby[from].iter().enumerate();
+                let free = nearby.filter(|(_, to)| !list.board.is_blocked(**to));
                 shifts.extend(free.map(|(place, &to)| (from, to, place <= self.radius.1)));
             }
             self.layouts.insert(layout);
@@ -216,20 +209,14 @@ impl Vicinity {
         let (mut pushes, mut sides) = (Vec::new(), Vec::new());
 
         while let Some(Reverse((cost, index))) = queue.pop().filter(|entry| entry.0.0 < to_beat) {
-            let Node {
-                layout,
-                push: last,
-                previous,
-                ..
-            } = self.nodes[index as usize];
+            let node = self.nodes[index as usize];
+            let (layout, last) = (node.layout, node.push);
             if index > 0 {
                 if self.cheapest[&identity(layout, last.from)] < cost {
                     continue;
                 }
-                let (source, first) = (
-                    self.nodes[previous as usize].boxes as usize,
-                    self.boxes.len(),
-                );
+                let source = self.nodes[node.previous as usize].boxes as usize;
+                let first = self.boxes.len();
                 self.boxes.extend_from_within(source..source + count);
                 let moved = self.boxes[first..]
                     .iter_mut()
@@ -244,28 +231,19 @@ impl Vicinity {
                 let onward = then.map_or(Some(0), |push| {
                     Some(metric.cost(board.walk(last.from, board.behind(push), u32::MAX)? + 1, 1))
                 });
-                if let Some(total) = onward
-                    .map(|onward| cost + onward)
-                    .filter(|&total| total < to_beat)
-                {
+                let total = onward.map(|onward| cost + onward);
+                if let Some(total) = total.filter(|&total| total < to_beat) {
                     (to_beat, winner) = (total, Some(index));
                 }
             }
             pushes.clear();
             sides.clear();
-            for push in boxes
-                .iter()
-                .flat_map(|&from| Direction::ALL.map(|direction| Push { from, direction }))
-            {
+            for push in boxes.iter().flat_map(|&from| Push::each_way(from)) {
                 if board.allows(push) {
                     let next = layout ^ square_hash(push.from) ^ square_hash(board.landing(push));
                     let least = cost + metric.cost(1, 1);
-                    if self.layouts.contains(&next)
-                        && self
-                            .cheapest
-                            .get(&identity(next, push.from))
-                            .is_none_or(|&known| known > least)
-                    {
+                    let known = || self.cheapest.get(&identity(next, push.from));
+                    if self.layouts.contains(&next) && known().is_none_or(|&known| known > least) {
                         pushes.push((push, next));
                         sides.push(board.behind(push));
                     }
@@ -299,10 +277,8 @@ impl Vicinity {
             let trail = std::iter::successors(Some(last), |&index| {
                 Some(self.nodes[index as usize].previous)
             });
-            let mut pushes: Vec<Push> = trail
-                .take_while(|&index| index > 0)
-                .map(|index| self.nodes[index as usize].push)
-                .collect();
+            let trail = trail.take_while(|&index| index > 0);
+            let mut pushes = Vec::from_iter(trail.map(|index| self.nodes[index as usize].push));
             pushes.reverse();
             pushes
         }))

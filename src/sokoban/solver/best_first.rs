@@ -4,7 +4,7 @@
 //! and the first solution is the cheapest. The distance can fall by more than one a push, since it
 //! allows the player either side of a box, so a position reached more cheaply is expanded again.
 
-use super::strategy::{Coverage, StepResult};
+use super::strategy::{Coverage, StepResult, Stepped};
 use super::thread_data::ThreadData;
 use super::tree::{IndexKey, NodeId, Tree};
 use crate::grid::Direction;
@@ -105,7 +105,7 @@ impl<const N: usize> BestFirst<N> {
         analysis: &LevelAnalysis<N>,
         data: &mut ThreadData<N>,
         opposite: &Tree<N>,
-    ) -> Result<StepResult, GaveUp> {
+    ) -> Stepped {
         let floor = &analysis.floor;
         let state = if let Some(&(id, _)) = self.due.last() {
             self.tree.state(floor, id)
@@ -115,27 +115,19 @@ impl<const N: usize> BestFirst<N> {
                 // Only the detector discards anything here.
                 return Ok(Coverage::Complete.exhausted());
             };
-            let to = floor.next(queued.from, self.mode.heading(queued.side));
-            let trip = MacroMove {
-                from: queued.from,
-                to,
-                player: floor.next(to, queued.side),
-            };
-            let boxes = self
-                .tree
-                .node(queued.parent)
-                .boxes
-                .without(trip.from)
-                .with(to);
-            let (key, state) = (IndexKey::of(&boxes), floor.state(boxes, trip.player));
+            let (from, to) = (
+                queued.from,
+                floor.next(queued.from, self.mode.heading(queued.side)),
+            );
+            let player = floor.next(to, queued.side);
+            let trip = MacroMove { from, to, player };
+            let boxes = self.tree.node(queued.parent).boxes.moved(from, to);
+            let (key, state) = (IndexKey::of(&boxes), floor.state(boxes, player));
             // Counting footsteps, it matters exactly where the player stands.
-            let identity = match self.order {
-                Priority::FewestMoves => State {
-                    boxes,
-                    reach: Bits::only(trip.player),
-                },
-                _ => state,
-            };
+            let mut identity = state;
+            if self.order == Priority::FewestMoves {
+                identity.reach = Bits::only(player);
+            }
             // This comes first because a level that starts solved is won on returning to its start.
             if let Some(there) = opposite.find(key, &state) {
                 let here = self.tree.add(key, boxes, queued.parent, trip);
@@ -190,23 +182,17 @@ impl<const N: usize> BestFirst<N> {
         if self.order == Priority::FewestMoves {
             candidates = options.boxes;
             data.meter.spend(4 * cost::flood(N));
-            floor.measure_walks(
-                Bits::only(self.tree.node(parent).trip.player),
-                state.reach,
-                &mut self.walk,
-            );
+            let player = Bits::only(self.tree.node(parent).trip.player);
+            floor.measure_walks(player, state.reach, &mut self.walk);
         }
         let movable = Direction::ALL
             .map(|side| floor.movable(self.mode, state, side, *options.live.on(side)));
         for from in candidates {
             self.assignment.lift(from, &mut data.meter)?;
-            for side in Direction::ALL
-                .into_iter()
-                .filter(|&side| movable[side as usize].has(from))
-            {
-                let left = self
-                    .assignment
-                    .total_with(floor.next(from, self.mode.heading(side)));
+            let can_move = |&side: &Direction| movable[side as usize].has(from);
+            for side in Direction::ALL.into_iter().filter(can_move) {
+                let to = floor.next(from, self.mode.heading(side));
+                let left = self.assignment.total_with(to);
                 let cost = cost + 1 + u32::from(self.walk[floor.next(from, side)]);
                 let estimate = match self.order {
                     Priority::Greedy => cost / GREED + left,

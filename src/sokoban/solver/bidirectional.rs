@@ -2,9 +2,8 @@
 //! steps of any strategy, which suits small, dense levels.
 
 use super::best_first::{BestFirst, Priority};
-use super::strategy::{StepResult, Strategy};
+use super::strategy::{StepResult, Stepped, Strategy};
 use super::thread_data::ThreadData;
-use crate::search::GaveUp;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode};
 use crate::sokoban::cost::Work;
 
@@ -15,29 +14,21 @@ pub struct Bidirectional<const N: usize> {
 }
 
 impl<const N: usize> Strategy<N> for Bidirectional<N> {
-    fn step(
-        &mut self,
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-    ) -> Result<StepResult, GaveUp> {
+    fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped {
         let Some([forward, backward]) = &mut self.searches else {
             let mut begin =
                 |mode: Mode| BestFirst::new(analysis, mode, Priority::Greedy, &mut data.meter);
             self.searches = Some([begin(Mode::Push)?, begin(Mode::Pull)?]);
             return Ok(StepResult::Searching);
         };
-        let (before, turn) = (
-            data.meter.spent(),
-            usize::from(self.spent[1] < self.spent[0]),
-        );
-        let (mover, other) = if turn == 0 {
-            (forward, backward)
-        } else {
-            (backward, forward)
+        let before = data.meter.spent();
+        let is_backward = self.spent[1] < self.spent[0];
+        let result = match is_backward {
+            true => backward.step(analysis, data, forward.tree())?,
+            false => forward.step(analysis, data, backward.tree())?,
         };
-        let progress = mover.step(analysis, data, other.tree())?;
-        self.spent[turn] += data.meter.spent() - before;
-        Ok(progress)
+        self.spent[usize::from(is_backward)] += data.meter.spent() - before;
+        Ok(result)
     }
 
     fn bytes(&self) -> usize {

@@ -1,19 +1,15 @@
 //! Proves a solution the cheapest there is, or finds the one that is.
 
 use super::best_first::{BestFirst, Priority};
+use super::route;
 use super::strategy::StepResult;
 use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use super::tree::Tree;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{LevelAnalysis, MacroMove, Mode};
+use crate::sokoban::bitboard::{LevelAnalysis, Mode};
 use crate::sokoban::cost::Work;
-use crate::sokoban::optimize::Metric;
-
-pub enum Optimality {
-    /// Nothing beats the solution in hand.
-    Unbeaten,
-    Cheaper(Vec<MacroMove>),
-}
+use crate::sokoban::optimize;
+use crate::sokoban::optimize::{Metric, PushList};
 
 /// A* from one end of the game to the other.
 struct Attempt<const N: usize> {
@@ -22,75 +18,54 @@ struct Attempt<const N: usize> {
     spent: Work,
 }
 
-pub struct OptimalSearch<const N: usize> {
-    attempts: Vec<Attempt<N>>,
-}
-
-impl<const N: usize> OptimalSearch<N> {
-    pub fn new(
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-        metric: Metric,
-    ) -> Result<Self, GaveUp> {
-        // Pushes count the same from either end, and one end is often far easier than the other.
-        let (order, modes): (_, &[Mode]) = match metric {
-            Metric::Pushes => (Priority::FewestPushes, &[Mode::Push, Mode::Pull]),
-            Metric::Moves => (Priority::FewestMoves, &[Mode::Push]),
-        };
-        let attempts = modes.iter().map(|&mode| {
-            let search = BestFirst::new(analysis, mode, order, &mut data.meter)?;
-            Ok(Attempt {
-                search,
-                far_end: Tree::with_roots(&analysis.floor, mode.reversed()),
-                spent: 0,
-            })
+/// On success `best` is the cheapest solution. It fails when the work or the memory allowed runs out.
+pub fn prove<const N: usize>(
+    analysis: &LevelAnalysis<N>,
+    data: &mut ThreadData<N>,
+    best: &mut PushList,
+    metric: Metric,
+    work: Work,
+) -> Result<(), GaveUp> {
+    const STEPS_A_TURN: usize = 64;
+    // Pushes count the same from either end, and one end is often far easier than the other.
+    let (priority, modes): (_, &[Mode]) = match metric {
+        Metric::Pushes => (Priority::FewestPushes, &[Mode::Push, Mode::Pull]),
+        Metric::Moves => (Priority::FewestMoves, &[Mode::Push]),
+    };
+    let mut attempts = Vec::new();
+    for &mode in modes {
+        attempts.push(Attempt {
+            search: BestFirst::new(analysis, mode, priority, &mut data.meter)?,
+            far_end: Tree::with_roots(&analysis.floor, mode.reversed()),
+            spent: 0,
         });
-        Ok(Self {
-            attempts: attempts.collect::<Result<_, _>>()?,
-        })
     }
-
-    /// Searches for a solution cheaper than `to_beat`, within the work and memory allowed.
-    pub fn run(
-        &mut self,
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-        to_beat: usize,
-        work: Work,
-        bytes: usize,
-    ) -> Result<Optimality, GaveUp> {
-        const STEPS_A_TURN: usize = 64;
-        let end = data.meter.spent().saturating_add(work);
-        while data.meter.spent() < end {
-            data.trim(analysis, bytes / THREAD_DATA_PART);
-            if data.bytes()
-                + self
-                    .attempts
-                    .iter()
-                    .map(|attempt| attempt.search.bytes())
-                    .sum::<usize>()
-                > bytes
-            {
-                return Err(GaveUp::OutOfMemory);
-            }
-            let attempt = self
-                .attempts
-                .iter_mut()
-                .min_by_key(|attempt| attempt.spent)
-                .expect("an attempt");
-            let before = data.meter.spent();
-            for _ in 0..STEPS_A_TURN {
-                if attempt.search.lower_bound() >= to_beat {
-                    return Ok(Optimality::Unbeaten);
-                }
-                match attempt.search.step(analysis, data, &attempt.far_end)? {
-                    StepResult::Searching => {}
-                    StepResult::Solved(trips) => return Ok(Optimality::Cheaper(trips)),
-                    _ => unreachable!("the level has a solution"),
-                }
-            }
-            attempt.spent += data.meter.spent() - before;
+    let (end, bytes) = (
+        data.meter.spent().saturating_add(work),
+        data.meter.table_allowance(),
+    );
+    while data.meter.spent() < end {
+        data.trim(analysis, bytes / THREAD_DATA_PART);
+        if data.bytes() + attempts.iter().map(|it| it.search.bytes()).sum::<usize>() > bytes {
+            return Err(GaveUp::OutOfMemory);
         }
-        Err(GaveUp::OutOfTime)
+        let attempt = attempts.iter_mut().min_by_key(|attempt| attempt.spent);
+        let (attempt, before) = (attempt.expect("an attempt"), data.meter.spent());
+        for _ in 0..STEPS_A_TURN {
+            if attempt.search.lower_bound() >= best.cost(metric) {
+                return Ok(());
+            }
+            match attempt.search.step(analysis, data, &attempt.far_end)? {
+                StepResult::Searching => {}
+                StepResult::Solved(trips) => {
+                    *best = route::push_list(&analysis.floor, data, &trips)?;
+                    optimize::tidy(best, metric, &mut data.meter);
+                    return Ok(());
+                }
+                _ => unreachable!("the level has a solution"),
+            }
+        }
+        attempt.spent += data.meter.spent() - before;
     }
+    Err(GaveUp::OutOfTime)
 }

@@ -13,7 +13,7 @@ use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use crate::search::{Budget, GaveUp};
 use crate::sokoban::bitboard::{LevelAnalysis, MacroMove};
 use crate::sokoban::cost::{MILLISECOND, Work};
-use crate::sokoban::meter::{Meter, table_allowance};
+use crate::sokoban::meter::Meter;
 
 /// Turns grow with the search, so that easy levels get every strategy soon, and hard ones keep the
 /// processor's caches warm.
@@ -55,20 +55,15 @@ struct Scheduler<'a, const N: usize> {
 impl<const N: usize> Portfolio<N> {
     pub fn new(analysis: &LevelAnalysis<N>) -> Self {
         let size = LevelSize::of(analysis);
-        let slots = LINEUP
-            .iter()
-            .map(|entry| (entry, entry.shares.on(size)))
-            .filter(|&(_, share)| share > 0);
-        let slots = slots.map(|(entry, share)| Slot {
+        let slots = LINEUP.iter().map(|entry| Slot {
             strategy: Some(entry.variant.start(analysis)),
-            share,
+            share: entry.shares.on(size),
             joins_at: entry.joins_at,
             spent: 0,
             bytes: 0,
         });
-        Self {
-            slots: slots.collect(),
-        }
+        let slots = slots.filter(|slot| slot.share > 0).collect();
+        Self { slots }
     }
 
     /// Frees the strategies' memory, once they have answered.
@@ -83,33 +78,26 @@ impl<const N: usize> Portfolio<N> {
         thread_data: &mut Vec<ThreadData<N>>,
         budget: &Budget,
     ) -> Result<Solvability, GaveUp> {
+        thread_data[0].meter = Meter::new(budget);
         let threads = budget.threads().min(self.slots.len());
         let answered = Arc::new(AtomicBool::new(false));
         let scheduler = Mutex::new(Scheduler {
             slots: &mut self.slots,
             thread_bytes: vec![0; threads],
-            allowance: table_allowance(budget),
+            allowance: thread_data[0].meter.table_allowance(),
             answer: None,
         });
         let work = |thread: usize, data: &mut ThreadData<N>, until: Work| {
-            data.meter = Meter::new(budget, answered.clone());
+            data.meter = Meter::new(budget);
+            data.meter.answered = answered.clone();
             take_turns(&scheduler, analysis, thread, data, until);
             answered.fetch_or(lock(&scheduler).answer.is_some(), Ordering::Relaxed)
         };
 
-        work(
-            0,
-            &mut thread_data[0],
-            if threads > 1 {
-                WORK_BEFORE_THREADS
-            } else {
-                Work::MAX
-            },
-        );
+        let alone = (threads > 1).then_some(WORK_BEFORE_THREADS);
+        work(0, &mut thread_data[0], alone.unwrap_or(Work::MAX));
         if threads > 1 && lock(&scheduler).answer.is_none() {
-            thread_data.resize_with(threads, || {
-                ThreadData::new(analysis, Meter::new(budget, answered.clone()))
-            });
+            thread_data.resize_with(threads, || ThreadData::new(analysis, Meter::new(budget)));
             let (first, others) = thread_data.split_first_mut().expect("a first thread");
             thread::scope(|scope| {
                 for (data, thread) in others.iter_mut().zip(1..) {
@@ -146,10 +134,8 @@ fn take_turns<const N: usize>(
         }
 
         let mut scheduler = lock(scheduler);
-        data.trim(
-            analysis,
-            scheduler.allowance / THREAD_DATA_PART / scheduler.thread_bytes.len(),
-        );
+        let threads = scheduler.thread_bytes.len();
+        data.trim(analysis, scheduler.allowance / THREAD_DATA_PART / threads);
         scheduler.thread_bytes[thread] = data.bytes();
         let slot = &mut scheduler.slots[slot];
         slot.spent += data.meter.spent() - start;
@@ -171,33 +157,19 @@ impl<const N: usize> Scheduler<'_, N> {
         if self.answer.is_some() {
             return None;
         }
-        let idle = self
-            .slots
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, slot)| slot.strategy.is_some());
+        let slots = self.slots.iter_mut().enumerate();
+        let idle = slots.filter(|(_, slot)| slot.strategy.is_some());
         let (index, slot) = idle.min_by_key(|(_, slot)| slot.joins_at + slot.spent / slot.share)?;
-        Some((
-            index,
-            slot.strategy.take()?,
-            (slot.spent / 8).clamp(SHORTEST_TURN, LONGEST_TURN),
-        ))
+        let turn = (slot.spent / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
+        Some((index, slot.strategy.take()?, turn))
     }
 
     /// When memory is full, the largest strategy gives way to the others.
     fn make_room(&mut self) {
-        let held = self
-            .slots
-            .iter()
-            .map(|slot| slot.bytes)
-            .chain(self.thread_bytes.iter().copied());
-        if held.sum::<usize>() > self.allowance
-            && let Some(largest) = self
-                .slots
-                .iter_mut()
-                .filter(|slot| slot.strategy.is_some())
-                .max_by_key(|slot| slot.bytes)
-        {
+        let searches: usize = self.slots.iter().map(|slot| slot.bytes).sum();
+        let is_full = searches + self.thread_bytes.iter().sum::<usize>() > self.allowance;
+        let idle = self.slots.iter_mut().filter(|slot| slot.strategy.is_some());
+        if is_full && let Some(largest) = idle.max_by_key(|slot| slot.bytes) {
             largest.drop_strategy();
         }
     }

@@ -50,16 +50,10 @@ fn junctions(
     moves: &[Direction],
 ) -> Vec<usize> {
     let mut at = known.clone();
-    let mut differing = at
-        .boxes()
-        .filter(|&square| !position.has_box(square))
-        .count();
+    let mut differing = at.boxes().filter(|&it| !position.has_box(it)).count();
     let (mut found, mut last_pushed) = (Vec::new(), None);
     for (made, &direction) in moves.iter().enumerate() {
-        if level
-            .apply(&mut at, direction)
-            .is_ok_and(|step| step.pushed)
-        {
+        if level.apply(&mut at, direction).is_ok_and(|it| it.pushed) {
             let (from, to) = (at.player(), at.player().step(direction));
             if last_pushed.replace(to) != Some(from) {
                 found.push((differing, Reverse(made)));
@@ -69,11 +63,8 @@ fn junctions(
         }
     }
     found.sort_unstable();
-    found
-        .into_iter()
-        .take(MOST_JUNCTIONS)
-        .map(|(_, made)| made.0)
-        .collect()
+    found.truncate(MOST_JUNCTIONS);
+    found.into_iter().map(|(_, made)| made.0).collect()
 }
 
 fn level_between(level: &Level, position: &Position, junction: &Position) -> Option<Level> {

@@ -7,15 +7,13 @@ use crate::sokoban::bitboard::{LevelAnalysis, MacroMove};
 pub trait Strategy<const N: usize>: Send {
     /// Does a little work. After an error the same step can be taken again, though one that ran out
     /// of memory would only do so again.
-    fn step(
-        &mut self,
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-    ) -> Result<StepResult, GaveUp>;
+    fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped;
 
     /// The memory held.
     fn bytes(&self) -> usize;
 }
+
+pub type Stepped = Result<StepResult, GaveUp>;
 
 pub enum StepResult {
     Searching,

@@ -46,11 +46,7 @@ impl<const N: usize> ThreadData<N> {
         mode: Mode,
         state: &State<N>,
     ) -> Result<Examined<N>, GaveUp> {
-        self.detectors[mode as usize].examine(
-            floor,
-            &mut self.movegen.islands,
-            state,
-            &mut self.meter,
-        )
+        let detector = &mut self.detectors[mode as usize];
+        detector.examine(floor, &mut self.movegen.islands, state, &mut self.meter)
     }
 }

@@ -71,11 +71,8 @@ impl<const N: usize> Tree<N> {
         };
         let boxes = floor.targets(mode.reversed());
         for player in players {
-            let trip = MacroMove {
-                from: Spot::WALL,
-                to: Spot::WALL,
-                player,
-            };
+            let (from, to) = (Spot::WALL, Spot::WALL);
+            let trip = MacroMove { from, to, player };
             tree.add(
                 IndexKey::of(&boxes),
                 boxes,
@@ -179,15 +176,9 @@ impl<const N: usize> Tree<N> {
             return opposite.joined(Mode::Push, there, self, here);
         }
         let unpulled = opposite.lineage(there).filter_map(|id| {
-            let (pull, before) = (
-                opposite.node(id).trip,
-                opposite.node(opposite.parent(id)?).trip,
-            );
-            Some(MacroMove {
-                from: pull.to,
-                to: pull.from,
-                player: before.player,
-            })
+            let (from, to) = (opposite.node(id).trip.to, opposite.node(id).trip.from);
+            let player = opposite.node(opposite.parent(id)?).trip.player;
+            Some(MacroMove { from, to, player })
         });
         self.trips_to(here).into_iter().chain(unpulled).collect()
     }

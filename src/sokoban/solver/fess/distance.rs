@@ -36,10 +36,9 @@ impl<const N: usize> DistanceGuide<N> {
         pricing: Pricing,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let approach = if objective == Objective::Towards {
-            mode
-        } else {
-            mode.reversed()
+        let approach = match objective {
+            Objective::Towards => mode,
+            _ => mode.reversed(),
         };
         let distances =
             Distances::new(&analysis.floor, &analysis.lone_box, approach, layout, meter)?;
@@ -81,24 +80,15 @@ impl<const N: usize> Guide<N> for DistanceGuide<N> {
             let others_on = on - u32::from(self.layout.has(from));
             for stop in stops {
                 let on = others_on + u32::from(self.layout.has(stop.to));
-                let rank = self.rank(
-                    on,
-                    count - on,
-                    stop.openness,
-                    self.assignment.total_with(stop.to),
-                );
+                let distance = self.assignment.total_with(stop.to);
+                let rank = self.rank(on, count - on, stop.openness, distance);
                 let mut child = node.child(stop, rank, is_advised);
                 child.advise(Advisor::Main, rank < own);
                 children.push(child);
             }
             if is_advised {
-                self.reversible.advise_explorer(
-                    node,
-                    stops,
-                    &mut children[first..],
-                    Rank::WORST,
-                    meter,
-                )?;
+                let moves = &mut children[first..];
+                (self.reversible).advise_explorer(node, stops, moves, Rank::WORST, meter)?;
             }
         }
         Ok(Some(own))

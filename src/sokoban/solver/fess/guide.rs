@@ -127,6 +127,7 @@ impl<const N: usize> Expansion<'_, N> {
     /// A move to this stop, with the advice on openness if it is `acceptable` to the guide.
     #[inline]
     pub fn child(&self, stop: &Stop, rank: Rank, acceptable: bool) -> Child {
+        let (before, after) = (self.openness, stop.openness);
         let mut child = Child {
             rank,
             trip: stop.trip(&self.analysis.floor),
@@ -135,12 +136,10 @@ impl<const N: usize> Expansion<'_, N> {
         };
         child.advise(
             Advisor::Connectivity,
-            acceptable & (stop.openness.regions < self.openness.regions),
+            acceptable & (after.regions < before.regions),
         );
-        child.advise(
-            Advisor::Loops,
-            acceptable & (stop.openness.blocked_loops < self.openness.blocked_loops),
-        );
+        let reopens_loop = after.blocked_loops < before.blocked_loops;
+        child.advise(Advisor::Loops, acceptable & reopens_loop);
         child
     }
 }
@@ -168,11 +167,7 @@ impl<const N: usize> ReversibleMoves<N> {
         self.sources[spot.index()].get_or_insert_with(|| {
             meter.spend(cost::spread(N));
             self.known += 1;
-            Box::new(node.analysis.lone_box.spread(
-                &node.analysis.floor,
-                node.mode.reversed(),
-                Bits::only(spot),
-            ))
+            Box::new(node.analysis.sources(node.mode, Bits::only(spot)))
         })
     }
 
@@ -191,19 +186,14 @@ impl<const N: usize> ReversibleMoves<N> {
         meter.spend_and_check(cost::flood(N))?;
         let others = node.state.boxes.without(from);
         let free = floor.squares - others;
+        let anywhere = State {
+            boxes: others,
+            reach: free,
+        };
         let mut handles = Bits::EMPTY;
         for side in Direction::ALL {
             let live = *node.analysis.live(node.mode).on(side);
-            let movable = floor.movable(
-                node.mode,
-                &State {
-                    boxes: others,
-                    reach: free,
-                },
-                side,
-                live,
-            );
-            handles |= floor.shift(movable, side);
+            handles |= floor.shift(floor.movable(node.mode, &anywhere, side, live), side);
         }
         handles -= node.state.reach;
         let opens_region = node.movegen.openness_without(from).regions < node.openness.regions;
@@ -216,24 +206,15 @@ impl<const N: usize> ReversibleMoves<N> {
         let reversible = self.to(node, from, meter);
         let mut checked = None;
         for _ in 0..MOST_CHECKS {
-            let eligible = stops.iter().zip(children.iter()).enumerate().filter_map(
-                |(index, (stop, child))| {
-                    let key = (child.rank, index);
-                    (child.rank <= worst
-                        && Some(key) > checked
-                        && reversible.on(stop.side).has(stop.to))
-                    .then_some(key)
-                },
-            );
-            checked = eligible.min();
+            let can_return = |stop: &Stop| reversible.on(stop.side).has(stop.to);
+            let keys = children.iter().map(|child| child.rank).zip(0..stops.len());
+            let unchecked = keys.filter(|&key| key.0 <= worst && Some(key) > checked);
+            checked = unchecked.filter(|key| can_return(&stops[key.1])).min();
             let Some((_, index)) = checked else { break };
             meter.spend(cost::explorer_check(stops.len(), N));
             let trip = children[index].trip;
-            if floor
-                .state(others.with(trip.to), trip.player)
-                .reach
-                .meets(handles)
-            {
+            let after = floor.state(others.with(trip.to), trip.player);
+            if after.reach.meets(handles) {
                 children[index].advise(Advisor::Explorer, true);
                 break;
             }

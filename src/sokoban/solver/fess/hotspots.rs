@@ -20,8 +20,8 @@ pub struct Hotspots<const N: usize> {
 impl<const N: usize> Hotspots<N> {
     pub fn new(analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Result<Self, GaveUp> {
         let floor = &analysis.floor;
-        let idle = analysis.live(Mode::Push).any() - floor.goals;
-        let squares = idle.count() * (MOST_GROUPS as u32 + 3) + floor.goals.count();
+        let waiting = analysis.live(Mode::Push).any() - floor.goals;
+        let squares = waiting.count() * (MOST_GROUPS as u32 + 3) + floor.goals.count();
         if Work::from(squares) * cost::spread(N) > MOST_WORK {
             return Ok(Self { table: None });
         }
@@ -30,11 +30,7 @@ impl<const N: usize> Hotspots<N> {
         let mut groups: Vec<(Bits<N>, Bits<N>)> = Vec::new();
         for goal in floor.goals {
             data.meter.spend_and_check(cost::spread(N))?;
-            let basin = analysis
-                .lone_box
-                .spread(floor, Mode::Pull, Bits::only(goal))
-                .any()
-                & idle;
+            let basin = analysis.sources(Mode::Push, Bits::only(goal)).any() & waiting;
             match groups.iter_mut().find(|group| group.0 == basin) {
                 Some(group) => group.1.insert(goal),
                 None => groups.push((basin, Bits::only(goal))),
@@ -44,14 +40,11 @@ impl<const N: usize> Hotspots<N> {
         groups.truncate(MOST_GROUPS);
 
         let mut table = SpotMap::new(floor.numbering.spots(), [Bits::EMPTY; 2]);
-        for blocker in idle {
+        for blocker in waiting {
             data.meter
                 .spend_and_check((3 + groups.len() as Work) * cost::spread(N))?;
-            let lone_box = LoneBoxMoves::new(
-                floor,
-                &mut data.movegen.islands,
-                floor.squares.without(blocker),
-            );
+            let open = floor.squares.without(blocker);
+            let lone_box = LoneBoxMoves::new(floor, &mut data.movegen.islands, open);
             for &(basin, goals) in &groups {
                 table[blocker][0] |=
                     basin.without(blocker) - lone_box.spread(floor, Mode::Pull, goals).any();
@@ -68,10 +61,8 @@ impl<const N: usize> Hotspots<N> {
         let Some(table) = &self.table else {
             return Bits::EMPTY;
         };
-        boxes
-            & boxes
-                .into_iter()
-                .fold(Bits::EMPTY, |all, spot| all | table[spot][1])
+        let blockers = boxes.into_iter().map(|spot| table[spot][1]);
+        boxes & blockers.fold(Bits::EMPTY, |all, some| all | some)
     }
 
     /// How many more boxes obstruct another once a box arrives on `spot`. `innocent` are those of
@@ -81,11 +72,7 @@ impl<const N: usize> Hotspots<N> {
         let Some(table) = &self.table else { return 0 };
         let [blocked, blockers] = table[spot];
         let implicated = blockers & innocent;
-        u32::from(blocked.meets(others))
-            + if implicated.is_empty() {
-                0
-            } else {
-                implicated.count()
-            }
+        let implicated = (!implicated.is_empty()).then(|| implicated.count());
+        u32::from(blocked.meets(others)) + implicated.unwrap_or(0)
     }
 }

@@ -4,9 +4,8 @@
 use super::distance::{DistanceGuide, Objective};
 use super::rounds::{Phase, Rounds};
 use super::search::FeatureSearch;
-use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Pricing};
-use crate::sokoban::solver::strategy::{StepResult, Strategy};
+use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
 
@@ -43,11 +42,7 @@ impl<const N: usize> MeetInMiddle<N> {
 }
 
 impl<const N: usize> Strategy<N> for MeetInMiddle<N> {
-    fn step(
-        &mut self,
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-    ) -> Result<StepResult, GaveUp> {
+    fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped {
         let (before, back) = (data.meter.spent(), self.mode.reversed());
         let mut set_out = |mode, objective, layout| {
             let guide = DistanceGuide::new(
@@ -86,10 +81,7 @@ impl<const N: usize> Strategy<N> for MeetInMiddle<N> {
 
     fn bytes(&self) -> usize {
         let aim = self.aim.iter().map(|(search, _)| search);
-        self.scatter
-            .iter()
-            .chain(aim)
-            .map(FeatureSearch::bytes)
-            .sum()
+        let searches = self.scatter.iter().chain(aim);
+        searches.map(FeatureSearch::bytes).sum()
     }
 }

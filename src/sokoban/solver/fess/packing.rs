@@ -7,7 +7,7 @@ use super::guide::{Advisor, BestMove, Child, Expansion, Guide, Rank, ReversibleM
 use super::hotspots::Hotspots;
 use super::plan::PlanStep;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Openness, Spot, SpotMap};
+use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Openness, Sided, Spot, SpotMap};
 use crate::sokoban::cost;
 use crate::sokoban::meter::Meter;
 
@@ -99,20 +99,15 @@ impl<const N: usize> PackingGuide<N> {
     }
 
     fn progress(&self, step: usize, boxes: Bits<N>) -> PlanProgress {
-        let PlanStep {
-            wanted,
-            placements_left,
-            danger,
-            ..
-        } = self.steps[step];
+        let planned = &self.steps[step];
         PlanProgress {
             step,
-            placements_left: placements_left - (boxes & wanted).count(),
-            out_of_plan: (boxes & danger).count(),
+            placements_left: planned.placements_left - (boxes & planned.wanted).count(),
+            out_of_plan: (boxes & planned.danger).count(),
         }
     }
 
-    /// The standing without the box on `from`. Also lists what setting it down could complete.
+    /// The progress without the box on `from`. Also lists what setting it down could complete.
     fn lift(&mut self, from: Spot, others: Bits<N>) -> PlanProgress {
         self.completions.clear();
         for &(step, lacking) in &self.nearly {
@@ -128,11 +123,7 @@ impl<const N: usize> PackingGuide<N> {
 
     #[inline]
     fn set_down(&self, lifted: PlanProgress, others: Bits<N>, to: Spot) -> PlanProgress {
-        if let Some(&(step, _)) = self
-            .completions
-            .iter()
-            .find(|completion| completion.1 == to)
-        {
+        if let Some(&(step, _)) = self.completions.iter().find(|it| it.1 == to) {
             return self.progress(step, others.with(to));
         }
         let step = &self.steps[lifted.step];
@@ -146,20 +137,13 @@ impl<const N: usize> PackingGuide<N> {
     fn measure_step(&mut self, analysis: &LevelAnalysis<N>, step: usize, meter: &mut Meter) {
         self.distances[step].get_or_insert_with(|| {
             meter.spend(3 * cost::spread(N));
-            self.bytes += 2 * analysis.floor.numbering.spots() * size_of::<u16>();
-            let mut danger = SpotMap::new(analysis.floor.numbering.spots(), u16::MAX);
-            analysis.lone_box.measure(
-                &analysis.floor,
-                Mode::Pull,
-                self.steps[step].danger,
-                |spot, pushes| danger[spot] = pushes,
-            );
-            let mut walk = SpotMap::new(analysis.floor.numbering.spots(), 0);
-            analysis.floor.measure_walks(
-                self.steps[step].wanted,
-                analysis.floor.squares,
-                &mut walk,
-            );
+            let (floor, planned) = (&analysis.floor, &self.steps[step]);
+            self.bytes += 2 * floor.numbering.spots() * size_of::<u16>();
+            let mut danger = SpotMap::new(floor.numbering.spots(), u16::MAX);
+            let note = |spot, pushes| danger[spot] = pushes;
+            (analysis.lone_box).measure(floor, Mode::Pull, planned.danger, note);
+            let mut walk = SpotMap::new(floor.numbering.spots(), 0);
+            floor.measure_walks(planned.wanted, floor.squares, &mut walk);
             StepDistances { walk, danger }
         });
     }
@@ -205,10 +189,8 @@ impl<const N: usize> Guide<N> for PackingGuide<N> {
         }
         let own = self.lift(Spot::WALL, boxes);
         let own_hotspots = self.hotspots.among(boxes).count();
-        let distance: u32 = boxes
-            .into_iter()
-            .map(|spot| u32::from(self.goal_distance[spot]))
-            .sum();
+        let to_goal = |spot| u32::from(self.goal_distance[spot]);
+        let distance: u32 = boxes.into_iter().map(to_goal).sum();
         self.measure_step(node.analysis, own.step, meter);
         let worst = Rank::worst_with(own.placements_left);
 
@@ -228,40 +210,31 @@ impl<const N: usize> Guide<N> for PackingGuide<N> {
             for stop in stops {
                 let progress = self.set_down(lifted, others, stop.to);
                 let hotspots = hotspots + self.hotspots.added_by(stop.to, others, innocent);
-                let rank = self.rank(
-                    progress,
-                    stop.openness,
-                    hotspots,
-                    distance + u32::from(self.goal_distance[stop.to]),
-                );
+                let distance = distance + u32::from(self.goal_distance[stop.to]);
+                let rank = self.rank(progress, stop.openness, hotspots, distance);
                 let keeps_packing = progress.placements_left <= own.placements_left;
+                let packs_more = progress.placements_left < own.placements_left;
                 let mut child = node.child(stop, rank, keeps_packing);
-                child.advise(
-                    Advisor::Main,
-                    progress.placements_left < own.placements_left,
-                );
+                child.advise(Advisor::Main, packs_more);
                 child.advise(Advisor::Hotspot, keeps_packing & (hotspots < own_hotspots));
-                packs |= progress.placements_left < own.placements_left;
+                packs |= packs_more;
                 if keeps_packing && stop.openness.is_no_worse_than(node.openness) {
                     if walk[stop.to] > walk[from] {
                         opener.offer((walk[from], Reverse(walk[stop.to]), rank), children.len());
                     }
-                    if reversible
-                        .as_ref()
-                        .is_some_and(|reversible| reversible.on(stop.side).has(stop.to))
+                    let can_return = |sources: &Sided<N>| sources.on(stop.side).has(stop.to);
+                    if reversible.as_ref().is_some_and(can_return)
                         && progress.out_of_plan <= own.out_of_plan
                         && danger[stop.to] > danger[from]
                     {
-                        evacuee.offer(
-                            (danger[from], Reverse(danger[stop.to]), rank),
-                            children.len(),
-                        );
+                        let key = (danger[from], Reverse(danger[stop.to]), rank);
+                        evacuee.offer(key, children.len());
                     }
                 }
                 children.push(child);
             }
-            self.reversible
-                .advise_explorer(node, stops, &mut children[first..], worst, meter)?;
+            let moves = &mut children[first..];
+            (self.reversible).advise_explorer(node, stops, moves, worst, meter)?;
         }
         if !packs {
             opener.advise(Advisor::Opener, children);

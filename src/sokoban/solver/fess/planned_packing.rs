@@ -10,7 +10,7 @@ use super::search::FeatureSearch;
 use super::unpacking::{SinkRule, UnpackingGuide};
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode};
-use crate::sokoban::solver::strategy::{StepResult, Strategy};
+use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
 
@@ -66,11 +66,7 @@ impl<const N: usize> PlannedPacking<N> {
 }
 
 impl<const N: usize> Strategy<N> for PlannedPacking<N> {
-    fn step(
-        &mut self,
-        analysis: &LevelAnalysis<N>,
-        data: &mut ThreadData<N>,
-    ) -> Result<StepResult, GaveUp> {
+    fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped {
         let (floor, before) = (&analysis.floor, data.meter.spent());
         let unpacking = self.unpacking.get_or_insert_with(|| {
             FeatureSearch::new(
@@ -107,10 +103,7 @@ impl<const N: usize> Strategy<N> for PlannedPacking<N> {
 
     fn bytes(&self) -> usize {
         let packing = self.packing.iter().map(|packing| &packing.search);
-        self.unpacking
-            .iter()
-            .chain(packing)
-            .map(FeatureSearch::bytes)
-            .sum()
+        let searches = self.unpacking.iter().chain(packing);
+        searches.map(FeatureSearch::bytes).sum()
     }
 }

@@ -14,7 +14,7 @@ use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, Spot, State};
 use crate::sokoban::deadlock::Examined;
 use crate::sokoban::meter::held;
-use crate::sokoban::solver::strategy::{Coverage, StepResult};
+use crate::sokoban::solver::strategy::{Coverage, StepResult, Stepped};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::{IndexKey, NodeId, Tree};
 use crate::sokoban::{cost, deadlock};
@@ -120,7 +120,7 @@ impl<const N: usize> FeatureSearch<N> {
         analysis: &LevelAnalysis<N>,
         data: &mut ThreadData<N>,
         opposite: &Tree<N>,
-    ) -> Result<StepResult, GaveUp> {
+    ) -> Stepped {
         let (id, state) = match self.due.last() {
             Some(&(id, _)) => (id, self.tree.state(&analysis.floor, id)),
             None => {
@@ -155,11 +155,7 @@ impl<const N: usize> FeatureSearch<N> {
     /// Takes the next node from the cell whose turn it is. Every other turn is the best cell's.
     fn choose(&mut self) -> Option<NodeId> {
         self.is_best_cells_turn ^= true;
-        let first = if self.is_best_cells_turn {
-            0
-        } else {
-            self.cursor
-        };
+        let first = usize::from(!self.is_best_cells_turn) * self.cursor;
         let count = self.order.len();
         (first..first + count).find_map(|place| {
             let Reverse((.., id)) = self.cells[self.order[place % count] as usize].queue.pop()?;
@@ -193,14 +189,8 @@ impl<const N: usize> FeatureSearch<N> {
         }
         let (key, state) = (IndexKey::of(&boxes), floor.state(boxes, child.trip.player));
         if let Some(known) = self.tree.find(key, &state) {
-            self.resume(
-                parent,
-                if self.tree.node(known).dead {
-                    0
-                } else {
-                    child.advisors
-                },
-            );
+            let is_dead = self.tree.node(known).dead;
+            self.resume(parent, if is_dead { 0 } else { child.advisors });
             return None;
         }
         if !self.guide.removes_boxes()
@@ -259,12 +249,9 @@ impl<const N: usize> FeatureSearch<N> {
         };
         let rank = self.guide.assess(&node, &mut self.fresh, &mut data.meter)?;
         // A guide is a heuristic, so whatever it leaves out or alters ends any hope of a proof.
-        let ranked = self.fresh.iter().map(|child| (child.trip, child.vanishes));
-        let generated = data
-            .movegen
-            .stops()
-            .iter()
-            .map(|stop| (stop.trip(floor), false));
+        let ranked = self.fresh.iter().map(|it| (it.trip, it.vanishes));
+        let generated = node.movegen.stops().iter();
+        let generated = generated.map(|stop| (stop.trip(floor), false));
         if self.coverage == Coverage::Complete && !(rank.is_some() && ranked.eq(generated)) {
             self.coverage = Coverage::Partial;
         }
@@ -316,13 +303,9 @@ impl<const N: usize> FeatureSearch<N> {
         let mut reserves = [RESERVES; ADVISORS];
         for (place, child) in self.fresh.iter().enumerate() {
             let mut keep = place < quota;
-            for (_, left) in reserves
-                .iter_mut()
-                .enumerate()
-                .filter(|(advisor, _)| child.advisors >> advisor & 1 != 0)
-            {
-                keep |= *left > 0;
-                *left = left.saturating_sub(1);
+            for advisor in (0..ADVISORS).filter(|advisor| child.advisors >> advisor & 1 != 0) {
+                keep |= reserves[advisor] > 0;
+                reserves[advisor] = reserves[advisor].saturating_sub(1);
             }
             if keep {
                 self.children.push(*child);
@@ -340,17 +323,13 @@ impl<const N: usize> FeatureSearch<N> {
 
     fn enqueue(&mut self, id: NodeId) {
         let branch = &self.branches[id.index()];
-        let (rank, cost) = match self.next_child(id) {
-            Some((index, cost)) => (self.children[index].rank, cost),
+        let (index, cost) = match self.next_child(id) {
+            Some(next) => next,
             None if branch.quota == 0 => return,
-            None => (
-                self.children[branch.untried.1 as usize - 1].rank,
-                self.guide.unadvised_cost(),
-            ),
+            None => (branch.untried.1 as usize - 1, self.guide.unadvised_cost()),
         };
-        self.cells[branch.cell as usize]
-            .queue
-            .push(Reverse((branch.weight + cost, rank, id)));
+        let entry = Reverse((branch.weight + cost, self.children[index].rank, id));
+        self.cells[branch.cell as usize].queue.push(entry);
     }
 
     /// The index and cost of a node's best untried move among those stored.
@@ -367,21 +346,16 @@ impl<const N: usize> FeatureSearch<N> {
 
     /// The cell with this key. A new cell gets the next turn.
     fn cell(&mut self, key: Rank) -> u32 {
-        match self
-            .order
-            .binary_search_by_key(&key, |&cell| self.cells[cell as usize].key)
-        {
-            Ok(place) => self.order[place],
-            Err(place) => {
-                self.order.insert(place, self.cells.len() as u32);
-                self.cells.push(FeatureCell {
-                    key,
-                    queue: BinaryHeap::new(),
-                });
-                self.cursor = place;
-                self.order[place]
-            }
-        }
+        let key_of = |&cell: &u32| self.cells[cell as usize].key;
+        let found = self.order.binary_search_by_key(&key, key_of);
+        let place = found.unwrap_or_else(|place| {
+            let queue = BinaryHeap::new();
+            self.order.insert(place, self.cells.len() as u32);
+            self.cells.push(FeatureCell { key, queue });
+            self.cursor = place;
+            place
+        });
+        self.order[place]
     }
 }
 

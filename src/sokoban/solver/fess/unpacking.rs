@@ -78,13 +78,7 @@ impl<const N: usize> UnpackingGuide<N> {
             self.sources_known += 1;
         }
         Ok(**self.sources[spot.index()].get_or_insert_with(|| {
-            Box::new(
-                analysis
-                    .lone_box
-                    .spread(&analysis.floor, Mode::Pull, Bits::<N>::only(spot))
-                    .any()
-                    & analysis.floor.starts,
-            )
+            Box::new(analysis.sources(Mode::Push, Bits::only(spot)).any() & analysis.floor.starts)
         }))
     }
 
@@ -100,10 +94,7 @@ impl<const N: usize> UnpackingGuide<N> {
         let from = stops[0].from;
         let mut reached = Bits::<N>::EMPTY;
         self.sinks.clear();
-        for stop in stops
-            .iter()
-            .filter(|stop| unused.has(stop.to) && stop.to != from)
-        {
+        for stop in stops.iter().filter(|it| unused.has(it.to) && it.to != from) {
             if !reached.has(stop.to) && stop.length >= self.rule.distance {
                 self.sinks.push(*stop);
             }
@@ -143,22 +134,16 @@ impl<const N: usize> UnpackingGuide<N> {
             let Some(sink) = self.sink(node, stops, unused, meter)? else {
                 continue;
             };
-            let (near, openness) = (
-                self.goal_distance[sink.from],
-                node.movegen.openness_without(sink.from),
-            );
-            let (exits, length) = (
-                neighbours(&node.analysis.floor, sink.from),
-                i32::from(sink.length),
-            );
+            let near = self.goal_distance[sink.from];
+            let openness = node.movegen.openness_without(sink.from);
+            let exits = neighbours(&node.analysis.floor, sink.from);
+            let length = i32::from(sink.length);
             let priority = match self.rule.priority {
                 RemovalOrder::Furthest => (0, 0, -length),
                 RemovalOrder::Unblocking => (openness.blocked_loops, -exits, length),
             };
-            leaver.offer(
-                (near == 0, exits == 1, openness.regions, priority),
-                children.len(),
-            );
+            let key = (near == 0, exits == 1, openness.regions, priority);
+            leaver.offer(key, children.len());
             children.push(Child {
                 vanishes: true,
                 ..node.child(&sink, counts.without(near).rank(openness), false)
@@ -190,20 +175,13 @@ impl<const N: usize> UnpackingGuide<N> {
                 let far = self.goal_distance[stop.to];
                 let rank = counts.without(near).with(far).rank(stop.openness);
                 if near == 0 && far > 0 && stop.openness.is_no_worse_than(node.openness) {
-                    parker.offer(
-                        (in_dead_end, !clear.has(stop.to), Reverse(stop.length), rank),
-                        children.len(),
-                    );
+                    let key = (in_dead_end, !clear.has(stop.to), Reverse(stop.length), rank);
+                    parker.offer(key, children.len());
                 }
                 children.push(node.child(stop, rank, true));
             }
-            self.reversible.advise_explorer(
-                node,
-                stops,
-                &mut children[first..],
-                Rank::WORST,
-                meter,
-            )?;
+            let moves = &mut children[first..];
+            (self.reversible).advise_explorer(node, stops, moves, Rank::WORST, meter)?;
         }
         parker.advise(Advisor::Main, children);
         Ok(())
@@ -217,7 +195,7 @@ fn neighbours<const N: usize>(floor: &Floor<N>, spot: Spot) -> i32 {
 }
 
 /// What a position's rank counts, apart from how open it is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct BoxCounts {
     boxes: u32,
     on_goal: u32,
@@ -225,12 +203,6 @@ struct BoxCounts {
 }
 
 impl BoxCounts {
-    const NONE: Self = Self {
-        boxes: 0,
-        on_goal: 0,
-        distance: 0,
-    };
-
     /// With one more box, this far from a goal.
     fn with(self, distance: u16) -> Self {
         Self {
@@ -273,9 +245,11 @@ impl<const N: usize> Guide<N> for UnpackingGuide<N> {
         let path = node.tree.lineage(node.id).map(|id| node.tree.node(id));
         let removals = path.filter(|it| !it.boxes.has(it.trip.to));
         let unused = floor.starts - removals.map(|it| it.trip.to).collect();
-        let counts = boxes.into_iter().fold(BoxCounts::NONE, |counts, spot| {
-            counts.with(self.goal_distance[spot])
-        });
+        let counts = boxes
+            .into_iter()
+            .fold(BoxCounts::default(), |counts, spot| {
+                counts.with(self.goal_distance[spot])
+            });
         self.offer_removals(node, counts, unused, children, meter)?;
         if children.is_empty() {
             self.offer_pulls(node, counts, unused, children, meter)?;

@@ -97,7 +97,7 @@ fn trips_match_single_moves_and_count_their_regions() {
             let mut found = BTreeMap::new();
             for stop in data.movegen.stops().to_vec() {
                 let after = floor.state(
-                    state.boxes.without(from).with(stop.to),
+                    state.boxes.moved(from, stop.to),
                     floor.next(stop.to, stop.side),
                 );
                 assert_eq!(
@@ -160,7 +160,7 @@ fn the_assignment_stays_the_cheapest_as_boxes_move() {
             assignment.load(boxes, &mut data.meter).unwrap();
             assignment.lift(from, &mut data.meter).unwrap();
             let priced = assignment.total_with(to);
-            boxes = boxes.without(from).with(to);
+            boxes = boxes.moved(from, to);
             let rows: Vec<_> = boxes
                 .into_iter()
                 .map(|spot| costs[spot.index()].clone())

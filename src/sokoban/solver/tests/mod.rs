@@ -7,7 +7,6 @@ mod searches;
 mod signature;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use super::thread_data::ThreadData;
 use crate::puzzle::Puzzle;
@@ -30,6 +29,6 @@ fn unlimited(threads: usize) -> Budget {
 
 pub(super) fn set_up<const N: usize>(level: &Level) -> (LevelAnalysis<N>, ThreadData<N>) {
     let analysis = LevelAnalysis::new(Floor::new(level, &level.start(), Numbering::new(level)));
-    let data = ThreadData::new(&analysis, Meter::new(&unlimited(1), Arc::default()));
+    let data = ThreadData::new(&analysis, Meter::new(&unlimited(1)));
     (analysis, data)
 }

@@ -5,20 +5,12 @@ use super::{WORDS, set_up, unlimited};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
-use crate::sokoban::bitboard::{Floor, Mode, State};
+use crate::sokoban::bitboard::{Mode, State};
 use crate::sokoban::deadlock::{Cause, Examined};
 use crate::sokoban::explain::{Deadlock, Inspector};
 use crate::sokoban::solver::lineup::LINEUP;
 use crate::sokoban::solver::strategy::StepResult;
-use crate::sokoban::{Level, Position, lurd, solver};
-
-fn state<const N: usize>(floor: &Floor<N>, position: &Position) -> State<N> {
-    let boxes = position
-        .boxes()
-        .map(|square| floor.numbering.spot(square))
-        .collect();
-    floor.state(boxes, floor.numbering.spot(position.player()))
-}
+use crate::sokoban::{Level, lurd, solver};
 
 /// The boxes whose push begins a solution with the fewest pushes.
 fn best_pushes(truth: &Truth, start: usize) -> Vec<Square> {
@@ -45,7 +37,7 @@ fn no_rule_condemns_a_position_that_can_be_won() {
         let (truth, (analysis, mut data)) = (Truth::of(&level), set_up::<WORDS>(&level));
         let (floor, inspector) = (&analysis.floor, Inspector::new(&level));
         for (index, position) in truth.positions.iter().enumerate() {
-            let (state, left) = (state(floor, position), truth.fewest_pushes[index]);
+            let (state, left) = (floor.state_of(position), truth.fewest_pushes[index]);
             assert!(
                 left.is_none() || inspector.obvious(position).is_none(),
                 "{level}{position:?}"
@@ -108,14 +100,13 @@ fn no_backward_rule_condemns_a_position_that_can_be_reached() {
             for side in Direction::ALL {
                 for spot in floor.movable(Mode::Pull, &from, side, floor.squares) {
                     let to = floor.next(spot, side);
-                    let child =
-                        floor.state(from.boxes.without(spot).with(to), floor.next(to, side));
+                    let child = floor.state(from.boxes.moved(spot, to), floor.next(to, side));
                     open.extend(Some(child).filter(|child| !open.contains(child)));
                 }
             }
         }
         for position in &truth.positions {
-            let state = state(floor, position);
+            let state = floor.state_of(position);
             if state.reach.first() == Some(floor.numbering.spot(position.player())) {
                 let known = state
                     .boxes
@@ -150,7 +141,7 @@ fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -
         if !level.apply(&mut position, direction).unwrap().pushed {
             continue;
         }
-        let state = state(&analysis.floor, &position);
+        let state = analysis.floor.state_of(&position);
         assert_eq!(inspector.obvious(&position), None, "{level}{position:?}");
         for mode in [Mode::Push, Mode::Pull] {
             let detector = &data.detectors[mode as usize];

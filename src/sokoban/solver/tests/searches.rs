@@ -52,15 +52,8 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
             };
             assert_eq!(found.is_some(), solvable, "{level}");
             if let Some(trips) = found {
-                let floor = &analysis.floor;
-                let pushes =
-                    route::pushes(floor, &mut data.movegen, &trips, &mut data.meter).unwrap();
-                let end = pushes.iter().fold(floor.starts, |boxes, push| {
-                    boxes
-                        .without(push.from)
-                        .with(floor.next(push.from, push.direction))
-                });
-                assert_eq!(end, floor.goals, "{level}");
+                let mut list = route::push_list(&analysis.floor, &mut data, &trips).unwrap();
+                assert_eq!(length(&level, &list.moves()).1, list.cost(Metric::Pushes));
             }
         }
     }
