@@ -3,6 +3,7 @@
 mod cli;
 mod collection;
 mod curate;
+mod file;
 mod fling;
 mod grid;
 mod play;

@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::file::{self, UNFINISHED};
+
 /// Raise it only when an older release would lose something by rewriting a file.
 const VERSION: u32 = 1;
-/// Starts the name of a file that is still being written.
-const UNFINISHED: &str = ".unfinished-";
 const NOTES: &str = "pending";
 /// A game that holds the lock for longer than this has been suspended, and is not waited for.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -121,18 +121,8 @@ impl Disk {
                 Ok(())
             };
         };
-        let bytes = encode(content)?;
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        let mut file = tempfile::Builder::new()
-            .prefix(UNFINISHED)
-            .tempfile_in(folder)?;
-        file.as_file_mut().write_all(&bytes)?;
-        // A power cut must not leave an empty file where there was a whole one.
-        if replacing {
-            file.as_file().sync_data()?;
-        }
-        file.persist(path)?;
-        Ok(())
+        file::replace(&path, &encode(content)?, folder)
     }
 
     /// Leaves a note that outlasts this process, without waiting for a lock or for the device.

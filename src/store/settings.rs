@@ -3,7 +3,7 @@
 //! The file belongs to the player. A mistake costs only the entry that holds it, and a change made
 //! in the game rewrites that one entry, keeping comments and whatever else is there.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -14,6 +14,8 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use crate::file;
 
 const FILE_NAME: &str = "config.toml";
 
@@ -284,19 +286,10 @@ impl SettingsFile {
         let parsed = self.read()?.parse();
         let mut document = parsed.map_err(|_| anyhow!("{self} has a mistake to mend first"))?;
         change(&mut document);
-        write(path, &document.to_string()).with_context(|| format!("cannot write {self}"))
+        fs::create_dir_all(path.parent().unwrap_or(path))
+            .and_then(|()| file::replace_through_links(path, document.to_string().as_bytes()))
+            .with_context(|| format!("cannot write {self}"))
     }
-}
-
-/// Replaces a file whole. If it is a link, as a kept dotfile often is, the link stays.
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.persist(&path)?;
-    Ok(())
 }
 
 /// Sets a value, keeping the comment beside the old one.

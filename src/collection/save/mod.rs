@@ -4,8 +4,7 @@ mod splice;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -14,7 +13,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::entry::{BoardFormat, BoardText};
 use super::{AnyLevel, Collection, Entry, Origin, files, notes};
 use crate::sokoban::format::slc;
-use crate::text;
+use crate::{file, text};
 use splice::{Splice, addition, renaming, replacement};
 
 /// Where in a file a level goes.
@@ -59,7 +58,8 @@ fn update(path: &Path, change: impl FnOnce(&[u8]) -> Result<Edited>) -> Result<(
             bytes => bytes?,
         };
         let (bytes, index, entry) = change(&bytes)?;
-        replace_file(path, &bytes).map(|()| (index, entry))
+        file::replace_through_links(path, &bytes)?;
+        anyhow::Ok((index, entry))
     };
     saved().with_context(|| files::name(path))
 }
@@ -197,22 +197,4 @@ fn line_ending(text: &str) -> &str {
         "" => "\n",
         ending => ending,
     }
-}
-
-/// Replaces a file whole or not at all, through any link to it and with its permissions.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    // Opening it refuses a read-only file, and gives a new one the usual permissions.
-    let permissions = File::options()
-        .create(true)
-        .append(true)
-        .open(path)?
-        .metadata()?
-        .permissions();
-    let path = fs::canonicalize(path)?;
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(bytes)?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

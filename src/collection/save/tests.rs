@@ -1,5 +1,7 @@
 //! What saving changes in a file, and what it leaves alone.
 
+use std::fs;
+
 use super::*;
 use crate::fling::Board;
 use crate::sokoban::Level;
