@@ -4,6 +4,7 @@ mod arcade;
 mod browser;
 mod editor;
 mod endless;
+mod form;
 mod generator_job;
 mod home;
 mod level_cursor;

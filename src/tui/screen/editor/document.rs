@@ -3,10 +3,8 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
 use super::sketch::Sketch;
-use crate::collection::{AnyLevel, Entry, LevelId, Slot, save_level};
+use crate::collection::{Entry, LevelId};
 use crate::grid::Square;
 use crate::store::Progress;
 
@@ -25,11 +23,6 @@ impl SaveTarget {
             file: Some(file.to_owned()),
             saved: Some((index, entry.clone())),
         }
-    }
-
-    pub fn save(file: &Path, level: &AnyLevel, slot: Slot) -> Result<Self> {
-        let (index, entry) = save_level(file, level, slot)?;
-        Ok(Self::of(&file.canonicalize()?, index, &entry))
     }
 }
 

@@ -7,7 +7,6 @@ mod document;
 mod fling;
 mod menu;
 mod palette;
-mod rename;
 mod save;
 mod screen;
 mod sketch;

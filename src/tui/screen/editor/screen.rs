@@ -10,8 +10,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::document::{Document, SaveTarget};
 use super::palette::Palette;
-use super::rename::Rename;
-use super::save::{Receipt, SaveAs, save};
+use super::save::{Receipt, rename, save, save_as};
 use super::sketch::{Remark, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
@@ -104,13 +103,14 @@ impl<S: Sketch> EditorScreen<S> {
                 },
             ) => {
                 let slot = Slot::Replace(*index, entry);
-                if let Some(target) = save(file, &level.into(), slot, context) {
-                    self.document.saved_at(target, &context.progress);
+                match save(file, &level.into(), slot, context) {
+                    Ok(target) => self.document.saved_at(target, &context.progress),
+                    Err(error) => context.notices.refuse(format!("Cannot save {error:#}")),
                 }
             }
             (Action::Save | Action::SaveAs, SaveTarget { file, .. }) => {
                 let receipt = Rc::clone(&self.receipt);
-                return Flow::push(SaveAs::new(level.into(), file.as_deref(), receipt));
+                return Flow::push(save_as(level.into(), file.as_deref(), receipt));
             }
             _ => {
                 self.wants_answer = action == Action::Replay;
@@ -237,7 +237,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
                     saved: Some((index, entry)),
                 } = &self.document.target
                 {
-                    return Flow::push(Rename::new(file, *index, entry, Rc::clone(&self.receipt)));
+                    return Flow::push(rename(file, *index, entry, Rc::clone(&self.receipt)));
                 }
             }
             Action::Undo => self.document.undo(progress),
