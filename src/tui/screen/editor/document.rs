@@ -35,7 +35,7 @@ pub struct Revision<S> {
 
 impl<S: Sketch> Revision<S> {
     pub fn new(sketch: S) -> Self {
-        let cursor = sketch.home();
+        let cursor = sketch.first_cursor();
         Self { sketch, cursor }
     }
 }

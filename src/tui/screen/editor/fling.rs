@@ -1,6 +1,6 @@
 //! Drawing a Fling board, or typing one in row by row.
 
-use super::sketch::{Remark, Sketch};
+use super::sketch::{Diagnostic, Sketch};
 use crate::collection::{AnyLevel, Entry};
 use crate::fling::{Board, format};
 use crate::grid::{Direction, Square};
@@ -41,7 +41,7 @@ impl Sketch for Board {
         Self::contains(*self, at)
     }
 
-    fn home(&self) -> Square {
+    fn first_cursor(&self) -> Square {
         Square::default()
     }
 
@@ -78,15 +78,15 @@ impl Sketch for Board {
         self.paint(at, Self::ERASER);
     }
 
-    fn level(&self) -> Result<Self, Remark> {
+    fn level(&self) -> Result<Self, Diagnostic> {
         match self.ball_count() {
-            0 | 1 => Err(Remark::new("A board needs at least two balls.", [])),
+            0 | 1 => Err(Diagnostic::new("A board needs at least two balls.", [])),
             _ => Ok(*self),
         }
     }
 
-    fn doubt(&self, board: &Self) -> Option<Remark> {
-        Self::obvious(&board.inspector(), board).map(Remark::from)
+    fn warning(&self, board: &Self) -> Option<Diagnostic> {
+        Self::obvious(&board.inspector(), board).map(Diagnostic::from)
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
@@ -94,12 +94,12 @@ impl Sketch for Board {
     }
 
     fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
-        let mut table = FlingScene::new(*self);
+        let mut scene = FlingScene::new(*self);
         // A ball's looks go by its square, so that placing one does not change all the others.
-        for (ball, at) in table.balls.iter_mut().zip(self.balls()) {
+        for (ball, at) in scene.balls.iter_mut().zip(self.balls()) {
             ball.identity = usize::from(at.row) * 9 + usize::from(at.column);
         }
-        (table.focus, table.marks) = (focus, marks);
-        table
+        (scene.focus, scene.marks) = (focus, marks);
+        scene
     }
 }

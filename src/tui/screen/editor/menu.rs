@@ -30,7 +30,7 @@ const PICTURE_FROM_WIDTH: u16 = 60;
 const ABOUT_ROWS: u16 = 3;
 
 /// Each way to begin: its name, what it is for, and the shape if it is a Fling board.
-const BLANKS: [(&str, &str, Option<Shape>); 3] = [
+const NEW_LEVELS: [(&str, &str, Option<Shape>); 3] = [
     (
         "New Sokoban level",
         "An empty room, which grows as you draw.",
@@ -84,7 +84,7 @@ impl EditorMenu {
                 context.notices.warn(warning);
             }
             if let Some(index) = level.or((collection.entries.len() == 1).then_some(0)) {
-                self.list.selected = BLANKS.len() + index;
+                self.list.selected = NEW_LEVELS.len() + index;
                 screen = super::open(collection, index, context);
             }
         }
@@ -111,15 +111,17 @@ impl EditorMenu {
     }
 
     fn rows(&self) -> usize {
-        BLANKS.len() + self.entries().len()
+        NEW_LEVELS.len() + self.entries().len()
     }
 
     fn choose(&self, context: &mut Context) -> Flow {
         let row = self.list.selected;
-        Flow::Push(match (row.checked_sub(BLANKS.len()), &self.collection) {
-            (Some(index), Some(collection)) => super::open(collection, index, context),
-            _ => vec![begin(BLANKS[row].2, self.file.clone(), context)],
-        })
+        Flow::Push(
+            match (row.checked_sub(NEW_LEVELS.len()), &self.collection) {
+                (Some(index), Some(collection)) => super::open(collection, index, context),
+                _ => vec![begin(NEW_LEVELS[row].2, self.file.clone(), context)],
+            },
+        )
     }
 
     fn draw_picture(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -128,17 +130,17 @@ impl EditorMenu {
             Viewport::preview().draw(&scene, area, buffer, theme);
         }
         let foot = take_bottom(&mut area, ABOUT_ROWS);
-        let (about, ink) = if let Some(&(_, about, shape)) = BLANKS.get(self.list.selected) {
+        let (about, ink) = if let Some(&(_, about, shape)) = NEW_LEVELS.get(self.list.selected) {
             match shape {
                 Some(shape) => draw(&Board::new(shape, []), area, buffer, theme),
                 None => draw(&SokobanSketch::empty_room(), area, buffer, theme),
             }
             (about.to_owned(), Ink::Text)
         } else {
-            let entry = &self.entries()[self.list.selected - BLANKS.len()];
+            let entry = &self.entries()[self.list.selected - NEW_LEVELS.len()];
             match (entry.level(), SokobanSketch::of(entry)) {
                 (Ok(AnyLevel::Fling(board)), _) => draw(board, area, buffer, theme),
-                (_, Some(plan)) => draw(&plan, area, buffer, theme),
+                (_, Some(sketch)) => draw(&sketch, area, buffer, theme),
                 _ => {}
             }
             match entry.level() {
@@ -168,8 +170,8 @@ impl Screen for EditorMenu {
         }
         let entries = self.collection.as_ref().map_or(&[][..], |it| &it.entries);
         let digits = entries.len().to_string().len();
-        let row = |row: usize| match row.checked_sub(BLANKS.len()) {
-            None => Line::styled(BLANKS[row].0, theme.accent()),
+        let row = |row: usize| match row.checked_sub(NEW_LEVELS.len()) {
+            None => Line::styled(NEW_LEVELS[row].0, theme.accent()),
             Some(index) => {
                 let entry = &entries[index];
                 let mark = if entry.level().is_ok() { " " } else { "!" };
@@ -181,7 +183,7 @@ impl Screen for EditorMenu {
                 ])
             }
         };
-        let count = BLANKS.len() + entries.len();
+        let count = NEW_LEVELS.len() + entries.len();
         self.list.draw(count, row, rows, buffer, theme);
     }
 

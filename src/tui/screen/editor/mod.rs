@@ -44,7 +44,7 @@ fn open(collection: &Collection, index: usize, context: &mut Context) -> Vec<Box
     let target = target.unwrap_or_default();
     match (entry.level(), SokobanSketch::of(entry)) {
         (Ok(&AnyLevel::Fling(board)), _) => vec![EditorScreen::open(board, target, context)],
-        (_, Some(plan)) => vec![EditorScreen::open(plan, target, context)],
+        (_, Some(sketch)) => vec![EditorScreen::open(sketch, target, context)],
         (_, None) => {
             refuse(entry, context);
             Vec::new()

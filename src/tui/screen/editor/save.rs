@@ -14,7 +14,7 @@ use crate::tui::screen::form::{Form, FormText};
 use crate::tui::screen::open;
 
 /// What a form has written, for the editor below it to take up.
-pub enum Receipt {
+pub enum FileChange {
     Saved(SaveTarget),
     Renamed(SaveTarget),
 }
@@ -38,7 +38,7 @@ pub fn save(
 pub fn save_as(
     level: AnyLevel,
     file: Option<&Path>,
-    receipt: Rc<Cell<Option<Receipt>>>,
+    file_change: Rc<Cell<Option<FileChange>>>,
 ) -> Form<2> {
     let here = env::current_dir().unwrap_or_default();
     let file = match (file, level.game()) {
@@ -55,7 +55,7 @@ pub fn save_as(
     Form::with(text, ["", &file], move |[title, file], context| {
         ensure!(!file.is_empty(), "without a file's name");
         let target = save(&open::expand(file), &level, Slot::New { title }, context)?;
-        receipt.set(Some(Receipt::Saved(target)));
+        file_change.set(Some(FileChange::Saved(target)));
         Ok(())
     })
 }
@@ -65,7 +65,7 @@ pub fn rename(
     file: &Path,
     index: usize,
     entry: &Entry,
-    receipt: Rc<Cell<Option<Receipt>>>,
+    file_change: Rc<Cell<Option<FileChange>>>,
 ) -> Form<1> {
     let text = FormText {
         header: &["Editor", "Rename"],
@@ -76,7 +76,9 @@ pub fn rename(
     let (file, old) = (file.to_owned(), entry.clone());
     Form::with(text, [&entry.title], move |[title], _| {
         let (index, entry) = rename_level(&file, index, &old, title)?;
-        receipt.set(Some(Receipt::Renamed(SaveTarget::of(&file, index, &entry))));
+        file_change.set(Some(FileChange::Renamed(SaveTarget::of(
+            &file, index, &entry,
+        ))));
         Ok(())
     })
 }

@@ -10,8 +10,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::document::{Document, SaveTarget};
 use super::palette::Palette;
-use super::save::{Receipt, rename, save, save_as};
-use super::sketch::{Remark, Sketch};
+use super::save::{FileChange, rename, save, save_as};
+use super::sketch::{Diagnostic, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
 use super::test_play::TestPlay;
@@ -38,7 +38,7 @@ pub struct EditorScreen<S: Sketch> {
     query: Option<SolverQuery<S::Level>>,
     /// Whether to show the solution as soon as there is one.
     wants_answer: bool,
-    receipt: Rc<Cell<Option<Receipt>>>,
+    file_change: Rc<Cell<Option<FileChange>>>,
 }
 
 impl<S: Sketch> EditorScreen<S> {
@@ -57,7 +57,7 @@ impl<S: Sketch> EditorScreen<S> {
             asked: String::new(),
             query: None,
             wants_answer: false,
-            receipt: Rc::default(),
+            file_change: Rc::default(),
         })
     }
 
@@ -109,8 +109,8 @@ impl<S: Sketch> EditorScreen<S> {
                 }
             }
             (Action::Save | Action::SaveAs, SaveTarget { file, .. }) => {
-                let receipt = Rc::clone(&self.receipt);
-                return Flow::push(save_as(level.into(), file.as_deref(), receipt));
+                let file_change = Rc::clone(&self.file_change);
+                return Flow::push(save_as(level.into(), file.as_deref(), file_change));
             }
             _ => {
                 self.wants_answer = action == Action::Replay;
@@ -127,7 +127,7 @@ impl<S: Sketch> EditorScreen<S> {
     }
 
     /// What there is to say about the sketch, and in which ink.
-    fn remark(&self, context: &Context) -> Option<(Ink, Remark)> {
+    fn diagnostic(&self, context: &Context) -> Option<(Ink, Diagnostic)> {
         let sketch = &self.document.now.sketch;
         let level = match sketch.level() {
             Ok(level) => level,
@@ -139,9 +139,9 @@ impl<S: Sketch> EditorScreen<S> {
         };
         let [ask, play] = [Action::Hint, Action::Confirm].map(|it| context.keymap.label(it));
         let fine = format!("A valid level. Press {ask} to ask the solver, or {play} to try it.");
-        let fine = self.query.is_none().then(|| Remark::new(fine, []));
-        let doubt = sketch.doubt(&level).map(|doubt| (Ink::Accent, doubt));
-        doubt.or(fine.map(|fine| (Ink::Wall, fine)))
+        let fine = self.query.is_none().then(|| Diagnostic::new(fine, []));
+        let warning = sketch.warning(&level).map(|warning| (Ink::Accent, warning));
+        warning.or(fine.map(|fine| (Ink::Wall, fine)))
     }
 }
 
@@ -173,9 +173,9 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             ..Hud::default()
         };
         let mut marks = Vec::new();
-        if let Some((ink, remark)) = self.remark(context) {
-            hud.notes.push(Note::new(ink, remark.text));
-            marks.extend(remark.squares.into_iter().map(|at| (at, Mark::Blame)));
+        if let Some((ink, diagnostic)) = self.diagnostic(context) {
+            hud.notes.push(Note::new(ink, diagnostic.text));
+            marks.extend(diagnostic.squares.into_iter().map(|at| (at, Mark::Blame)));
         }
         marks.push((now.cursor, Mark::Cursor));
         // A scrolling view holds still while the mouse draws.
@@ -237,7 +237,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
                     saved: Some((index, entry)),
                 } = &self.document.target
                 {
-                    return Flow::push(rename(file, *index, entry, Rc::clone(&self.receipt)));
+                    return Flow::push(rename(file, *index, entry, Rc::clone(&self.file_change)));
                 }
             }
             Action::Undo => self.document.undo(progress),
@@ -326,9 +326,9 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     }
 
     fn show(&mut self, context: &mut Context) {
-        match self.receipt.take() {
-            Some(Receipt::Saved(target)) => self.document.saved_at(target, &context.progress),
-            Some(Receipt::Renamed(target)) => self.document.target = target,
+        match self.file_change.take() {
+            Some(FileChange::Saved(target)) => self.document.saved_at(target, &context.progress),
+            Some(FileChange::Renamed(target)) => self.document.target = target,
             None => {}
         }
     }

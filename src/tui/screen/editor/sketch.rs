@@ -11,12 +11,12 @@ use crate::tui::keymap::{Action, Command};
 
 /// Something to tell the author, and the squares that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
+pub struct Diagnostic {
     pub text: String,
     pub squares: Vec<Square>,
 }
 
-impl Remark {
+impl Diagnostic {
     pub fn new(text: impl Into<String>, squares: impl IntoIterator<Item = Square>) -> Self {
         Self {
             text: text.into(),
@@ -25,7 +25,7 @@ impl Remark {
     }
 }
 
-impl From<Trouble> for Remark {
+impl From<Trouble> for Diagnostic {
     fn from(trouble: Trouble) -> Self {
         Self::new(format!("It cannot be won: {trouble}."), trouble.squares)
     }
@@ -53,7 +53,7 @@ pub trait Sketch: Clone + Display + 'static {
     fn contains(&self, at: Square) -> bool;
 
     /// Where the cursor starts.
-    fn home(&self) -> Square;
+    fn first_cursor(&self) -> Square;
 
     /// The square next to this one, or this one if the board cannot reach that far. The board may
     /// shift to make room, so earlier squares mean nothing afterwards.
@@ -79,10 +79,10 @@ pub trait Sketch: Clone + Display + 'static {
     fn unpaint(&mut self, at: Square, brush: Action);
 
     /// The level, or what keeps this from being one.
-    fn level(&self) -> Result<Self::Level, Remark>;
+    fn level(&self) -> Result<Self::Level, Diagnostic>;
 
     /// Anything in a valid level that its author is unlikely to have meant.
-    fn doubt(&self, level: &Self::Level) -> Option<Remark>;
+    fn warning(&self, level: &Self::Level) -> Option<Diagnostic>;
 
     fn figures(&self) -> Vec<(&'static str, String)>;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::sketch::{Remark, Sketch};
+use super::sketch::{Diagnostic, Sketch};
 use crate::collection::Entry;
 use crate::grid::{Direction, Grid, Square};
 use crate::play::Game;
@@ -19,7 +19,7 @@ const NEW_ROOM: (u8, u8) = (9, 7);
 const MOST_INSPECTED_SQUARES: usize = 32 * 32;
 
 /// Rows and columns of a sheet. They may reach past its edges.
-type Frame = [RangeInclusive<i16>; 2];
+type Bounds = [RangeInclusive<i16>; 2];
 
 #[derive(Clone, Debug)]
 pub struct SokobanSketch {
@@ -30,8 +30,8 @@ fn coordinates(at: Square) -> [i16; 2] {
     [at.row.into(), at.column.into()]
 }
 
-fn within(frame: &Frame, point: [i16; 2]) -> Square {
-    let [row, column] = [0, 1].map(|axis| (point[axis] - frame[axis].start()) as u8);
+fn within(bounds: &Bounds, point: [i16; 2]) -> Square {
+    let [row, column] = [0, 1].map(|axis| (point[axis] - bounds[axis].start()) as u8);
     Square::new(row, column)
 }
 
@@ -58,17 +58,17 @@ impl SokobanSketch {
         }))
     }
 
-    /// The smallest frame around what has been drawn, or around one square if nothing has.
-    fn drawn(&self) -> Frame {
+    /// The smallest bounds around what has been drawn, or around one square if nothing has.
+    fn drawn(&self) -> Bounds {
         let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
-        let frames = drawn.map(|(at, _)| coordinates(at).map(|it| it..=it));
-        let whole = frames
+        let each = drawn.map(|(at, _)| coordinates(at).map(|it| it..=it));
+        let whole = each
             .reduce(|[rows, columns], [row, column]| [cover(&rows, row), cover(&columns, column)]);
         whole.unwrap_or([1..=1, 1..=1])
     }
 
-    fn cut(&self, frame: &Frame) -> Grid<Cell> {
-        let [rows, columns] = frame;
+    fn cut(&self, bounds: &Bounds) -> Grid<Cell> {
+        let [rows, columns] = bounds;
         Grid::from_fn(columns.len() as u8, rows.len() as u8, |at| {
             let row = u8::try_from(rows.start() + i16::from(at.row));
             let column = u8::try_from(columns.start() + i16::from(at.column));
@@ -80,7 +80,7 @@ impl SokobanSketch {
 
     /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
     /// allows. Tells where `point` is then, unless `kept` itself is too large.
-    fn reframe(&mut self, mut kept: Frame, point: [i16; 2]) -> Option<Square> {
+    fn resize(&mut self, mut kept: Bounds, point: [i16; 2]) -> Option<Square> {
         let fits = |range: &RangeInclusive<i16>| range.len() <= MAX_SIDE.into();
         for (range, drawn) in kept.iter_mut().zip(self.drawn()) {
             *range = Some(cover(range, drawn.clone())).filter(fits)?;
@@ -95,7 +95,7 @@ impl SokobanSketch {
         Some(within(&kept, point))
     }
 
-    fn tally(&self, has: fn(Cell) -> bool) -> usize {
+    fn count_cells(&self, has: fn(Cell) -> bool) -> usize {
         self.cells.iter().filter(|it| has(*it.1)).count()
     }
 
@@ -105,7 +105,7 @@ impl SokobanSketch {
         move |at| Square::new(at.row + top, at.column + left)
     }
 
-    fn explain(&self, flaw: Flaw) -> Remark {
+    fn explain(&self, flaw: Flaw) -> Diagnostic {
         let text = match flaw {
             Flaw::Unbalanced { boxes, goals } => format!(
                 "The player can reach {} and {}: there must be as many of each.",
@@ -114,7 +114,7 @@ impl SokobanSketch {
             ),
             _ => capitalized(&format!("{flaw}.")),
         };
-        Remark::new(text, flaw.square().map(self.on_sheet()))
+        Diagnostic::new(text, flaw.square().map(self.on_sheet()))
     }
 }
 
@@ -180,7 +180,7 @@ impl Sketch for SokobanSketch {
         self.cells.contains(at)
     }
 
-    fn home(&self) -> Square {
+    fn first_cursor(&self) -> Square {
         let player = self.cells.iter().find(|it| it.1.has_player());
         let middle = Square::new(self.cells.height() / 2, self.cells.width() / 2);
         player.map_or(middle, |it| it.0)
@@ -190,14 +190,14 @@ impl Sketch for SokobanSketch {
     fn step(&mut self, from: Square, direction: Direction) -> Square {
         let ([row, column], (down, right)) = (coordinates(from), direction.offset());
         let point = [row + i16::from(down), column + i16::from(right)];
-        let next = self.reframe(point.map(|it| it..=it), point);
+        let next = self.resize(point.map(|it| it..=it), point);
         next.unwrap_or(from)
     }
 
     /// The sheet only grows here, so that erasing does not move it from under the mouse.
     fn make_room(&mut self, cursor: Square) -> Square {
         let sheet = [self.cells.height(), self.cells.width()].map(|side| 0..=i16::from(side) - 1);
-        self.reframe(sheet, coordinates(cursor)).unwrap_or(cursor)
+        self.resize(sheet, coordinates(cursor)).unwrap_or(cursor)
     }
 
     fn holds(&self, at: Square, brush: Action) -> bool {
@@ -237,11 +237,11 @@ impl Sketch for SokobanSketch {
         };
     }
 
-    fn level(&self) -> Result<Level, Remark> {
+    fn level(&self) -> Result<Level, Diagnostic> {
         Level::new(self.cut(&self.drawn())).map_err(|flaw| self.explain(flaw))
     }
 
-    fn doubt(&self, level: &Level) -> Option<Remark> {
+    fn warning(&self, level: &Level) -> Option<Diagnostic> {
         let cells = level.cells();
         let is_stray =
             |&at: &Square| !level.is_inside(at) && matches!(cells[at], Cell::Box | Cell::Goal);
@@ -249,24 +249,24 @@ impl Sketch for SokobanSketch {
         let is_small = cells.squares().count() <= MOST_INSPECTED_SQUARES;
         let trouble = is_small.then(|| Level::obvious(&level.inspector(), &level.start()));
         let decoration = "What is marked is out of the player's reach, so it is only decoration.";
-        let decoration = (!strays.is_empty()).then(|| Remark::new(decoration, strays));
-        let remark = trouble.flatten().map(Remark::from).or(decoration)?;
-        let squares = remark.squares.into_iter().map(self.on_sheet());
-        Some(Remark::new(remark.text, squares))
+        let decoration = (!strays.is_empty()).then(|| Diagnostic::new(decoration, strays));
+        let diagnostic = trouble.flatten().map(Diagnostic::from).or(decoration)?;
+        let squares = diagnostic.squares.into_iter().map(self.on_sheet());
+        Some(Diagnostic::new(diagnostic.text, squares))
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
         let [rows, columns] = self.drawn();
         vec![
-            ("Boxes", self.tally(Cell::has_box).to_string()),
-            ("Goals", self.tally(Cell::has_goal).to_string()),
+            ("Boxes", self.count_cells(Cell::has_box).to_string()),
+            ("Goals", self.count_cells(Cell::has_goal).to_string()),
             ("Size", format!("{} × {}", columns.len(), rows.len())),
         ]
     }
 
     fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
-        let mut warehouse = SokobanScene::sketch(self.cells.clone());
-        (warehouse.focus, warehouse.marks) = (focus, marks);
-        warehouse
+        let mut scene = SokobanScene::sketch(self.cells.clone());
+        (scene.focus, scene.marks) = (focus, marks);
+        scene
     }
 }

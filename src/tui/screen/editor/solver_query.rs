@@ -11,7 +11,7 @@ use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, count};
 
 enum Verdict<Move> {
-    Nothing,
+    Unknown,
     Unsolvable,
     Solved {
         moves: Vec<Move>,
@@ -23,7 +23,7 @@ enum Verdict<Move> {
 /// Dropping it cancels the search.
 pub struct SolverQuery<G: Playable> {
     level: G,
-    finding: Verdict<G::Move>,
+    verdict: Verdict<G::Move>,
     search: BackgroundSearch<Outcome<G::Move>>,
     is_out_of_memory: bool,
 }
@@ -45,7 +45,7 @@ fn search<G: Playable>(
 impl<G: Playable> SolverQuery<G> {
     pub fn start(level: G, context: &Context) -> Self {
         Self {
-            finding: Verdict::Nothing,
+            verdict: Verdict::Unknown,
             search: search(&level, Aim::Quick, context),
             is_out_of_memory: false,
             level,
@@ -53,7 +53,7 @@ impl<G: Playable> SolverQuery<G> {
     }
 
     pub fn solution(&self) -> Option<&[G::Move]> {
-        match &self.finding {
+        match &self.verdict {
             Verdict::Solved { moves, .. } => Some(moves),
             _ => None,
         }
@@ -80,7 +80,7 @@ impl<G: Playable> SolverQuery<G> {
         match self.search.take_answer(context) {
             None => {}
             Some(Outcome::Unknown(why)) => self.is_out_of_memory = why == GaveUp::OutOfMemory,
-            Some(Outcome::Unsolvable) => self.finding = Verdict::Unsolvable,
+            Some(Outcome::Unsolvable) => self.verdict = Verdict::Unsolvable,
             // Like every solution, it is replayed before anyone sees it.
             Some(Outcome::Solved(solution)) => {
                 let Some(played) = self.level.winning_part(&solution.moves) else {
@@ -89,7 +89,7 @@ impl<G: Playable> SolverQuery<G> {
                 if !solution.optimal && self.solution().is_none() {
                     self.search = search(&self.level, Aim::FewestPushes, context);
                 }
-                self.finding = Verdict::Solved {
+                self.verdict = Verdict::Solved {
                     moves: solution.moves,
                     pushes: G::pushes(&played),
                     fewest: solution.optimal,
@@ -103,9 +103,9 @@ impl<G: Playable> SolverQuery<G> {
     }
 
     pub fn note(&self, keymap: &Keymap) -> Note {
-        let (ink, mut text) = match self.finding {
-            Verdict::Nothing if self.is_thinking() => (Ink::Hint, String::new()),
-            Verdict::Nothing => (Ink::Accent, "No answer yet. ".to_owned()),
+        let (ink, mut text) = match self.verdict {
+            Verdict::Unknown if self.is_thinking() => (Ink::Hint, String::new()),
+            Verdict::Unknown => (Ink::Accent, "No answer yet. ".to_owned()),
             Verdict::Unsolvable => (Ink::Danger, "It cannot be won: that is proved.".to_owned()),
             Verdict::Solved { pushes, fewest, .. } => {
                 let pushes = count(pushes, G::PUSH_NOUNS);

@@ -37,7 +37,7 @@ impl<G: Playable> TestPlay<G> {
         }
     }
 
-    fn point_the_way(&mut self, context: &Context) {
+    fn show_next_move(&mut self, context: &Context) {
         if self.guided && !self.session.has_hint() && !self.session.history().is_won() {
             // The second request is the one that shows where the piece goes.
             self.session.act(Action::Hint, context);
@@ -89,7 +89,7 @@ impl<G: Playable> Screen for TestPlay<G> {
             _ if self.guided && action == right => Action::Confirm,
             _ => action,
         };
-        self.point_the_way(context);
+        self.show_next_move(context);
         self.session.act(action, context);
         Flow::Stay
     }
@@ -104,7 +104,7 @@ impl<G: Playable> Screen for TestPlay<G> {
     fn update(&mut self, context: &mut Context) -> Flow {
         self.session.update(context);
         if !self.session.is_moving() {
-            self.point_the_way(context);
+            self.show_next_move(context);
         }
         Flow::Stay
     }
