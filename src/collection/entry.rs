@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{AnyLevel, Notation, notes, runs};
+pub(super) use super::runs::BoardFormat;
+use super::{AnyLevel, MoveList, Notation, notes, runs};
 use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
@@ -34,13 +35,6 @@ pub struct Entry {
     level: OnceLock<Result<AnyLevel, Box<Broken>>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList {
-    pub text: String,
-    /// Headed as found with the solver's help.
-    pub assisted: bool,
-}
-
 /// A file's name and text.
 #[derive(Debug)]
 pub(super) struct Source {
@@ -57,16 +51,6 @@ pub(super) struct BoardText {
     pub format: BoardFormat,
     /// The line that holds its title, in a text file.
     pub title_line: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BoardFormat {
-    Xsb,
-    Digits,
-    Slc,
-    Fling,
-    /// Written like XSB, for a grid of another shape.
-    OtherGame,
 }
 
 /// Why an entry cannot be played.

@@ -26,10 +26,11 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use entry::Source;
-pub use entry::{Broken, Entry, MoveList};
+pub use entry::{Broken, Entry};
 pub use files::natural_key;
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
+pub use notes::MoveList;
 pub use packs::{PACKS, Pack};
 use read::Reader;
 pub use save::{Slot, rename_level, save_level};

@@ -1,6 +1,5 @@
 //! The text between boards: titles, `Key: value` lines, comment blocks and move lists.
 
-use super::entry::{BoardFormat, Entry, MoveList};
 use super::macros::Macros;
 use crate::fling;
 use crate::sokoban::format::digits;
@@ -142,21 +141,28 @@ pub fn leading_keys(gap: Lines<'_>) -> Option<Lines<'_>> {
     has_title.then_some(paragraph)
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList {
+    pub text: String,
+    /// Headed as found with the solver's help.
+    pub assisted: bool,
+}
+
 /// What a gap says about the board above it, or about the file.
 #[derive(Default)]
 pub struct Notes {
     pub title: Option<String>,
     /// The line that gave the title, unless a macro did.
-    title_line: Option<usize>,
+    pub title_line: Option<usize>,
     /// From `Collection:`, or failing that from `Set:`.
     pub collection: Option<String>,
     pub author: Option<String>,
     pub other_game: bool,
     pub text: String,
-    par: Option<usize>,
-    difficulty: Option<u8>,
-    seed: Option<u64>,
-    lesson: Option<String>,
+    pub par: Option<usize>,
+    pub difficulty: Option<u8>,
+    pub seed: Option<u64>,
+    pub lesson: Option<String>,
     pub move_lists: Vec<MoveList>,
 }
 
@@ -253,27 +259,6 @@ impl Notes {
             }
             _ => false,
         }
-    }
-
-    pub fn attach_to(self, entry: &mut Entry) {
-        if let Some(board) = &mut entry.board {
-            if self.title.is_some() {
-                board.title_line = self.title_line;
-            }
-            if self.other_game {
-                board.format = BoardFormat::OtherGame;
-            }
-        }
-        if let Some(title) = self.title {
-            entry.title = title;
-        }
-        entry.author = self.author;
-        entry.notes = self.text;
-        entry.par = self.par;
-        entry.difficulty = self.difficulty;
-        entry.seed = self.seed;
-        entry.lesson = self.lesson;
-        entry.move_lists = self.move_lists;
     }
 }
 

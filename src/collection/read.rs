@@ -89,7 +89,24 @@ impl Reader {
             !self.has_too_many_moves()
         });
         notes.move_lists.shrink_to_fit();
-        notes.attach_to(entry);
+        if let Some(board) = &mut entry.board {
+            if notes.title.is_some() {
+                board.title_line = notes.title_line;
+            }
+            if notes.other_game {
+                board.format = BoardFormat::OtherGame;
+            }
+        }
+        if let Some(title) = notes.title {
+            entry.title = title;
+        }
+        entry.author = notes.author;
+        entry.notes = notes.text;
+        entry.par = notes.par;
+        entry.difficulty = notes.difficulty;
+        entry.seed = notes.seed;
+        entry.lesson = notes.lesson;
+        entry.move_lists = notes.move_lists;
     }
 
     fn read_xml(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {

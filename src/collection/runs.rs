@@ -1,11 +1,20 @@
 //! Splits a text into boards and the gaps between them. The content decides the format, board by
 //! board, and the cost is linear in the text.
 
-use super::entry::BoardFormat;
 use super::notes;
 use crate::fling;
 use crate::sokoban::format::{digits, xsb};
 use crate::text::{Extent, Lines};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardFormat {
+    Xsb,
+    Digits,
+    Slc,
+    Fling,
+    /// Written like XSB, for a grid of another shape.
+    OtherGame,
+}
 
 /// One board, or several with nothing between them.
 pub struct Run<'a> {
