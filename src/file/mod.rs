@@ -1,5 +1,11 @@
-//! Writing files so that nothing is lost.
+//! Writing files so that nothing is lost, and nothing changes but what was meant to.
 
 mod atomic;
+#[cfg(all(test, unix))]
+mod tests;
+mod text;
+mod user;
 
-pub use atomic::{UNFINISHED, replace, replace_through_links};
+pub use atomic::{UNFINISHED, lock, replace, sync_folder};
+pub use text::{FileText, Splice};
+pub use user::{check_regular, create, update};

@@ -122,7 +122,7 @@ impl Disk {
             };
         };
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        file::replace(&path, &encode(content)?, folder)
+        file::replace(&path, &encode(content)?, folder, |_| Ok(()))
     }
 
     /// Leaves a note that outlasts this process, without waiting for a lock or for the device.

@@ -1,20 +1,26 @@
 //! Puts one level into a file, and leaves every other byte of the file as it was.
 
+mod lines;
+mod outdated;
+mod rows;
 mod splice;
 #[cfg(test)]
 mod tests;
+mod xml;
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
-use super::entry::{BoardFormat, BoardText};
+use super::entry::BoardFormat;
 use super::{AnyLevel, Collection, Entry, Origin, files, notes};
+use crate::file::{self, FileText, Splice};
 use crate::sokoban::format::slc;
-use crate::{file, text};
-use splice::{Splice, addition, renaming, replacement};
+use splice::{addition, board, renaming, replacement};
+
+/// How gzip and zip files start. A zip file may hold its levels as plain text.
+const PACKED: [&[u8]; 2] = [b"\x1f\x8b", b"PK\x03\x04"];
 
 /// Where in a file a level goes.
 #[derive(Clone, Copy)]
@@ -25,41 +31,41 @@ pub enum Slot<'a> {
     New { title: &'a str },
 }
 
-/// A file's new bytes, and the index and entry of the level that has changed in it.
-type Edited = (Vec<u8>, usize, Entry);
+/// A level as a file now has it.
+pub struct SavedLevel {
+    pub index: usize,
+    pub entry: Entry,
+    /// Whether it went in after the last.
+    pub is_added: bool,
+    /// How many of its solutions no longer win, and have become snapshots.
+    pub snapshots: usize,
+}
+
+/// A file's new bytes, and the level that has changed in it.
+type Edited = (Vec<u8>, SavedLevel);
 
 /// What is to happen to one level of a file.
 struct Change {
     index: usize,
-    splice: Splice,
+    splices: Vec<Splice>,
     /// The title that it is given, if it is given one.
     title: Option<String>,
+    snapshots: usize,
 }
 
-/// Returns the level's index, and its entry as the file now has it.
-pub fn save_level(path: &Path, level: &AnyLevel, slot: Slot) -> Result<(usize, Entry)> {
+pub fn save_level(path: &Path, level: &AnyLevel, slot: Slot) -> Result<SavedLevel> {
     update(path, |bytes| edit(bytes, level, slot))
 }
 
 /// Like `save_level`, but only the title changes. `entry` was at `index` when it was read.
-pub fn rename_level(
-    path: &Path,
-    index: usize,
-    entry: &Entry,
-    title: &str,
-) -> Result<(usize, Entry)> {
+pub fn rename_level(path: &Path, index: usize, entry: &Entry, title: &str) -> Result<SavedLevel> {
     update(path, |bytes| rename(bytes, index, entry, title))
 }
 
-fn update(path: &Path, change: impl FnOnce(&[u8]) -> Result<Edited>) -> Result<(usize, Entry)> {
+fn update(path: &Path, change: impl Fn(&[u8]) -> Result<Edited>) -> Result<SavedLevel> {
     let saved = || {
-        let bytes = match files::read_path(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            bytes => bytes?,
-        };
-        let (bytes, index, entry) = change(&bytes)?;
-        file::replace_through_links(path, &bytes)?;
-        anyhow::Ok((index, entry))
+        files::check_size(path.metadata().map_or(0, |it| it.len()))?;
+        file::update(path, &change)
     };
     saved().with_context(|| files::name(path))
 }
@@ -71,18 +77,20 @@ fn edit(bytes: &[u8], level: &AnyLevel, slot: Slot) -> Result<Edited> {
             Slot::Replace(index, entry) => (find(old, index, entry), entry.title.as_str()),
         };
         if let Some(index) = index {
-            let (splice, title) = (replacement(text, old, index, level)?, None);
+            let (splices, snapshots) = replacement(text, old, index, level)?;
             return Ok(Change {
                 index,
-                splice,
-                title,
+                splices,
+                title: None,
+                snapshots,
             });
         }
         let title = title_or_number(title, old.len());
         Ok(Change {
             index: old.len(),
-            splice: addition(text, old, level, &title)?,
+            splices: addition(text, old, level, &title)?,
             title: Some(title),
+            snapshots: 0,
         })
     };
     rewrite(bytes, plan, |entry| entry.level() == Ok(level))
@@ -94,8 +102,9 @@ fn rename(bytes: &[u8], index: usize, entry: &Entry, title: &str) -> Result<Edit
         let title = title_or_number(title, index);
         Ok(Change {
             index,
-            splice: renaming(text, board(&old[index]), &title)?,
+            splices: vec![renaming(text, board(&old[index]), &title)?],
             title: Some(title),
+            snapshots: 0,
         })
     };
     rewrite(bytes, plan, |renamed| is_same(renamed, entry))
@@ -120,30 +129,31 @@ fn rewrite(
     plan: impl FnOnce(&str, &[Entry]) -> Result<Change>,
     is_right: impl FnOnce(&Entry) -> bool,
 ) -> Result<Edited> {
-    // Boards are ASCII, so where the rest is not Unicode it is enough to carry each byte through.
-    let (marked, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let (mark, body) = bytes.split_at(mark);
-    let is_bytes = marked == UTF_8 && str::from_utf8(body).is_err();
-    let encoding = if is_bytes { WINDOWS_1252 } else { marked };
-    let old_text = encoding.decode_without_bom_handling_and_without_replacement(body);
-    let old_text = old_text.context("its text is damaged")?;
-    let old = entries(&old_text);
     ensure!(
-        !old.is_empty() || old_text.trim().is_empty(),
+        !PACKED.iter().any(|start| bytes.starts_with(start)),
+        "packed files are read but not written, so save under another name"
+    );
+    let file = FileText::decode(bytes)?;
+    let old = entries(&file.text);
+    ensure!(
+        !old.is_empty() || file.text.trim().is_empty(),
         "it holds something other than levels"
     );
 
     let Change {
         index,
-        splice: (span, new),
+        splices,
         title,
-    } = plan(&old_text, &old)?;
+        snapshots,
+    } = plan(&file.text, &old)?;
+    let is_unicode = file.is_unicode() && !is_declared_otherwise(bytes);
     ensure!(
-        title.as_deref().is_none_or(str::is_ascii) || !(is_bytes || is_declared_otherwise(bytes)),
+        title.as_deref().is_none_or(str::is_ascii) || is_unicode,
         "its text is not Unicode, so a new title must be in plain ASCII"
     );
-    let new = new.replace('\n', line_ending(&old_text));
-    let new_text = [&old_text[..span.start], &new, &old_text[span.end..]].concat();
+    let new_text = file.spliced(splices);
+    let new_bytes = file.encode(&new_text);
+    files::check_size(new_bytes.len() as u64).context("it would become too large")?;
 
     let mut after = entries(&new_text);
     let is_kept = |at: usize| {
@@ -157,13 +167,13 @@ fn rewrite(
             && (0..old.len()).all(is_kept),
         "this level would not read back from it"
     );
-    let units = new_text.encode_utf16();
-    let body = match encoding {
-        _ if encoding == UTF_16LE => units.flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),
-        _ => encoding.encode(&new_text).0.into_owned(),
+    let saved = SavedLevel {
+        index,
+        entry: after.swap_remove(index),
+        is_added: index == old.len(),
+        snapshots,
     };
-    Ok(([mark, &body].concat(), index, after.swap_remove(index)))
+    Ok((new_bytes, saved))
 }
 
 fn is_declared_otherwise(bytes: &[u8]) -> bool {
@@ -179,22 +189,7 @@ fn is_same(one: &Entry, other: &Entry) -> bool {
     one.level().ok() == other.level().ok() && one.drawing() == other.drawing()
 }
 
-fn board(entry: &Entry) -> &BoardText {
-    entry
-        .board
-        .as_ref()
-        .expect("an entry from a file has its text")
-}
-
 fn written(entry: &Entry) -> (&str, BoardFormat) {
     let board = board(entry);
     (board.lines().rest().trim_end(), board.format)
-}
-
-fn line_ending(text: &str) -> &str {
-    let line = &text[..text::line_len(text.as_bytes())];
-    match &line[line.trim_end_matches(['\r', '\n']).len()..] {
-        "" => "\n",
-        ending => ending,
-    }
 }

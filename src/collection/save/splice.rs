@@ -1,65 +1,68 @@
-//! Which part of a file's text a change replaces, and with what.
-
-use std::ops::Range;
+//! Which parts of a file's text a change replaces, and with what.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::board;
+use super::lines::lines;
+use super::{outdated, rows, xml};
 use crate::collection::entry::{BoardFormat, BoardText};
 use crate::collection::{AnyLevel, Entry, notes};
+use crate::file::Splice;
+use crate::sokoban::Level;
 use crate::sokoban::format::slc;
 use crate::text::Lines;
 
-/// Text to put in place of a span of the old text.
-pub type Splice = (Range<usize>, String);
-
 const NO_DIGITS: &str = "digit grids are read but not written, so save under another name";
 
-pub fn replacement(text: &str, old: &[Entry], index: usize, level: &AnyLevel) -> Result<Splice> {
-    let BoardText { span, format, .. } = board(&old[index]);
-    if old[index].level() == Ok(level) {
-        return Ok((0..0, String::new()));
-    }
-    match format {
-        BoardFormat::Slc => return Ok((span.clone(), element(level, &text[span.clone()], "")?)),
-        BoardFormat::Digits => bail!(NO_DIGITS),
-        _ => {}
-    }
-    // The par and the seed were those of the old board. They stand among the keys just below it.
-    let end = old
-        .get(index + 1)
-        .map_or(text.len(), |next| board(next).span.start);
-    let mut below = Lines::new(&text[span.end..end], 0);
-    let mut new = level.to_string();
-    while let Some(line) = below.clone().next()
-        && let Some((key, _)) = notes::key_value(line.text)
-    {
-        below.next();
-        if !matches!(key, "par" | "seed") {
-            new.extend([line.text, "\n"]);
-        }
-    }
-    Ok((span.start..end - below.rest().len(), new))
+pub fn board(entry: &Entry) -> &BoardText {
+    let board = entry.board.as_ref();
+    board.expect("an entry from a file has its text")
 }
 
-pub fn addition(text: &str, old: &[Entry], level: &AnyLevel, title: &str) -> Result<Splice> {
-    let (at, new) = match old.last().map(board) {
-        Some(last) if last.format == BoardFormat::Slc => (
-            last.span.end,
-            format!("\n    {}", element(level, "", title)?),
-        ),
-        last => {
-            let gap = match last {
-                None => "",
-                Some(_) if text.ends_with(['\n', '\r']) => "\n",
-                Some(_) => "\n\n",
-            };
-            // With a title of its own, it cannot take the last note above it for one.
-            let entry = Entry::new(title, level.clone());
-            (text.len(), format!("{gap}{entry}"))
+/// Also tells how many solutions become snapshots.
+pub fn replacement(
+    text: &str,
+    old: &[Entry],
+    index: usize,
+    level: &AnyLevel,
+) -> Result<(Vec<Splice>, usize)> {
+    let (entry, BoardText { span, format, .. }) = (&old[index], board(&old[index]));
+    if entry.level() == Ok(level) {
+        return Ok((Vec::new(), 0));
+    }
+    ensure!(*format != BoardFormat::Digits, NO_DIGITS);
+    if *format == BoardFormat::Slc {
+        let level = slc_level(level)?;
+        let mut splices = xml::redraw(text, span.clone(), level);
+        splices.extend(largest_sizes(text, old, index, level));
+        return Ok((splices, 0));
+    }
+    let next = old.get(index + 1).map(board);
+    let below = Vec::from_iter(lines(
+        text,
+        span.end..next.map_or(text.len(), |it| it.span.start),
+    ));
+    let mut splices = outdated::demote_solutions(&below, entry, level);
+    let snapshots = splices.len();
+    splices.extend(outdated::drop_keys(&below));
+    splices.extend(rows::redraw(text, span.clone(), entry.level().ok(), level)?);
+    Ok((splices, snapshots))
+}
+
+pub fn addition(text: &str, old: &[Entry], level: &AnyLevel, title: &str) -> Result<Vec<Splice>> {
+    let gap = match old.last().map(board) {
+        Some(last) if last.format == BoardFormat::Slc => {
+            let (level, at) = (slc_level(level)?, last.span.end);
+            let mut splices = largest_sizes(text, old, old.len(), level);
+            splices.push((at..at, format!("\n    {}", slc::write(level, "", title))));
+            return Ok(splices);
         }
+        None => "",
+        Some(_) if text.ends_with(['\n', '\r']) => "\n",
+        Some(_) => "\n\n",
     };
-    Ok((at..at, new))
+    // With a title of its own, it cannot take the last note above it for one.
+    let entry = Entry::new(title, level.clone());
+    Ok(vec![(text.len()..text.len(), format!("{gap}{entry}"))])
 }
 
 /// The title changes on the line that holds it, and otherwise goes in a key below the board.
@@ -91,9 +94,14 @@ pub fn renaming(text: &str, board: &BoardText, title: &str) -> Result<Splice> {
     Ok((span.end..span.end, format!("{ending}Title: {title}\n")))
 }
 
-fn element(level: &AnyLevel, old_element: &str, title: &str) -> Result<String> {
+fn slc_level(level: &AnyLevel) -> Result<&Level> {
     match level {
-        AnyLevel::Sokoban(level) => Ok(slc::write(level, old_element, title)),
+        AnyLevel::Sokoban(level) => Ok(level),
         AnyLevel::Fling(_) => bail!("an SLC file holds only Sokoban levels"),
     }
+}
+
+fn largest_sizes(text: &str, old: &[Entry], index: usize, level: &Level) -> Vec<Splice> {
+    let starts = Vec::from_iter(old.iter().map(|entry| board(entry).span.start));
+    xml::largest_sizes(text, old, &starts, index, level)
 }

@@ -1,14 +1,17 @@
 //! A few lines of text to fill in, before a file is written.
 
-use anyhow::Result;
+use std::time::{Duration, Instant};
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::background_save::{BackgroundSave, LONGEST_WAIT, SHORT_WAIT};
 use super::{Flow, Screen};
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::theme::Ink;
 use crate::tui::widget::{self, TextField};
 
 const WIDTH: u16 = 70;
@@ -22,27 +25,41 @@ pub struct FormText<const N: usize> {
     pub guide: &'static str,
 }
 
-type Submit<const N: usize> = dyn Fn([&str; N], &mut Context) -> Result<()>;
+type Submit<const N: usize> = dyn Fn([&str; N], &Context) -> BackgroundSave;
 
 pub struct Form<const N: usize> {
     text: FormText<N>,
     fields: [TextField; N],
     active: usize,
     submit: Box<Submit<N>>,
+    saving: Option<BackgroundSave>,
+    is_saved: bool,
 }
 
 impl<const N: usize> Form<N> {
-    /// The form closes once `submit` succeeds, and otherwise stays as it was filled in.
+    /// The form closes once the save that `submit` starts has succeeded, and otherwise stays as it
+    /// was filled in.
     pub fn with(
         text: FormText<N>,
         values: [&str; N],
-        submit: impl Fn([&str; N], &mut Context) -> Result<()> + 'static,
+        submit: impl Fn([&str; N], &Context) -> BackgroundSave + 'static,
     ) -> Self {
         Self {
             text,
             fields: values.map(TextField::new),
             active: 0,
             submit: Box::new(submit),
+            saving: None,
+            is_saved: false,
+        }
+    }
+
+    fn wait(&mut self, patience: Duration, context: &mut Context) -> Flow {
+        self.is_saved |= BackgroundSave::wait(&mut self.saving, patience, context);
+        if self.is_saved {
+            Flow::Back
+        } else {
+            Flow::Stay
         }
     }
 }
@@ -63,7 +80,10 @@ impl<const N: usize> Screen for Form<N> {
             };
             lines.extend([line, Line::default()]);
         }
-        lines.extend(widget::wrap(self.guide(), form.width, theme.faint()));
+        lines.extend(match &self.saving {
+            Some(saving) => vec![Line::styled(saving.progress(), theme.ink(Ink::Hint))],
+            None => widget::wrap(self.guide(), form.width, theme.faint()),
+        });
         widget::write(lines, form, buffer);
     }
 
@@ -84,10 +104,9 @@ impl<const N: usize> Screen for Form<N> {
         let values = self.fields.each_ref().map(|field| field.text().trim());
         if action != Action::Confirm {
             self.active = (self.active + 1) % N;
-        } else if let Err(error) = (self.submit)(values, context) {
-            context.notices.refuse(format!("Cannot save {error:#}"));
-        } else {
-            return Flow::Back;
+        } else if self.saving.is_none() {
+            self.saving = Some((self.submit)(values, context));
+            return self.wait(SHORT_WAIT, context);
         }
         Flow::Stay
     }
@@ -97,11 +116,23 @@ impl<const N: usize> Screen for Form<N> {
     }
 
     fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        self.fields[self.active].edit(key)
+        self.saving.is_none() && self.fields[self.active].edit(key)
     }
 
     fn paste(&mut self, text: String, _: &mut Context) -> Flow {
         self.fields[self.active].insert(&text);
         Flow::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        self.wait(Duration::ZERO, context)
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.saving.as_ref().map(BackgroundSave::wake_at)
+    }
+
+    fn hide(&mut self, context: &mut Context) {
+        _ = self.wait(LONGEST_WAIT, context);
     }
 }

@@ -1,6 +1,7 @@
 //! The screens. They form a stack: the top one is drawn and gets the input, and Esc pops it.
 
 mod arcade;
+mod background_save;
 mod browser;
 mod editor;
 mod endless;

@@ -1,14 +1,15 @@
 //! Saving a level and the moves so far to a new file, for terminals that have no clipboard.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{self, Path};
+use std::path;
 
 use anyhow::Context as _;
 
+use super::background_save::BackgroundSave;
 use super::form::{Form, FormText};
 use super::open;
 use crate::collection::{Entry, GameKind};
+use crate::file;
+use crate::tui::context::Context;
 
 /// Words of the title that go into the suggested name.
 const NAME_WORDS: usize = 5;
@@ -39,26 +40,17 @@ impl Save {
             GameKind::Fling => "txt",
             GameKind::Sokoban => "sok",
         };
-        let text = entry.to_string();
-        Self::with(
-            TEXT,
-            [&format!("{stem}.{extension}")],
-            move |[name], context| {
-                let path = open::expand(name);
-                let path = path::absolute(&path).unwrap_or(path);
-                create(&path, &text).with_context(|| path.display().to_string())?;
-                context.notices.tell(format!("Saved {}", path.display()));
-                Ok(())
-            },
-        )
+        let (name, text) = (format!("{stem}.{extension}"), entry.to_string());
+        Self::with(TEXT, [&name], move |[name], context| {
+            let (path, text) = (open::expand(name), text.clone());
+            let write = move || {
+                let path = path::absolute(path).context("without a file's name")?;
+                let name = path.display().to_string();
+                file::create(&path, text.as_bytes()).context(name.clone())?;
+                Ok(name)
+            };
+            let tell = |name, context: &mut Context| context.notices.tell(format!("Saved {name}"));
+            BackgroundSave::start(write, tell, context)
+        })
     }
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::create_new(path).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => io::Error::other("it exists, so choose another name"),
-        _ => error,
-    })?;
-    let written = file.write_all(text.as_bytes());
-    written.inspect_err(|_| _ = fs::remove_file(path))
 }

@@ -117,6 +117,7 @@ fn a_pasted_board_of_either_game_becomes_a_draft() {
 fn a_trial_sets_no_record() {
     let mut driver = drawing(ROOM);
     driver.press("enter right right right").sees("Moves 3");
+    driver.sees("Won in 3 pushes");
     driver.press("enter").sees("A valid level");
     let room = Collection::from_text("", &ROOM.replace('|', "\n")).unwrap();
     let id = room.entries[0].level().unwrap().id();
@@ -137,7 +138,55 @@ fn a_board_typed_in_from_a_phone_gets_its_answer_fling_by_fling() {
     driver.press("enter").sees("Balls 2").sees("Fling that");
     driver.press("left").sees("Balls 3");
     driver.press("right right").sees("Balls 1");
+    driver.sees("That is the whole answer");
     driver.press("enter").sees("can be won in 2 flings");
+}
+
+#[test]
+fn a_board_that_is_plainly_lost_has_one_verdict() {
+    let mut driver = menu();
+    driver.press("down enter o down o").sees("no ball can be");
+    driver.press("h");
+    while driver.app.wake_at().is_some() {
+        driver.draw(80, 24);
+    }
+    assert_eq!(
+        driver
+            .sees("proved")
+            .words()
+            .matches("cannot be won")
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn the_balls_look_the_same_in_the_answer() {
+    let faces = |driver: &mut Driver| {
+        let text = driver.text();
+        let faces = text
+            .split('(')
+            .skip(1)
+            .filter_map(|it| it.split(')').next());
+        Vec::from_iter(faces.map(|face| face.trim().to_owned()))
+    };
+    let mut driver = drawing(BALLS);
+    let drawn = faces(&mut driver);
+    assert_eq!(drawn.len(), 3);
+    assert_eq!(faces(driver.press("enter")), drawn);
+    driver.press("esc v").sees("Fling that");
+    // The third is about to be hit, and shows it.
+    assert_eq!(faces(&mut driver)[..2], drawn[..2]);
+}
+
+#[test]
+fn renaming_a_new_level_asks_for_its_title_and_its_file() {
+    let mut driver = menu();
+    driver.press("enter f2").sees("not a level yet");
+    driver
+        .press("@ right $ right . f2")
+        .sees("Title:")
+        .sees("File:");
 }
 
 #[test]
@@ -146,12 +195,14 @@ fn a_broken_level_is_mended_and_the_rest_of_its_file_stays() {
     driver.sees("There is no player").press("ctrl-s");
     assert_eq!(fs::read_to_string(&path).unwrap(), FILE);
     driver.press("@ ctrl-s").sees("Saved as level 2");
-    driver.press("left left @ ctrl-s");
+    driver.press("left left @ ctrl-s").sees("Saved as level 2");
     let mended = FILE.replace("# $ .#", "#@$ .#");
     assert_eq!(fs::read_to_string(&path).unwrap(), mended);
 
     driver.press("ctrl-o N e w enter").sees("Saved as level 3");
-    driver.press("right right @ ctrl-s");
+    driver
+        .press("right right @ ctrl-s")
+        .sees("Saved as level 3");
     let added = "\r\nNew\r\n\r\n######\r\n# $@.#\r\n######\r\n";
     assert_eq!(fs::read_to_string(&path).unwrap(), mended + added);
     driver.press("esc").sees("3 New").lacks("!");

@@ -81,7 +81,7 @@ impl<S: Sketch> Document<S> {
         &self.text
     }
 
-    fn draft_id(&self) -> LevelId {
+    pub fn draft_id(&self) -> LevelId {
         LevelId::of_draft(self.target.file.as_deref(), &self.original.to_string())
     }
 
@@ -114,14 +114,15 @@ impl<S: Sketch> Document<S> {
         }
     }
 
-    /// The sketch is now what this place holds, so it needs no draft.
-    pub fn saved_at(&mut self, target: SaveTarget, progress: &Progress) {
-        progress.save_draft(self.draft_id(), None);
-        self.original = self.now.sketch.clone();
-        (self.target, self.is_changed) = (target, false);
+    /// This place now holds `sketch`. What has been drawn since then is still a draft.
+    pub fn saved_at(&mut self, target: SaveTarget, sketch: S, progress: &Progress) {
+        (self.target, self.original, self.is_changed) = (target, sketch, false);
+        if self.text != self.original.to_string() {
+            self.keep_draft(progress);
+        }
     }
 
-    fn keep_draft(&mut self, progress: &Progress) {
+    pub fn keep_draft(&mut self, progress: &Progress) {
         self.text = self.now.sketch.to_string();
         self.is_changed = self.text != self.original.to_string();
         let draft = self.is_changed.then(|| self.text.clone());

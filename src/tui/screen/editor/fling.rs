@@ -95,10 +95,6 @@ impl Sketch for Board {
 
     fn scene(&self, focus: Square, marks: Vec<(Square, Mark)>) -> impl Scene {
         let mut scene = FlingScene::new(*self);
-        // A ball's looks go by its square, so that placing one does not change all the others.
-        for (ball, at) in scene.balls.iter_mut().zip(self.balls()) {
-            ball.identity = usize::from(at.row) * 9 + usize::from(at.column);
-        }
         (scene.focus, scene.marks) = (focus, marks);
         scene
     }

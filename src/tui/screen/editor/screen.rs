@@ -1,8 +1,6 @@
 //! The screen on which a level is drawn.
 
-use std::cell::Cell;
-use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
@@ -10,16 +8,17 @@ use ratatui::layout::{Position, Rect};
 
 use super::document::{Document, SaveTarget};
 use super::palette::Palette;
-use super::save::{FileChange, rename, save, save_as};
+use super::save::Saver;
 use super::sketch::{Diagnostic, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
 use super::test_play::TestPlay;
-use crate::collection::{Collection, Slot};
+use crate::collection::Collection;
 use crate::text;
 use crate::tui::board::{Mark, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
+use crate::tui::screen::background_save::LONGEST_WAIT;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note, take_bottom};
@@ -38,7 +37,7 @@ pub struct EditorScreen<S: Sketch> {
     query: Option<SolverQuery<S::Level>>,
     /// Whether to show the solution as soon as there is one.
     wants_answer: bool,
-    file_change: Rc<Cell<Option<FileChange>>>,
+    saver: Saver<S>,
 }
 
 impl<S: Sketch> EditorScreen<S> {
@@ -57,7 +56,7 @@ impl<S: Sketch> EditorScreen<S> {
             asked: String::new(),
             query: None,
             wants_answer: false,
-            file_change: Rc::default(),
+            saver: Saver::default(),
         })
     }
 
@@ -92,25 +91,13 @@ impl<S: Sketch> EditorScreen<S> {
 
     /// The actions that need a valid level.
     fn use_level(&mut self, action: Action, level: S::Level, context: &mut Context) -> Flow {
-        match (action, &self.document.target) {
-            (Action::Confirm, _) => return Flow::push(TestPlay::unaided(level)),
-            (Action::CopyLevel, _) => context.copy(level.to_string(), "level"),
-            (
-                Action::Save,
-                SaveTarget {
-                    file: Some(file),
-                    saved: Some((index, entry)),
-                },
-            ) => {
-                let slot = Slot::Replace(*index, entry);
-                match save(file, &level.into(), slot, context) {
-                    Ok(target) => self.document.saved_at(target, &context.progress),
-                    Err(error) => context.notices.refuse(format!("Cannot save {error:#}")),
-                }
-            }
-            (Action::Save | Action::SaveAs, SaveTarget { file, .. }) => {
-                let file_change = Rc::clone(&self.file_change);
-                return Flow::push(save_as(level.into(), file.as_deref(), file_change));
+        match action {
+            Action::Confirm => return Flow::push(TestPlay::unaided(level)),
+            Action::CopyLevel => context.copy(level.to_string(), "level"),
+            Action::Save | Action::SaveAs | Action::Rename => {
+                return self
+                    .saver
+                    .save(action, level.into(), &mut self.document, context);
             }
             _ => {
                 self.wants_answer = action == Action::Replay;
@@ -140,7 +127,13 @@ impl<S: Sketch> EditorScreen<S> {
         let [ask, play] = [Action::Hint, Action::Confirm].map(|it| context.keymap.label(it));
         let fine = format!("A valid level. Press {ask} to ask the solver, or {play} to try it.");
         let fine = self.query.is_none().then(|| Diagnostic::new(fine, []));
-        let warning = sketch.warning(&level).map(|warning| (Ink::Accent, warning));
+        let warning = sketch.warning(&level).map(|mut warning| {
+            if warning.is_lost && self.query.is_some() {
+                warning.text += " That is proved.";
+                return (Ink::Danger, warning);
+            }
+            (Ink::Accent, warning)
+        });
         warning.or(fine.map(|fine| (Ink::Wall, fine)))
     }
 }
@@ -169,11 +162,18 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             },
             figures: now.sketch.figures(),
             keys: context.keymap.legend(&self.commands()),
-            notes: Vec::from_iter(self.query.as_ref().map(|it| it.note(&context.keymap))),
+            notes: Vec::from_iter(self.saver.progress().map(|it| Note::new(Ink::Hint, it))),
             ..Hud::default()
         };
+        let diagnostic = self.diagnostic(context);
+        // A board that is plainly lost has one verdict, and it is the one with the reason.
+        let query = self
+            .query
+            .as_ref()
+            .filter(|_| !diagnostic.as_ref().is_some_and(|it| it.1.is_lost));
+        hud.notes.extend(query.map(|it| it.note(&context.keymap)));
         let mut marks = Vec::new();
-        if let Some((ink, diagnostic)) = self.diagnostic(context) {
+        if let Some((ink, diagnostic)) = diagnostic {
             hud.notes.push(Note::new(ink, diagnostic.text));
             marks.extend(diagnostic.squares.into_iter().map(|at| (at, Mark::Blame)));
         }
@@ -213,10 +213,11 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
-        if self.document.target.saved.is_some() {
-            commands.push(Command::extra([Action::Rename], "rename"));
-        }
         commands.extend(S::commands());
+        commands.push(match self.document.target.saved {
+            Some(_) => Command::extra([Action::Rename], "rename"),
+            None => Command::extra([Action::Rename], "name and save the level"),
+        });
         commands
     }
 
@@ -231,14 +232,8 @@ impl<S: Sketch> Screen for EditorScreen<S> {
         match action {
             Action::Back => self.query.iter().for_each(SolverQuery::stop),
             Action::NextPiece => self.palette.next(),
-            Action::Rename => {
-                if let SaveTarget {
-                    file: Some(file),
-                    saved: Some((index, entry)),
-                } = &self.document.target
-                {
-                    return Flow::push(rename(file, *index, entry, Rc::clone(&self.file_change)));
-                }
+            Action::Rename if self.document.target.saved.is_some() => {
+                return self.saver.rename(&mut self.document, context);
             }
             Action::Undo => self.document.undo(progress),
             Action::Redo => self.document.redo(progress),
@@ -305,6 +300,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
+        self.saver.wait(Duration::ZERO, &mut self.document, context);
         if self.stroke.is_some() || self.asked != self.document.text() {
             (self.query, self.wants_answer) = (None, false);
         }
@@ -322,18 +318,16 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.query.as_ref().and_then(SolverQuery::wake_at)
-    }
-
-    fn show(&mut self, context: &mut Context) {
-        match self.file_change.take() {
-            Some(FileChange::Saved(target)) => self.document.saved_at(target, &context.progress),
-            Some(FileChange::Renamed(target)) => self.document.target = target,
-            None => {}
-        }
+        let solving = self.query.as_ref().and_then(SolverQuery::wake_at);
+        solving.or(self.saver.wake_at())
     }
 
     fn hide(&mut self, context: &mut Context) {
         self.end_stroke(context);
+        self.saver.wait(LONGEST_WAIT, &mut self.document, context);
+        // An editor in another window may have dropped the draft that the two share.
+        if self.document.is_changed() {
+            self.document.keep_draft(&context.progress);
+        }
     }
 }

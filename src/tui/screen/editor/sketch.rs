@@ -14,6 +14,8 @@ use crate::tui::keymap::{Action, Command};
 pub struct Diagnostic {
     pub text: String,
     pub squares: Vec<Square>,
+    /// Whether it proves that the level cannot be won.
+    pub is_lost: bool,
 }
 
 impl Diagnostic {
@@ -21,13 +23,18 @@ impl Diagnostic {
         Self {
             text: text.into(),
             squares: squares.into_iter().collect(),
+            is_lost: false,
         }
     }
 }
 
 impl From<Trouble> for Diagnostic {
     fn from(trouble: Trouble) -> Self {
-        Self::new(format!("It cannot be won: {trouble}."), trouble.squares)
+        Self {
+            text: format!("It cannot be won: {trouble}."),
+            squares: trouble.squares,
+            is_lost: true,
+        }
     }
 }
 

@@ -252,7 +252,10 @@ impl Sketch for SokobanSketch {
         let decoration = (!strays.is_empty()).then(|| Diagnostic::new(decoration, strays));
         let diagnostic = trouble.flatten().map(Diagnostic::from).or(decoration)?;
         let squares = diagnostic.squares.into_iter().map(self.on_sheet());
-        Some(Diagnostic::new(diagnostic.text, squares))
+        Some(Diagnostic {
+            squares: squares.collect(),
+            ..diagnostic
+        })
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {

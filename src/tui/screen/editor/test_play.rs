@@ -11,7 +11,8 @@ use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widget::{Banner, Hud};
+use crate::tui::theme::Ink;
+use crate::tui::widget::{Banner, Hud, Note, count};
 
 pub struct TestPlay<G: Playable> {
     session: Session<G>,
@@ -37,6 +38,16 @@ impl<G: Playable> TestPlay<G> {
         }
     }
 
+    fn ending(&self, context: &Context) -> Note {
+        let pushes = count(G::pushes(self.session.history().played()), G::PUSH_NOUNS);
+        let verdict = match self.guided {
+            true => format!("That is the whole answer, in {pushes}."),
+            false => format!("Won in {pushes}. A trial sets no record."),
+        };
+        let key = context.keymap.label(Action::Confirm);
+        Note::new(Ink::Good, format!("{verdict} Press {key} to go back."))
+    }
+
     fn show_next_move(&mut self, context: &Context) {
         if self.guided && !self.session.has_hint() && !self.session.history().is_won() {
             // The second request is the one that shows where the piece goes.
@@ -53,6 +64,7 @@ impl<G: Playable> Screen for TestPlay<G> {
         let hud = Hud {
             path: vec!["Editor", name],
             banner: is_over.then_some(Banner::Word("SOLVED")),
+            notes: Vec::from_iter(is_over.then(|| self.ending(context))),
             ..Hud::default()
         };
         self.session.draw(hud, area, buffer, context);

@@ -1,23 +1,11 @@
-//! `config.toml`: the player's settings.
-//!
-//! The file belongs to the player. A mistake costs only the entry that holds it, and a change made
-//! in the game rewrites that one entry, keeping comments and whatever else is there.
+//! The settings, and how their text is read.
 
-use std::io::ErrorKind;
 use std::ops::{Range, RangeInclusive};
-use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use anyhow::{Context, Result, anyhow};
-use etcetera::BaseStrategy;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-use crate::file;
-
-const FILE_NAME: &str = "config.toml";
 
 /// A file with more is not a settings file, and is not worth reading again for each.
 const MOST_BROKEN_LINES: usize = 20;
@@ -102,15 +90,15 @@ pub struct Mistake {
 impl Mistake {
     fn in_syntax(error: &toml::de::Error, text: &str) -> Self {
         Self {
-            line: error.span().map_or(1, |span| line_at(text, span)),
+            line: error.span().map_or(1, |span| Self::line_at(text, span)),
             cause: error.message().to_owned(),
         }
     }
-}
 
-fn line_at(text: &str, span: Range<usize>) -> usize {
-    let before = text.bytes().take(span.start);
-    before.filter(|&byte| byte == b'\n').count() + 1
+    pub(super) fn line_at(text: &str, span: Range<usize>) -> usize {
+        let before = text.bytes().take(span.start);
+        before.filter(|&byte| byte == b'\n').count() + 1
+    }
 }
 
 /// Empties each line that is no TOML by itself, since the parser may lose what follows one.
@@ -143,7 +131,7 @@ impl Settings {
     /// Takes every entry that is right, and lists the others.
     pub fn parse(text: &str) -> (Self, Vec<Mistake>) {
         let (text, mut mistakes) = without_broken_lines(text);
-        let line = |span| line_at(&text, span);
+        let line = |span| Mistake::line_at(&text, span);
         let (table, errors) = DeTable::parse_recoverable(&text);
         mistakes.extend(errors.iter().map(|error| Mistake::in_syntax(error, &text)));
         let mut settings = Self::default();
@@ -227,79 +215,6 @@ fn digits_as_text(value: Value) -> Value {
     }
 }
 
-pub struct SettingsFile {
-    /// `None` if the user has no home.
-    path: Option<PathBuf>,
-}
-
-impl fmt::Display for SettingsFile {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let path = self.path.as_deref().unwrap_or(Path::new(FILE_NAME));
-        path.display().fmt(out)
-    }
-}
-
-impl SettingsFile {
-    /// The user's settings.
-    pub fn locate() -> Self {
-        let folders = etcetera::choose_base_strategy().ok();
-        Self::within(folders.map(|folders| folders.config_dir().join("flingoban")))
-    }
-
-    pub fn within(folder: Option<PathBuf>) -> Self {
-        let path = folder.map(|folder| folder.join(FILE_NAME));
-        Self { path }
-    }
-
-    /// The file's text. A missing file is an empty one.
-    pub fn read(&self) -> Result<String> {
-        let missing = [ErrorKind::NotFound, ErrorKind::NotADirectory];
-        match self.path.as_ref().map_or(Ok(Vec::new()), fs::read) {
-            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
-            Err(error) if missing.contains(&error.kind()) => Ok(String::new()),
-            Err(error) => Err(error).context(format!("cannot read {self}")),
-        }
-    }
-
-    /// Writes one setting as it stands in `settings`.
-    pub fn save(&self, settings: &Settings, name: &str) -> Result<()> {
-        let value = settings.spelling(name).parse()?;
-        self.edit(|document| replace(&mut document[name], value))
-    }
-
-    /// Writes one action's keys, or with `None` returns it to the preset's.
-    pub fn save_keys(&self, action: &str, keys: Option<&[String]>) -> Result<()> {
-        self.edit(|document| {
-            let table = document.entry("keys").or_insert(toml_edit::table());
-            if !table.is_table_like() {
-                *table = toml_edit::table();
-            }
-            match (keys, table.as_table_like_mut()) {
-                (None, Some(table)) => drop(table.remove(action)),
-                _ => replace(&mut table[action], keys.into_iter().flatten().collect()),
-            }
-        })
-    }
-
-    fn edit(&self, change: impl FnOnce(&mut toml_edit::DocumentMut)) -> Result<()> {
-        let path = self.path.as_ref().context("there is no home folder")?;
-        let parsed = self.read()?.parse();
-        let mut document = parsed.map_err(|_| anyhow!("{self} has a mistake to mend first"))?;
-        change(&mut document);
-        fs::create_dir_all(path.parent().unwrap_or(path))
-            .and_then(|()| file::replace_through_links(path, document.to_string().as_bytes()))
-            .with_context(|| format!("cannot write {self}"))
-    }
-}
-
-/// Sets a value, keeping the comment beside the old one.
-fn replace(item: &mut toml_edit::Item, mut value: toml_edit::Value) {
-    if let Some(old) = item.as_value() {
-        *value.decor_mut() = old.decor().clone();
-    }
-    *item = value.into();
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -359,31 +274,5 @@ mod tests {
     fn a_bare_word_is_told_what_a_value_can_be() {
         let (_, mistakes) = Settings::parse("warnings = no");
         assert!(mistakes[0].cause.contains("true, false"), "{mistakes:?}");
-    }
-
-    #[test]
-    fn saving_keeps_the_rest_of_the_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = SettingsFile::within(Some(folder.path().into()));
-        fs::write(file.to_string(), "# mine\nmouse = true # why\nlater = 1\n").unwrap();
-        let settings = Settings {
-            mouse: false,
-            ..Settings::default()
-        };
-        file.save(&settings, "mouse").unwrap();
-        file.save_keys("undo", Some(&["z".to_owned()])).unwrap();
-        file.save_keys("redo", Some(&["x".to_owned()])).unwrap();
-        file.save_keys("redo", None).unwrap();
-        let saved = "# mine\nmouse = false # why\nlater = 1\n\n[keys]\nundo = [\"z\"]\n";
-        assert_eq!(file.read().unwrap(), saved);
-    }
-
-    #[test]
-    fn a_file_that_is_not_toml_is_never_overwritten() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = SettingsFile::within(Some(folder.path().into()));
-        fs::write(file.to_string(), "theme = [").unwrap();
-        assert!(file.save(&Settings::default(), "theme").is_err());
-        assert_eq!(file.read().unwrap(), "theme = [");
     }
 }
