@@ -3,11 +3,10 @@
 //! Nothing unreadable is ever overwritten: a damaged file is renamed, and one from a newer version
 //! is left as it is.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,9 +16,8 @@ use crate::file::{self, UNFINISHED};
 /// Raise it only when an older release would lose something by rewriting a file.
 const VERSION: u32 = 1;
 const NOTES: &str = "pending";
-/// A game that holds the lock for longer than this has been suspended, and is not waited for.
+/// A game that holds the lock for longer than this has been suspended, so the writer tries later.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-const LOCK_RETRY: Duration = Duration::from_millis(1);
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -126,7 +124,7 @@ impl Disk {
     }
 
     /// Leaves a note that outlasts this process, without waiting for a lock or for the device.
-    pub fn jot(&self, content: impl Serialize) -> io::Result<PathBuf> {
+    pub fn leave_note(&self, content: impl Serialize) -> io::Result<PathBuf> {
         let folder = self.folder()?.join(NOTES);
         fs::create_dir_all(&folder)?;
         let mut note = tempfile::Builder::new()
@@ -139,7 +137,7 @@ impl Disk {
 
     /// The notes that are still there. One that does not read is passed over, since another game
     /// may be writing it.
-    pub fn jotted<T: DeserializeOwned>(&self) -> Vec<(PathBuf, T)> {
+    pub fn notes<T: DeserializeOwned>(&self) -> Vec<(PathBuf, T)> {
         let notes = self
             .folder()
             .and_then(|folder| fs::read_dir(folder.join(NOTES)));
@@ -151,33 +149,33 @@ impl Disk {
         notes.filter_map(|note| read(note.path())).collect()
     }
 
-    /// Waits until a file would outlast a power cut.
+    /// Waits until a file would outlast a power cut, and so would the folders that lead to it.
     pub fn sync(&self, name: &str) -> io::Result<()> {
-        File::options()
-            .append(true)
-            .open(self.folder()?.join(name))?
-            .sync_all()
+        let folder = self.folder()?;
+        let path = folder.join(name);
+        File::options().append(true).open(&path)?.sync_all()?;
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take_while(|it| it.starts_with(folder));
+        folders.try_for_each(file::sync_folder)
     }
 
-    /// Keeps other games from writing until the result is dropped. Writes are whole even without
-    /// it, so a file system that has no locks is no reason not to save.
-    pub fn lock(&self) -> Option<File> {
-        let folder = self.folder().ok()?;
-        fs::create_dir_all(folder).ok()?;
-        let lock = File::create(folder.join("lock")).ok()?;
-        let started = Instant::now();
-        while let Err(error) = lock.try_lock() {
-            if matches!(error, TryLockError::Error(_)) || started.elapsed() > LOCK_PATIENCE {
-                return None;
-            }
-            thread::sleep(LOCK_RETRY);
-        }
+    /// Keeps other games from writing until the result is dropped. It fails with `WouldBlock`
+    /// while another game holds the lock.
+    pub fn lock(&self) -> io::Result<File> {
+        let folder = self.folder()?;
+        fs::create_dir_all(folder)?;
+        let path = folder.join("lock");
+        // A game that ran as root may have left one that only root can write.
+        let lock = File::create(&path).or_else(|error| File::open(&path).or(Err(error)))?;
+        file::lock(&lock, LOCK_PATIENCE)?;
         // With the lock held, an unfinished file can only be left over from a killed game.
-        for entry in fs::read_dir(folder).ok()?.flatten() {
+        for entry in fs::read_dir(folder)?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
                 _ = fs::remove_file(entry.path());
             }
         }
-        Some(lock)
+        Ok(lock)
     }
 }

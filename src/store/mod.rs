@@ -2,6 +2,7 @@
 
 mod bookmark;
 mod disk;
+mod game_slot;
 mod progress;
 mod record;
 mod saved_game;

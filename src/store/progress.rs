@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Disk;
+use super::game_slot::GameSlot;
 use super::saved_game::SavedGame;
 use super::writer::{Urgency, WriteJob, Writer};
 use super::{Bookmark, Record, Win};
@@ -28,7 +28,7 @@ const ARCADE: &str = "arcade.json";
 const RECENT_FILES: usize = 10;
 
 /// A win on its way into a level's record.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct PendingWin {
     level: LevelId,
     win: Win,
@@ -61,7 +61,7 @@ pub struct Progress {
 #[derive(Default)]
 struct Known {
     records: HashMap<LevelId, Record>,
-    games: HashMap<LevelId, Option<SavedGame>>,
+    games: HashMap<LevelId, GameSlot>,
     drafts: HashMap<LevelId, Option<Draft>>,
     bookmark: Option<Option<Bookmark>>,
     recent: Option<Recent>,
@@ -142,7 +142,7 @@ impl Progress {
                 win,
                 assisted,
             };
-            let note = self.disk.jot(&pending).ok();
+            let note = self.disk.leave_note(&pending).ok();
             self.write_win(pending, Urgency::Now(note));
         }
         improved
@@ -165,15 +165,24 @@ impl Progress {
     }
 
     fn write_win(&self, pending: PendingWin, urgency: Urgency) {
+        // A record is never merged without the lock. A note keeps the win until the next start.
+        let unnoted = (!matches!(urgency, Urgency::Now(Some(_)))).then(|| pending.clone());
+        let leave_note = move |disk: &Disk, _: &str| {
+            unnoted
+                .iter()
+                .try_for_each(|it| disk.leave_note(it).map(drop))
+        };
         let file = record_file(pending.level);
-        self.merge(file, urgency, move |record: &mut Record| {
+        let mut job = WriteJob::merging(file, urgency, move |record: &mut Record| {
             record.add(&pending.win, pending.assisted);
         });
+        job.if_locked_out = Some(Box::new(leave_note));
+        self.writer.send(job);
     }
 
     /// Takes up the wins that a killed game had no time to merge. Merging one twice does no harm.
     fn recover(&self) {
-        for (note, pending) in self.disk.jotted::<PendingWin>() {
+        for (note, pending) in self.disk.notes::<PendingWin>() {
             self.with_record(pending.level, |record| {
                 record.add(&pending.win, pending.assisted)
             });
@@ -181,23 +190,23 @@ impl Progress {
         }
     }
 
+    fn with_game<T>(&self, id: LevelId, work: impl FnOnce(&mut GameSlot) -> T) -> T {
+        let read = || GameSlot::new(self.disk.read(&game_file(id)));
+        work(self.known.borrow_mut().games.entry(id).or_insert_with(read))
+    }
+
     /// The game in progress on a level.
     pub fn game<G: Game + Notation>(&self, level: &G) -> Option<History<G>> {
-        let (id, mut known) = (level.id(), self.known.borrow_mut());
-        let slot = known
-            .games
-            .entry(id)
-            .or_insert_with(|| self.disk.read(&game_file(id)));
-        let saved = slot.as_ref()?;
-        let game = saved.resume(level);
-        if game.is_none() {
-            *slot = None;
-            _ = self
-                .disk
-                .folder()
-                .and_then(|folder| self.disk.set_aside(&folder.join(game_file(id))));
-        }
-        game
+        let id = level.id();
+        self.with_game(id, |slot| {
+            let game = slot.game()?.resume(level);
+            if game.is_none() {
+                *slot = GameSlot::new(None);
+                let folder = self.disk.folder();
+                _ = folder.and_then(|folder| self.disk.set_aside(&folder.join(game_file(id))));
+            }
+            game
+        })
     }
 
     /// Cheap enough to call after every move. A game in which nothing has happened leaves no file.
@@ -205,9 +214,8 @@ impl Progress {
         let id = history.level().id();
         let is_begun = history.is_assisted() || !history.timeline().events.is_empty();
         let saved = is_begun.then(|| SavedGame::new(history));
-        let before = self.known.borrow_mut().games.insert(id, saved.clone());
-        if before.as_ref() != Some(&saved) {
-            self.replace(game_file(id), saved);
+        if let Some(job) = self.with_game(id, |slot| slot.change(saved, game_file(id))) {
+            self.writer.send(job);
         }
     }
 
@@ -222,7 +230,7 @@ impl Progress {
     pub fn save_draft(&self, id: LevelId, board: Option<String>) {
         let draft = board.map(|board| Draft { board });
         self.known.borrow_mut().drafts.insert(id, draft.clone());
-        self.replace(draft_file(id), draft);
+        self.writer.send(WriteJob::replacing(draft_file(id), draft));
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {
@@ -234,7 +242,8 @@ impl Progress {
 
     pub fn set_bookmark(&self, bookmark: Option<Bookmark>) {
         self.known.borrow_mut().bookmark = Some(bookmark.clone());
-        self.replace(BOOKMARK.into(), bookmark);
+        self.writer
+            .send(WriteJob::replacing(BOOKMARK.into(), bookmark));
     }
 
     /// The latest first.
@@ -258,7 +267,8 @@ impl Progress {
         };
         let files = self.recent_files();
         promote(self.known.borrow_mut().recent.insert(Recent { files }));
-        self.merge(RECENT.into(), Urgency::Soon, promote);
+        self.writer
+            .send(WriteJob::merging(RECENT.into(), Urgency::Soon, promote));
     }
 
     pub fn arcade_high_score(&self) -> usize {
@@ -275,46 +285,10 @@ impl Progress {
         let is_best = score > self.arcade_high_score();
         if is_best {
             self.known.borrow_mut().arcade = Some(Arcade { high_score: score });
-            self.merge(
-                ARCADE.into(),
-                Urgency::Now(None),
-                move |saved: &mut Arcade| {
-                    saved.high_score = saved.high_score.max(score);
-                },
-            );
+            let raise = move |saved: &mut Arcade| saved.high_score = saved.high_score.max(score);
+            self.writer
+                .send(WriteJob::merging(ARCADE.into(), Urgency::Now(None), raise));
         }
         is_best
-    }
-
-    /// Changes what the file holds by then, which keeps what another game has put there.
-    fn merge<T>(&self, file: String, urgency: Urgency, change: impl Fn(&mut T) + Send + 'static)
-    where
-        T: Default + Serialize + DeserializeOwned,
-    {
-        let write = Box::new(move |disk: &Disk, file: &str| {
-            disk.update(file, |old| {
-                let mut content = old.unwrap_or_default();
-                change(&mut content);
-                Some(content)
-            })
-        });
-        self.writer.send(WriteJob {
-            file,
-            urgency,
-            write,
-        });
-    }
-
-    fn replace<T>(&self, file: String, content: Option<T>)
-    where
-        T: Clone + Send + Serialize + DeserializeOwned + 'static,
-    {
-        let write = Box::new(move |disk: &Disk, file: &str| disk.update(file, |_| content.clone()));
-        let urgency = Urgency::Replaceable;
-        self.writer.send(WriteJob {
-            file,
-            urgency,
-            write,
-        });
     }
 }

@@ -1,9 +1,10 @@
 //! Progress as it passes through the disk.
 
+mod two_games;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 
 use tempfile::{TempDir, tempdir};
 
@@ -86,38 +87,6 @@ fn bests_by_moves_and_by_pushes_are_kept_apart_from_assisted_ones() {
         wins(&open(folder.path()).0),
         [("udRR".into(), false), ("RR".into(), true)]
     );
-}
-
-#[test]
-fn games_open_at_once_keep_each_others_wins() {
-    let folder = tempdir().unwrap();
-    let games =
-        [("rr", false), ("udrr", false), ("durr", true)].map(|win| (open(folder.path()).0, win));
-    assert!(games.iter().all(|(progress, _)| wins(progress).is_empty()));
-    thread::scope(|scope| {
-        for (progress, (moves, assisted)) in games {
-            scope.spawn(move || win(&progress, moves, assisted));
-        }
-    });
-    assert_eq!(
-        wins(&open(folder.path()).0),
-        [("RR".into(), false), ("duRR".into(), true)]
-    );
-}
-
-#[test]
-fn a_win_is_on_disk_even_while_the_writer_waits() {
-    let folder = tempdir().unwrap();
-    let lock = fs::File::create(folder.path().join("lock")).unwrap();
-    lock.lock().unwrap();
-    let (killed, _) = open(folder.path());
-    win(&killed, "rr", false);
-    let (next, _) = open(folder.path());
-    assert_eq!(wins(&next), [("RR".into(), false)]);
-    drop((lock, killed, next));
-    let pending = fs::read_dir(folder.path().join("pending")).unwrap();
-    assert_eq!(pending.count(), 0);
-    assert!(open(folder.path()).0.is_solved(room().id()));
 }
 
 #[test]
