@@ -21,6 +21,9 @@ pub struct Bookmark {
     /// Counted from 1.
     pub level: usize,
     text: String,
+    /// Whether its file had no other level.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    only: bool,
 }
 
 impl Bookmark {
@@ -34,7 +37,13 @@ impl Bookmark {
             title: entry.title.clone(),
             level: index + 1,
             text: entry.with_solutions(Vec::new()).to_string(),
+            only: collection.entries.len() == 1,
         }
+    }
+
+    /// Whether reopening it may bring other levels with it.
+    pub fn has_other_levels(&self) -> bool {
+        !self.only && self.origin != Origin::Text
     }
 
     /// The level on its own, which is quick whatever the size of its file.

@@ -71,17 +71,22 @@ impl Item {
         matches!(self.destination, Destination::Nowhere)
     }
 
-    fn resume(bookmark: Bookmark, progress: &Progress) -> Self {
+    /// `None` if the level is done, and nothing comes after it.
+    fn resume(bookmark: Bookmark, progress: &Progress) -> Option<Self> {
         let alone = bookmark.alone().ok();
+        let is_endless = alone.as_ref().and_then(PuzzleRequest::endless_at).is_some();
         let level = alone.and_then(|it| it.entries[0].level().ok().cloned());
         let mut about = format!("{} › {}", bookmark.collection, bookmark.title);
         if level.as_ref().is_some_and(|level| is_done(level, progress)) {
+            if !is_endless && !bookmark.has_other_levels() {
+                return None;
+            }
             about += " is solved.";
         }
-        Self {
+        Some(Self {
             picture: level,
             ..Self::new("Continue", &about, Destination::Continue(bookmark))
-        }
+        })
     }
 
     /// Once it is begun, its picture is the first level still to be solved.
@@ -161,20 +166,29 @@ fn is_done(level: &AnyLevel, progress: &Progress) -> bool {
     progress.is_solved(level.id()) && with_level!(level, |level| progress.game(level).is_none())
 }
 
-/// Reopens the bookmarked level, or the next one if that is done.
-fn resume((collection, mut index): (Collection, usize), context: &mut Context) -> Flow {
+/// Reopens the bookmarked level, or the next one if that is done, or after the last their list.
+fn resume((collection, index): (Collection, usize), context: &mut Context) -> Flow {
     let entries = &collection.entries;
-    if entries[index]
-        .level()
-        .is_ok_and(|level| is_done(level, &context.progress))
-    {
-        if let Some(run) = PuzzleRequest::endless_at(&collection) {
-            return Flow::Replace(vec![play::generate(run.next(), context).wait()]);
-        }
-        let next = (index + 1..entries.len()).find(|&it| entries[it].level().is_ok());
-        index = next.unwrap_or(index);
+    let level = entries[index].level();
+    if !level.is_ok_and(|level| is_done(level, &context.progress)) {
+        return Flow::Replace(open_collection(collection, Some(index), context));
     }
-    Flow::Replace(open_collection(collection, Some(index), context))
+    if let Some(run) = PuzzleRequest::endless_at(&collection) {
+        return Flow::Replace(vec![play::generate(run.next(), context).wait()]);
+    }
+    if entries.len() == 1 {
+        let title = &collection.title;
+        context
+            .notices
+            .tell(format!("{title} is solved, and has no other level."));
+        context.progress.set_bookmark(None);
+        return Flow::Back;
+    }
+    let next = (index + 1..entries.len()).find(|&it| entries[it].level().is_ok());
+    if next.is_none() {
+        context.notices.tell("You have solved the last level.");
+    }
+    Flow::Replace(open_collection(collection, next, context))
 }
 
 impl Screen for Home {
@@ -276,8 +290,11 @@ impl Screen for Home {
     fn show(&mut self, context: &mut Context) {
         let progress = &context.progress;
         let mut items = Vec::new();
-        if let Some(bookmark) = progress.bookmark() {
-            items.extend([Item::resume(bookmark, progress), Item::heading("")]);
+        if let Some(item) = progress
+            .bookmark()
+            .and_then(|it| Item::resume(it, progress))
+        {
+            items.extend([item, Item::heading("")]);
         }
         for game in [GameKind::Fling, GameKind::Sokoban] {
             items.push(Item::heading(&game.to_string().to_uppercase()));
@@ -296,9 +313,10 @@ impl Screen for Home {
             Destination::Settings,
         ));
 
-        // Continue may have appeared above the chosen row.
+        // Continue may have come or gone above the chosen row.
         if !self.items.is_empty() {
-            self.list.selected += items.len().saturating_sub(self.items.len());
+            self.list.selected =
+                (self.list.selected + items.len()).saturating_sub(self.items.len());
         }
         self.list.selected = self.list.selected.min(items.len() - 1);
         self.items = items;
