@@ -1,5 +1,6 @@
 //! What every screen shares: the settings and what follows from them, the progress, and jobs.
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -21,6 +22,8 @@ pub struct Context {
     pub notices: Notices,
     /// Text on its way to the terminal's clipboard.
     pub clipboard: Option<String>,
+    /// The settings and the actions whose last change could not be written.
+    unsaved_settings: BTreeSet<String>,
     detected: Detected,
     events: Sender<Event>,
 }
@@ -41,8 +44,13 @@ impl Context {
         let (settings, mut mistakes) = Settings::parse(&text);
         let (keymap, key_mistakes) = Keymap::new(&settings);
         mistakes.extend(key_mistakes);
-        for mistake in mistakes {
-            notices.warn(format!("{settings_file}: {mistake}"));
+        mistakes.sort_by_key(|mistake| mistake.line);
+        for (index, mistake) in mistakes.iter().enumerate() {
+            // The whole path would take a row of its own each time.
+            notices.warn(match index {
+                0 => format!("{settings_file}: {mistake}"),
+                _ => format!("{}: {mistake}", SettingsFile::NAME),
+            });
         }
         Self {
             theme: Theme::new(&settings, detected),
@@ -52,6 +60,7 @@ impl Context {
             progress,
             notices,
             clipboard: None,
+            unsaved_settings: BTreeSet::new(),
             detected,
             events,
         }
@@ -60,7 +69,7 @@ impl Context {
     /// Applies a change to one setting, and saves it.
     pub fn save_setting(&mut self, name: &str) {
         let saved = self.settings_file.save(&self.settings, name);
-        self.settings_changed(saved);
+        self.settings_changed(name.to_owned(), saved);
     }
 
     /// Applies a change to one action's keys, and saves it.
@@ -69,14 +78,20 @@ impl Context {
         let saved = self
             .settings_file
             .save_keys(action, binding.map(|it| &it.keys[..]));
-        self.settings_changed(saved);
+        self.settings_changed(format!("keys.{action}"), saved);
+    }
+
+    pub fn are_settings_saved(&self) -> bool {
+        self.unsaved_settings.is_empty()
     }
 
     /// Brings the theme and the keymap into line with changed settings.
-    fn settings_changed(&mut self, saved: anyhow::Result<()>) {
+    fn settings_changed(&mut self, entry: String, saved: anyhow::Result<()>) {
         self.theme = Theme::new(&self.settings, self.detected);
         self.keymap = Keymap::new(&self.settings).0;
+        self.unsaved_settings.remove(&entry);
         if let Err(error) = saved {
+            self.unsaved_settings.insert(entry);
             self.notices
                 .refuse(format!("Changed only until you quit: {error:#}"));
         }

@@ -9,9 +9,11 @@ use super::{Flow, Screen};
 use crate::grid::{Direction, Grid};
 use crate::sokoban::Cell;
 use crate::store::settings::{Binding, Colors, Look, Preset, Settings};
+use crate::text;
 use crate::tui::board::{SokobanScene, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{ACTIONS, Action, Command, Key};
+use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
 
 struct Choice {
@@ -177,13 +179,14 @@ impl Screen for SettingsScreen {
         let foot = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
         let about = CHOICES.get(self.list.selected).map(|it| it.about);
         let about = about.unwrap_or("A key that is already in use moves to this action.");
-        let file = fit(
-            &format!("Saved in {}", context.settings_file),
-            foot.width.into(),
-        );
+        let (state, style) = match context.are_settings_saved() {
+            true => ("Saved", theme.faint()),
+            false => ("Some changes are not", theme.ink(Ink::Danger)),
+        };
+        let file = text::clean(&format!("{state} in {}", context.settings_file));
         let mut lines = vec![Line::default()];
         lines.extend(widget::wrap(about, foot.width, theme.page()));
-        lines.push(Line::styled(file, theme.faint()));
+        lines.push(Line::styled(fit(&file, foot.width.into()), style));
         widget::write(lines, foot, buffer);
 
         let row = |index: usize| {

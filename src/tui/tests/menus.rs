@@ -67,6 +67,54 @@ fn an_opened_file_is_remembered_and_can_be_continued() {
 }
 
 #[test]
+fn continue_never_reopens_a_solved_level() {
+    let mut driver = Driver::home(PLAIN);
+    driver.click("Daily").sees("Seed").press("esc");
+    driver.click("Continue").sees("Seed");
+    driver.press("H").sees("Solved in").press("enter");
+    driver.sees("SOKOBAN").lacks("Continue");
+
+    let file = driver.home.path().join("pack.xsb");
+    fs::write(&file, PACK.replace('|', "\n")).unwrap();
+    driver.paste(file.to_str().unwrap()).sees("Gamma");
+    driver.press("end enter right right esc esc");
+    driver.click("Continue").sees("solved the last level");
+    driver.press("enter").sees("1/3 Alpha");
+
+    driver.press("right esc esc");
+    fs::remove_file(&file).unwrap();
+    driver.click("Continue").sees("has no other level");
+    driver.sees("SOKOBAN").lacks("Continue");
+}
+
+#[test]
+fn settings_that_cannot_be_written_are_not_called_saved() {
+    let mut driver = Driver::home("theme = 'mono'\nmouse = \n");
+    driver.press(", right").sees("only until you quit");
+    driver.sees("line 2 has a mistake").lacks("Saved");
+    fs::write(driver.home.path().join("config.toml"), "").unwrap();
+    driver.press("down right").sees("Some changes are not in");
+    driver.press("up right").sees("Saved in");
+}
+
+#[test]
+fn every_mistake_in_the_settings_is_shown_or_counted() {
+    let mistakes = |count| {
+        (1..=count)
+            .map(|it| format!("x{it} = 1\n"))
+            .collect::<String>()
+    };
+    let mut driver = Driver::home(&mistakes(6));
+    for line in 1..=6 {
+        driver.sees(&format!("line {line}:"));
+    }
+    driver.lacks("more,");
+    let words = Driver::home(&mistakes(30)).words();
+    let waiting = 30 - words.matches("\"x").count();
+    assert!(words.contains(&format!("And {waiting} more")), "{words}");
+}
+
+#[test]
 fn a_changed_setting_and_a_new_key_apply_at_once_and_are_saved() {
     let mut driver = Driver::open(ROOM, "# mine\ntheme = 'mono'\n");
     driver
