@@ -56,6 +56,13 @@ impl<'a> Lines<'a> {
         self.rest
     }
 
+    /// Passes over the lines before the one with this number.
+    pub fn skip_to(&mut self, number: usize) {
+        if number > self.number {
+            self.nth(number - self.number - 1);
+        }
+    }
+
     /// The number of the next line.
     pub fn number(&self) -> usize {
         self.number

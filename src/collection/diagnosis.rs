@@ -22,8 +22,8 @@ pub fn why_no_board(text: &str) -> String {
     if searched.len() == text.len() && searched.trim().is_empty() {
         "no level found: it is empty".to_owned()
     } else if searched.contains('\0') {
-        "no level found: it is not plain text; unpack an archive first, and for UTF-16 with no \
-         byte-order mark add --encoding utf-16le"
+        "no level found: it is not plain text; unpack any archive but gzip and zip first, and for \
+         UTF-16 with no byte-order mark add --encoding utf-16le"
             .to_owned()
     } else if let Some(Line { number, .. }) = find(is_numbers) {
         format!(

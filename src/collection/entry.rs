@@ -1,19 +1,15 @@
 //! One numbered place in a collection: a level or a broken one, with all that the file says of it.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use super::runs::BoardFormat;
-use super::{AnyLevel, MoveList, Notation, notes, runs};
+use super::{AnyLevel, MoveList, Notation, runs};
 use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
 use crate::sokoban::format::{Rows, digits, slc, xsb};
 use crate::text::{Fault, Lines};
-
-/// Move lists wrap here, as other Sokoban programs wrap them.
-const LINE_WIDTH: usize = 70;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -67,7 +63,7 @@ impl BoardText {
     }
 
     /// The lines as they came, if they are safe to print and would read back as one board.
-    fn as_written(&self) -> Option<String> {
+    pub fn as_written(&self) -> Option<String> {
         let text: String = self.lines().flat_map(|line| [line.text, "\n"]).collect();
         let is_safe = !text.contains(|symbol: char| symbol.is_control() && symbol != '\n');
         let is_whole = runs::find(&Lines::new(&text, 1)).is_ok_and(|(format, extent, _)| {
@@ -82,7 +78,15 @@ impl BoardText {
             BoardFormat::Xsb => xsb::read(self.lines())
                 .and_then(Rows::into_level)
                 .map(AnyLevel::Sokoban),
-            BoardFormat::Digits => digits::read(self.lines()).map(AnyLevel::Sokoban),
+            BoardFormat::Digits => {
+                match fling::format::from_bits(
+                    self.line,
+                    digits::grid(self.lines()).map(|(_, row)| row),
+                ) {
+                    Some(board) => board.map(AnyLevel::Fling),
+                    None => digits::read(self.lines()).map(AnyLevel::Sokoban),
+                }
+            }
             BoardFormat::Slc => slc::read(self.lines())
                 .and_then(Rows::into_level)
                 .map(AnyLevel::Sokoban),
@@ -160,61 +164,23 @@ impl Entry {
         })
     }
 
-    /// The same entry with these solutions in place of its move lists.
+    /// The unfinished games: the move lists that are legal throughout and never win, each with
+    /// whether it was assisted. `level` is this entry's.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn snapshots<P: Notation>(&self, level: &P) -> impl Iterator<Item = (Vec<P::Move>, bool)> {
+        self.move_lists.iter().filter_map(|list| {
+            let moves = P::read_moves(&list.text).ok()?;
+            level.replay(&mut level.start(), &moves).ok()?;
+            let is_unfinished = !moves.is_empty() && level.winning_part(&moves).is_none();
+            is_unfinished.then_some((moves, list.assisted))
+        })
+    }
+
+    /// The same entry with these move lists, finished or not, in place of its own.
     pub fn with_solutions(&self, move_lists: Vec<MoveList>) -> Self {
         Self {
             move_lists,
             ..self.clone()
         }
     }
-}
-
-/// The entry as a `.sok` file holds it. Put a blank line between entries.
-///
-/// A title that could be taken for anything else stands behind a `;`, or failing that in a key.
-impl fmt::Display for Entry {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let needs_key = !notes::can_be_title(&self.title);
-        match &self.title {
-            title if title.is_empty() => {}
-            _ if needs_key => writeln!(out, "Untitled\n")?,
-            title if notes::is_plain_title(title) => writeln!(out, "{title}\n")?,
-            title => writeln!(out, "; {title}\n")?,
-        }
-        match self.level() {
-            Ok(level) => write!(out, "{level}")?,
-            // A broken board keeps its place, so that later levels keep their numbers.
-            Err(_) => {
-                let written = self.board.as_ref().and_then(BoardText::as_written);
-                out.write_str(written.as_deref().unwrap_or("###\n# #\n###\n"))?;
-            }
-        }
-        write_key(out, "Title", needs_key.then_some(&self.title))?;
-        write_key(out, "Author", self.author.as_ref())?;
-        write_key(out, "Lesson", self.lesson.as_ref())?;
-        write_key(out, "Par", self.par)?;
-        write_key(out, "Difficulty", self.difficulty)?;
-        write_key(out, "Seed", self.seed)?;
-        out.write_str(&notes::commented(&self.notes))?;
-        for MoveList { text, assisted } in &self.move_lists {
-            let heading = if *assisted {
-                "Solution (assisted)"
-            } else {
-                "Solution"
-            };
-            if matches!(self.level(), Ok(AnyLevel::Fling(_))) {
-                write_key(out, heading, Some(text))?;
-                continue;
-            }
-            writeln!(out, "\n{heading}")?;
-            for line in text.as_bytes().chunks(LINE_WIDTH) {
-                writeln!(out, "{}", String::from_utf8_lossy(line))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn write_key(out: &mut fmt::Formatter, key: &str, value: Option<impl fmt::Display>) -> fmt::Result {
-    value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))
 }

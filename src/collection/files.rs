@@ -1,5 +1,6 @@
 //! From files and folders to text.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
@@ -10,15 +11,38 @@ use super::Origin;
 use crate::sokoban::format::slc;
 use crate::text;
 
-const MAX_BYTES: u64 = 64 << 20;
+pub const MAX_BYTES: u64 = 64 << 20;
+/// How much of a file shows whether it is text.
+const SAMPLE_BYTES: usize = 8 << 10;
+
+/// A file from a disk, a pipe or an archive.
+pub struct Contents {
+    /// As messages show it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
 
 /// A path as messages show it.
 pub fn name(path: &Path) -> String {
     text::clean(&path.to_string_lossy())
 }
 
+/// A file's name without its kind. The number in `screen.1` is no kind, and `.xsb.gz` is one.
 pub fn stem(path: &Path) -> String {
-    name(path.file_stem().map_or(path, Path::new))
+    let is_number = |it: &OsStr| it.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+    match (path.file_stem(), path.extension()) {
+        (Some(stem), Some(kind)) if kind.eq_ignore_ascii_case("gz") => self::stem(stem.as_ref()),
+        (Some(stem), Some(kind)) if !is_number(kind) => name(stem.as_ref()),
+        _ => name(path.file_name().map_or(path, Path::new)),
+    }
+}
+
+pub fn is_named_as_archive(path: &Path) -> bool {
+    let is_kind = |kind| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(kind))
+    };
+    is_kind("gz") || is_kind("zip")
 }
 
 pub fn origin(path: &Path) -> Origin {
@@ -52,6 +76,22 @@ pub fn read_path(path: &Path) -> io::Result<Vec<u8>> {
     read(file)
 }
 
+/// Whether a file that starts so is a picture, a video or the like. One byte in ten of those is a
+/// control code, and hardly any of a text. A short file costs nothing to search, so it is none.
+pub fn is_binary(start: &[u8], asked: Option<&'static Encoding>) -> bool {
+    let Some(sample) = start.get(..SAMPLE_BYTES) else {
+        return false;
+    };
+    let text = asked.unwrap_or(UTF_8).decode(sample).0;
+    let is_code = |symbol: &char| symbol.is_ascii_control() && !"\t\n\r\u{1b}".contains(*symbol);
+    text.chars().filter(is_code).count() > SAMPLE_BYTES / 32
+}
+
+/// Enough of a file for `is_binary`.
+pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    read(File::open(path)?.take(SAMPLE_BYTES as u64))
+}
+
 /// Whether a file is missing or blank.
 pub fn is_unwritten(path: &Path) -> bool {
     let is_blank = |bytes: Vec<u8>| UTF_8.decode(&bytes).0.trim().is_empty();
@@ -76,19 +116,19 @@ pub fn decode(
     let warning = lossy.then(|| {
         format!(
             "{name}: some text is not {}; name its encoding with --encoding LABEL, \
-             such as latin1, shift_jis or gbk",
+             such as latin1, shift_jis or gbk, or choose it on the game's Open screen",
             used.name()
         )
     });
     (text.into_owned(), warning)
 }
 
-/// The visible files of a folder, in natural order: `level2` comes before `level10`.
+/// What is visible in a folder, in natural order: `level2` comes before `level10`.
 pub fn in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.path().is_file() {
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
             paths.push(entry.path());
         }
     }

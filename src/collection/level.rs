@@ -160,6 +160,11 @@ pub trait Notation: Puzzle + fmt::Display {
         }
         Some(played)
     }
+
+    /// Like `winning_part`, for moves as they are written.
+    fn read_win(&self, text: &str) -> Option<Vec<Self::Played>> {
+        self.winning_part(&Self::read_moves(text).ok()?)
+    }
 }
 
 impl Notation for Board {

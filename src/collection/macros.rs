@@ -1,4 +1,5 @@
 //! The macros of older `.sok` files: `Name=text` in the file's notes, used anywhere as `<#Name#/>`.
+//! Names ignore case.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,7 @@ const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub struct Macros<'a> {
-    texts: HashMap<&'a str, &'a str>,
+    texts: HashMap<String, &'a str>,
     spent: usize,
 }
 
@@ -22,7 +23,11 @@ impl<'a> Macros<'a> {
         const MAX_MACROS: usize = 1000;
         let mut macros = Self::default();
         let definitions = notes.filter_map(|line| line.text.split_once('='));
-        macros.texts.extend(definitions.take(MAX_MACROS));
+        macros.texts.extend(
+            definitions
+                .map(|(name, text)| (name.to_lowercase(), text))
+                .take(MAX_MACROS),
+        );
         if !macros.texts.is_empty() && !file.contains("#/>") {
             macros.texts.clear();
         }
@@ -36,7 +41,7 @@ impl<'a> Macros<'a> {
         }
         let mut expansion = String::new();
         match line.split_once('=') {
-            Some((name, _)) if self.texts.contains_key(name) => {}
+            Some((name, _)) if self.texts.contains_key(&name.to_lowercase()) => {}
             _ if line.contains("<#") => self.write(line, MAX_DEPTH, &mut expansion),
             _ => return None,
         }
@@ -46,7 +51,7 @@ impl<'a> Macros<'a> {
     fn write(&mut self, mut text: &str, depth: usize, out: &mut String) {
         while let Some((before, rest)) = text.split_once("<#")
             && let Some((name, after)) = rest.split_once("#/>")
-            && let Some(&inner) = self.texts.get(name)
+            && let Some(&inner) = self.texts.get(&name.to_lowercase())
             && depth > 0
             && self.spent + inner.len() < MAX_BYTES
         {

@@ -3,36 +3,42 @@
 //! A broken level keeps its place and its number, and never takes its file down. Every title and
 //! note has lost its control characters by the time it is in a [`Collection`].
 
+mod annotations;
+mod archive;
 mod diagnosis;
 mod entry;
 mod files;
+mod gap;
 mod generated;
+mod layout;
 mod level;
+mod load;
 mod macros;
 mod notes;
 mod packs;
 mod read;
 mod runs;
 mod save;
+mod solution_file;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use entry::Source;
+pub use annotations::MoveList;
 pub use entry::{Broken, Entry};
+use files::Contents;
 pub use files::natural_key;
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
-pub use notes::MoveList;
+use load::Loader;
 pub use packs::{PACKS, Pack};
-use read::Reader;
 pub use save::{Slot, rename_level, save_level};
 
 use crate::text;
@@ -61,11 +67,14 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// The encoding that its file was opened in, if one was asked for.
     pub encoding: Option<&'static Encoding>,
+    /// False if its levels were unpacked or unquoted, and so cannot be written where they stand.
+    is_rewritable: bool,
 }
 
 impl Collection {
-    /// Opens a file, a folder, a built-in pack by name, or `-` for standard input. `encoding` is
-    /// for files with no byte-order mark, and defaults to what the file declares, or UTF-8.
+    /// Opens a file, an archive, a folder, a built-in pack by name, or `-` for standard input.
+    /// `encoding` is for files with no byte-order mark, and defaults to what the file declares, or
+    /// UTF-8.
     pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         let collection = Self::open_even_if_broken(path, encoding)?;
         collection.check_playable().map(|()| collection)
@@ -77,29 +86,33 @@ impl Collection {
         if let Some(pack) = Pack::named(&name).filter(|_| !path.is_file()) {
             return Ok(pack.open());
         }
-        if path.is_dir() {
-            return Self::open_folder(path, encoding);
-        }
-        let (origin, name, bytes) = if name == "-" {
-            (
-                Origin::Text,
-                "standard input".into(),
-                files::read(io::stdin()),
-            )
-        } else {
-            (files::origin(path), name, files::read_path(path))
+        let loader = |origin, title: &str| {
+            Loader::new(Self {
+                encoding,
+                ..Self::empty(origin, title)
+            })
         };
-        let (text, warning) = files::decode(&name, &bytes.context(name.clone())?, encoding);
-        let mut collection = Self::parse(origin, &name, text)?;
-        collection.warnings.extend(warning);
-        collection.encoding = encoding;
-        Ok(collection)
+        if name == "-" {
+            let name = "standard input".to_owned();
+            let bytes = files::read(io::stdin()).context(name.clone())?;
+            return loader(Origin::Text, &name).file(Contents { name, bytes }, None);
+        }
+        let origin = files::origin(path);
+        if path.is_dir() {
+            let title = match &origin {
+                Origin::File(absolute) => files::stem(absolute),
+                _ => name,
+            };
+            return loader(origin, &title).folder(path);
+        }
+        let bytes = files::read_path(path).context(name.clone())?;
+        loader(origin, &files::stem(path)).file(Contents { name, bytes }, Some(path))
     }
 
-    /// The one file that holds every level, and that the editor can write to.
+    /// The one file that holds every level, if the editor can write to it.
     pub fn file(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::File(path) if path.is_file() => Some(path),
+            Origin::File(path) if self.is_rewritable && path.is_file() => Some(path),
             _ => None,
         }
     }
@@ -127,7 +140,7 @@ impl Collection {
     pub fn from_text_even_if_broken(name: &str, text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         files::check_size(text.len() as u64).context(name.to_owned())?;
-        Self::parse(Origin::Text, name, text.into())
+        Self::of_text(Origin::Text, name, text.into())
     }
 
     /// A collection of one level that is in no file.
@@ -147,70 +160,20 @@ impl Collection {
             warnings: Vec::new(),
             entries: Vec::new(),
             encoding: None,
+            is_rewritable: true,
         }
     }
 
+    fn of_text(origin: Origin, name: &str, text: String) -> Result<Self> {
+        Loader::new(Self::empty(origin, &files::stem(Path::new(name)))).text(name, text)
+    }
+
+    /// Reads a file's text as saving must: boards that show through an archive or stand in a
+    /// program's strings are not levels that can be written there.
     fn parse(origin: Origin, name: &str, text: String) -> Result<Self> {
-        let mut collection = Self::empty(origin, &files::stem(Path::new(name)));
-        let name = name.to_owned();
-        let source = Arc::new(Source { name, text });
-        let header = Reader::default().read(&source, &mut collection);
-        let header = header.with_context(|| source.name.clone())?;
-        if collection.entries.is_empty() {
-            match collection.warnings.first() {
-                Some(warning) => bail!("{warning}"),
-                None => bail!("{}: {}", source.name, diagnosis::why_no_board(&source.text)),
-            }
-        }
-        collection.title = header.title.unwrap_or(collection.title);
-        collection.author = header.author;
-        collection.notes = header.notes;
-        collection.number_untitled();
-        Ok(collection)
-    }
-
-    fn open_folder(folder: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let origin = files::origin(folder);
-        let mut collection = match &origin {
-            Origin::File(absolute) => Self::empty(origin.clone(), &files::stem(absolute)),
-            _ => Self::empty(origin, &files::name(folder)),
-        };
-        collection.encoding = encoding;
-        let mut reader = Reader::default();
-        let mut size = 0;
-        for path in files::in_folder(folder).with_context(|| files::name(folder))? {
-            let name = files::name(&path);
-            let bytes = match files::read_path(&path) {
-                Ok(bytes) => bytes,
-                Err(error) => {
-                    collection.warnings.push(format!("{name}: {error}"));
-                    continue;
-                }
-            };
-            let (text, warning) = files::decode(&name, &bytes, encoding);
-            let source = Arc::new(Source { name, text });
-            let first = collection.entries.len();
-            let header = reader.read(&source, &mut collection);
-            let header = header.with_context(|| source.name.clone())?;
-            // Folders also hold pictures, solutions and read-me files, which are passed over.
-            match &mut collection.entries[first..] {
-                [] => continue,
-                [only] if only.title.is_empty() => {
-                    only.title = header.title.unwrap_or_else(|| files::stem(&path));
-                }
-                _ => {}
-            }
-            collection.warnings.extend(warning);
-            size += bytes.len() as u64;
-            files::check_size(size).with_context(|| files::name(folder))?;
-        }
-        if collection.entries.is_empty() {
-            bail!(
-                "{}: no file in this folder holds a level",
-                files::name(folder)
-            );
-        }
-        collection.number_untitled();
+        ensure!(!archive::is_packed_text(&text), "{name}: it is an archive");
+        let collection = Self::of_text(origin, name, text)?;
+        ensure!(collection.is_rewritable, "{name}: its rows are quoted");
         Ok(collection)
     }
 
@@ -232,13 +195,5 @@ impl Collection {
                 entry.title = number.to_string();
             }
         }
-    }
-
-    /// The lines that start a file of these levels, with a blank line after them.
-    pub fn heading(&self) -> String {
-        let author = self.author.as_ref();
-        let author = author.map_or_else(String::new, |author| format!("Author: {author}\n"));
-        let notes = notes::commented(&self.notes);
-        format!("Collection: {}\n{author}{notes}\n", self.title)
     }
 }

@@ -3,14 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Collection;
+use super::annotations::{Annotations, MAX_LISTS, MAX_MOVES, MoveList};
 use super::entry::{BoardFormat, BoardText, Entry, Source};
+use super::gap::Gap;
+use super::layout::{Heading, Layout};
 use super::macros::Macros;
-use super::notes::{self, MAX_LISTS, MAX_MOVES, Notes};
-use super::runs::{Heading, runs};
-use crate::sokoban::format::slc;
+use super::runs::{Run, runs};
+use super::{AnyLevel, Collection, notes};
+use crate::sokoban::format::quoted::{self, QuotedBoard};
+use crate::sokoban::format::{digits, slc, xsb};
 use crate::sokoban::lurd;
-use crate::text::{Fault, Lines};
+use crate::text::{Fault, Line, Lines};
 
 /// As many as the largest file holds of the judge's boards.
 const MAX_LEVELS: usize = 1 << 20;
@@ -34,16 +37,26 @@ pub struct Header {
     pub title: Option<String>,
     pub author: Option<String>,
     pub notes: String,
+    /// Whether its rows are string literals.
+    pub is_quoted: bool,
 }
 
 impl Reader {
     /// Fails only if the collection has grown past a limit.
     pub fn read(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
         let first = into.entries.len();
-        let header = match slc::is_document(&source.text) {
+        let had_room = !self.has_too_many_moves();
+        let mut header = match slc::is_document(&source.text) {
             true => self.read_xml(source, into)?,
             false => self.read_text(source, into)?,
         };
+        if into.entries[first..].iter().all(|it| it.level().is_err()) {
+            header = self.read_quoted(source, first, into)?.unwrap_or(header);
+        }
+        if had_room {
+            into.warnings.extend(self.moves_warning(&source.name));
+        }
+        into.warnings.extend(legend_warning(&into.entries[first..]));
         let credit = header.author.as_ref().map_or(0, String::len);
         self.credit_bytes += credit * (into.entries.len() - first);
         if self.credit_bytes > MAX_CREDIT_BYTES {
@@ -58,9 +71,10 @@ impl Reader {
         Ok(header)
     }
 
-    fn admit(&mut self, entries: &[Entry], line: usize, squares: usize) -> Result<(), Fault> {
+    /// Counts one more board, after `levels` others.
+    fn admit(&mut self, levels: usize, line: usize, squares: usize) -> Result<(), Fault> {
         self.squares += squares;
-        if entries.len() == MAX_LEVELS {
+        if levels >= MAX_LEVELS {
             Err(Fault::new(
                 line,
                 format!("there are more than {MAX_LEVELS} levels"),
@@ -79,40 +93,53 @@ impl Reader {
         self.lists > MAX_LISTS || self.moves > MAX_MOVES
     }
 
-    /// Gives an entry its notes, without the move lists that are past the limits.
-    fn annotate(&mut self, entry: &mut Entry, mut notes: Notes) {
-        notes.move_lists.retain(|list| {
+    /// What to say of a file, if the limit on move lists has been passed.
+    pub fn moves_warning(&self, name: &str) -> Option<String> {
+        self.has_too_many_moves().then(|| {
+            format!(
+                "{name}: the move lists past the limit of {MAX_LISTS} lists or {MAX_MOVES} moves \
+                 are left out"
+            )
+        })
+    }
+
+    /// Gives an entry those of the move lists that are within the limits.
+    pub fn add_moves(&mut self, entry: &mut Entry, mut lists: Vec<MoveList>) {
+        lists.retain(|list| {
             if !self.has_too_many_moves() {
                 self.lists += 1;
                 self.moves += lurd::expanded_len(&list.text);
             }
             !self.has_too_many_moves()
         });
-        notes.move_lists.shrink_to_fit();
+        entry.move_lists.reserve_exact(lists.len());
+        entry.move_lists.extend(lists);
+    }
+
+    fn annotate(&mut self, entry: &mut Entry, said: Annotations, file: &Annotations) {
         if let Some(board) = &mut entry.board {
-            if notes.title.is_some() {
-                board.title_line = notes.title_line;
+            if said.title.is_some() {
+                board.title_line = said.title_line;
             }
-            if notes.other_game {
+            if said.other_game {
                 board.format = BoardFormat::OtherGame;
             }
         }
-        if let Some(title) = notes.title {
+        if let Some(title) = said.title {
             entry.title = title;
         }
-        entry.author = notes.author;
-        entry.notes = notes.text;
-        entry.par = notes.par;
-        entry.difficulty = notes.difficulty;
-        entry.seed = notes.seed;
-        entry.lesson = notes.lesson;
-        entry.move_lists = notes.move_lists;
+        entry.author = said.author.or(said.owner.filter(|_| file.author.is_none()));
+        entry.notes = said.notes;
+        entry.par = said.par;
+        entry.difficulty = said.difficulty;
+        entry.seed = said.seed;
+        entry.lesson = said.lesson;
+        self.add_moves(entry, said.move_lists);
     }
 
     fn read_xml(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
         let mut header = Header::default();
         let mut past_limit = false;
-        let words = |text: &str| Some(notes::title(text.trim())).filter(|words| !words.is_empty());
         let scanned = slc::scan(&source.text, |item| {
             match item {
                 slc::Item::Title(title) => header.title = words(&title),
@@ -122,7 +149,7 @@ impl Reader {
                         .for_each(|line| notes::push_line(&mut header.notes, line.text));
                 }
                 slc::Item::Level(listed) => {
-                    self.admit(&into.entries, listed.line, listed.squares)
+                    self.admit(into.entries.len(), listed.line, listed.squares)
                         .inspect_err(|_| past_limit = true)?;
                     let mut entry = entry(source, listed.span, listed.line, BoardFormat::Slc);
                     entry.title = notes::title(&listed.title);
@@ -142,64 +169,149 @@ impl Reader {
         Ok(header)
     }
 
+    /// Puts the boards that are written as strings, if any, in place of the entries from `first` on.
+    fn read_quoted(
+        &mut self,
+        source: &Source,
+        first: usize,
+        into: &mut Collection,
+    ) -> Result<Option<Header>, Fault> {
+        let (boards, credits) = quoted::scan(&source.text, MAX_LEVELS + 1);
+        if boards.is_empty() {
+            return Ok(None);
+        }
+        into.entries.truncate(first);
+        for QuotedBoard {
+            line,
+            rows,
+            credits,
+        } in boards
+        {
+            let squares = xsb::find(Lines::new(&rows, line)).map_or(0, |it| it.squares);
+            self.admit(into.entries.len(), line, squares)?;
+            let (name, span) = (source.name.clone(), 0..rows.len());
+            let rows = Arc::new(Source { name, text: rows });
+            let mut entry = entry(&rows, span, line, BoardFormat::Xsb);
+            entry.title = notes::title(&credits.title.unwrap_or_default());
+            entry.author = credits.author.as_deref().and_then(words);
+            into.entries.push(entry);
+        }
+        Ok(Some(Header {
+            title: credits.title.as_deref().and_then(words),
+            author: credits.author.as_deref().and_then(words),
+            notes: String::new(),
+            is_quoted: true,
+        }))
+    }
+
+    /// The boards of a text, and the gaps around them.
+    fn split<'a>(
+        &mut self,
+        text: &'a str,
+        mut levels: usize,
+    ) -> Result<(Vec<Run<'a>>, Vec<Gap<'a>>), Fault> {
+        let (mut all, mut gaps) = (Vec::new(), Vec::new());
+        for run in runs(text) {
+            for board in 0..run.count {
+                let line = run.lines.number() + board * run.extent.lines;
+                self.admit(levels, line, run.extent.squares)?;
+                levels += 1;
+            }
+            gaps.push(Gap::new(run.above.clone(), all.is_empty()));
+            all.push(run);
+        }
+        gaps.extend(all.last().map(|last| Gap::new(last.rest(), false)));
+        Ok((all, gaps))
+    }
+
     fn read_text(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
         let (text, entries) = (&source.text, &mut into.entries);
-        let had_room = !self.has_too_many_moves();
-        let mut runs = runs(text).peekable();
-        let Some(mut run) = runs.next() else {
+        let (runs, gaps) = self.split(text, entries.len())?;
+        if runs.is_empty() {
             return Ok(Header::default());
-        };
-        let mut macros = Macros::defined_in(run.above.clone(), text);
-        // Keys belong to the board above them, unless the first two boards both wear theirs on top.
-        let keys_lead = run.keys().is_some() && runs.peek().is_some_and(|it| it.keys().is_some());
-        let mut heading = run.heading(keys_lead);
-        let header = Notes::default().read(run.above.clone(), heading.line, &mut macros);
-        loop {
-            let format = match header.other_game {
+        }
+        let layout = Layout::of(&gaps);
+        let mut macros = Macros::defined_in(gaps[0].lines.clone(), text);
+        let mut heading = layout.heading(&gaps, 0);
+        let mut file = Annotations::default();
+        file.read(before(&gaps[0], &heading), &mut macros);
+        for (index, run) in runs.iter().enumerate() {
+            let format = match file.other_game {
                 true => BoardFormat::OtherGame,
                 false => run.format,
             };
-            let mut lines = run.lines;
+            let (first, mut lines) = (entries.len(), run.lines.clone());
             let offset = |lines: &Lines| text.len() - lines.rest().len();
             for _ in 0..run.count {
                 let (start, line) = (offset(&lines), lines.number());
-                self.admit(entries, line, run.extent.squares)?;
                 lines.nth(run.extent.lines - 1);
-                let mut entry = entry(source, start..offset(&lines), line, format);
-                if let (Some(title), Some(board)) = (heading.title.take(), &mut entry.board) {
-                    (entry.title, board.title_line) = (title, Some(heading.line));
-                }
-                entries.push(entry);
+                entries.push(entry(source, start..offset(&lines), line, format));
             }
-            let mut notes = Notes::default();
-            if let Some(keys) = heading.keys {
-                notes = notes.read(keys, usize::MAX, &mut macros);
+            let titled = match heading.start {
+                Some(_) => first,
+                None => entries.len() - 1,
+            };
+            let titled = &mut entries[titled];
+            if let (Some(title), Some(board)) = (heading.title(), &mut titled.board) {
+                (titled.title, board.title_line) = (title, heading.title_line());
             }
-            let next = runs.next();
-            let below = next.as_ref().map_or(lines, |next| next.above.clone());
-            heading = next
-                .as_ref()
-                .map_or(Heading::NONE, |it| it.heading(keys_lead));
-            let last = entries.last_mut().expect("a run has a board");
-            self.annotate(last, notes.read(below, heading.line, &mut macros));
-            match next {
-                Some(next) => run = next,
-                None => break,
+
+            let next = runs
+                .get(index + 1)
+                .map(|_| layout.heading(&gaps, index + 1));
+            let next = next.unwrap_or_default();
+            let is_note = |line: &Line| !heading.is_title(line);
+            let mut said = Annotations::default();
+            if let Some(start) = heading.start.filter(|_| heading.has_notes) {
+                let mut above = run.above.clone();
+                above.skip_to(start);
+                said.read(notes::visible(above).filter(is_note), &mut macros);
             }
-        }
-        if had_room && self.has_too_many_moves() {
-            into.warnings.push(format!(
-                "{}: the move lists past the limit of {MAX_LISTS} lists or {MAX_MOVES} moves \
-                 are left out",
-                source.name
-            ));
+            said.read(before(&gaps[index + 1], &next).filter(is_note), &mut macros);
+            self.annotate(entries.last_mut().expect("a run has a board"), said, &file);
+            heading = next;
         }
         Ok(Header {
-            title: header.title.or(header.collection),
-            author: header.author,
-            notes: header.text,
+            title: file.title.or(file.collection),
+            author: file.author,
+            notes: file.notes,
+            is_quoted: false,
         })
     }
+}
+
+/// The lines of a gap that come before the heading of the board below.
+fn before<'a>(
+    gap: &Gap<'a>,
+    heading: &Heading,
+) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+    let end = heading.start.unwrap_or(usize::MAX);
+    notes::visible(gap.lines.clone()).take_while(move |line| line.number < end)
+}
+
+fn words(text: &str) -> Option<String> {
+    Some(notes::title(text.trim())).filter(|words| !words.is_empty())
+}
+
+/// A grid with one box is a level whichever digits its player, box and goal have, so only a second
+/// box confirms the legend.
+fn legend_warning(entries: &[Entry]) -> Option<String> {
+    let mut grids = entries.iter().filter_map(|entry| {
+        let board = entry.board.as_ref()?;
+        match (board.format == BoardFormat::Digits).then(|| entry.level())? {
+            Ok(AnyLevel::Sokoban(level)) => Some((board, level.box_count())),
+            _ => None,
+        }
+    });
+    let (BoardText { source, line, .. }, _) = grids.clone().next()?;
+    grids.all(|(_, boxes)| boxes == 1).then(|| {
+        format!(
+            "{}: line {line}: the digits are taken as {}; with one box, a grid in another \
+             legend also loads, with its pieces swapped",
+            source.name,
+            digits::LEGEND
+        )
+    })
 }
 
 fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: BoardFormat) -> Entry {

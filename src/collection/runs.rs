@@ -1,7 +1,6 @@
 //! Splits a text into boards and the gaps between them. The content decides the format, board by
 //! board, and the cost is linear in the text.
 
-use super::notes;
 use crate::fling;
 use crate::sokoban::format::{digits, xsb};
 use crate::text::{Extent, Lines};
@@ -9,6 +8,7 @@ use crate::text::{Extent, Lines};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardFormat {
     Xsb,
+    /// A grid of digits, for either game.
     Digits,
     Slc,
     Fling,
@@ -26,45 +26,14 @@ pub struct Run<'a> {
     /// That of each board.
     pub extent: Extent,
     pub count: usize,
-    is_first: bool,
-}
-
-/// The end of a gap that belongs to the board below it: a title, or a paragraph of keys.
-pub struct Heading<'a> {
-    /// The line that it starts on.
-    pub line: usize,
-    pub title: Option<String>,
-    pub keys: Option<Lines<'a>>,
-}
-
-impl Heading<'_> {
-    pub const NONE: Self = Self {
-        line: usize::MAX,
-        title: None,
-        keys: None,
-    };
 }
 
 impl<'a> Run<'a> {
-    /// Keys that rest on this board, and do not also hang from the one before.
-    pub fn keys(&self) -> Option<Lines<'a>> {
-        let is_apart = |keys: &Lines| self.is_first || keys.number() > self.above.number();
-        notes::leading_keys(self.above.clone()).filter(|keys| self.count == 1 && is_apart(keys))
-    }
-
-    pub fn heading(&self, keys_lead: bool) -> Heading<'a> {
-        if keys_lead && let Some(keys) = self.keys() {
-            return Heading {
-                line: keys.number(),
-                title: None,
-                keys: Some(keys),
-            };
-        }
-        notes::title_line(self.above.clone()).map_or(Heading::NONE, |(line, title)| Heading {
-            line,
-            title: Some(title),
-            keys: None,
-        })
+    /// The text after the last row, to the end of the file.
+    pub fn rest(&self) -> Lines<'a> {
+        let mut lines = self.lines.clone();
+        lines.nth(self.extent.lines * self.count - 1);
+        lines
     }
 }
 
@@ -83,7 +52,6 @@ pub fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
                         format,
                         extent,
                         count,
-                        is_first: gap.number() == 1,
                     };
                     lines.nth(extent.lines * count - 1);
                     return Some(run);
@@ -103,12 +71,19 @@ pub fn find(lines: &Lines) -> Result<(BoardFormat, Extent, usize), usize> {
         return Err(blank.max(1));
     }
     let xsb = || xsb::find(lines.clone()).map(|extent| (BoardFormat::Xsb, extent, 1));
-    let fling = || {
-        fling::format::find(lines.clone())
-            .map(|(extent, count)| (BoardFormat::Fling, extent, count))
+    let fling = |(extent, count)| (BoardFormat::Fling, extent, count);
+    let letters = || fling::format::find(lines.clone()).map(fling);
+    let digits = || {
+        let extent = digits::find(lines.clone())?;
+        let rows = digits::grid(lines.clone().take(extent.lines));
+        let count = fling::format::count_in_bits(rows.map(|(_, row)| row));
+        let count = count.filter(|count| extent.lines % count == 0).unwrap_or(1);
+        let lines = extent.lines / count;
+        Some((BoardFormat::Digits, Extent { lines, ..extent }, count))
     };
-    let digits = || digits::find(lines.clone()).map(|extent| (BoardFormat::Digits, extent, 1));
-    match xsb().or_else(fling).or_else(digits) {
+    // Underscores are also Sokoban's floor, so they go first.
+    let underscores = fling::format::find_underscored(lines.clone()).map(fling);
+    match underscores.or_else(xsb).or_else(letters).or_else(digits) {
         Some(found @ (_, extent, _)) if extent.is_board => Ok(found),
         Some((_, extent, count)) => Err(extent.lines * count),
         None => Err(1),

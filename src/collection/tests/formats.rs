@@ -144,10 +144,6 @@ fn a_text_with_no_board_gets_its_cause() {
         ("PK\u{3}\u{4}\0\0", ": it is not plain text"),
         ("#####\n\n#@$.#\n\n#####\n", ": line 3 looks like a row"),
         (
-            "\"#####\",\n\"#@$.#\",\n\"#####\",\n",
-            ": line 2 looks like a row",
-        ),
-        (
             "1,1,1,1,1\n\n1,2,3,4,1\n\n1,1,1,1,1\n",
             ": line 1 starts no grid",
         ),
@@ -236,54 +232,9 @@ fn a_mark_or_a_declaration_or_the_option_gives_the_encoding() {
 }
 
 #[test]
-fn a_folder_is_read_in_natural_order() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
-        ("map10.xsb", CORRIDOR),
-        ("Map2.xsb", BALLS),
-        ("map1.sol", "R"),
-        (".map0", ROOM),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    let read = Collection::open(folder.path(), None).unwrap();
-    let titles: Vec<_> = read.entries.iter().map(|entry| &entry.title).collect();
-    assert_eq!(titles, ["Map2", "map10"]);
-}
-
-#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();
     let error = Collection::open(file.path(), None).unwrap_err();
     assert!(format!("{error:#}").ends_with("larger than the limit of 64 MiB"));
-}
-
-#[test]
-fn what_is_exported_keeps_its_numbers_titles_and_notes() {
-    for text in [
-        // A board only by virtue of the line below it, which is written as a note.
-        "One\n ####\n##.w #\n#@Me#/>Me=Au$th\n\nTwo\n@C\n",
-        "One\n He####\n\t\0. #\n#@$$#\n# . #\n\nTwo\n@C\n",
-        "@C\nTitle: First\nTitle: Second\n",
-        "@C\nComment:\nAuthor: a friend\nSolution: R\nComment-End:\n",
-    ] {
-        let facts = |entry: &Entry| {
-            let Entry {
-                title,
-                author,
-                notes,
-                move_lists,
-                ..
-            } = entry;
-            format!(
-                "{title} {author:?} {notes} {move_lists:?} {:?}",
-                entry.level().ok()
-            )
-        };
-        let first = read(text).entries;
-        let written: String = first.iter().map(|entry| format!("{entry}\n")).collect();
-        let facts = |entries: &[Entry]| entries.iter().map(facts).collect::<Vec<_>>();
-        assert_eq!(facts(&read(&written).entries), facts(&first), "{written}");
-    }
 }

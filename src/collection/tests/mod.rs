@@ -1,9 +1,13 @@
 //! Files as people write them, read from end to end.
 
+mod folders;
 mod formats;
+mod layouts;
 mod notes;
 mod packs;
 mod properties;
+mod spellings;
+mod writing;
 
 use super::*;
 use crate::sokoban::Level;
@@ -15,7 +19,7 @@ const BALLS: &str = "XXXXXXXX\nXOXXOXXX\nXXXXXXXX\nXXXXXXXX\nXXXXXXXX\nXXXXXXXX\
 /// Reads text in which `@C` stands for a whole board.
 fn read(text: &str) -> Collection {
     let text = text.replace("@C\n", CORRIDOR);
-    Collection::parse(Origin::Text, "test.sok", text).unwrap()
+    Collection::of_text(Origin::Text, "test.sok", text).unwrap()
 }
 
 fn titles(text: &str) -> Vec<String> {

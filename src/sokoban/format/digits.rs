@@ -21,7 +21,7 @@ fn is_punctuation(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';' | '{' | '}' | '[' | ']' | '"' | '\'')
 }
 
-fn rows(text: &str) -> impl Iterator<Item = &str> {
+fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let rows = values(text).split(['}', ']']);
     rows.map(|row| row.trim_matches(is_punctuation))
         .filter(|row| !row.is_empty())
@@ -83,13 +83,42 @@ pub fn find(lines: Lines) -> Option<Extent> {
     })
 }
 
+/// Each row's line number and values.
+pub fn grid<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = (usize, impl Iterator<Item = &'a str>)> + Clone {
+    lines.flat_map(|line| rows(line.text).map(move |row| (line.number, words(row))))
+}
+
 /// Other programs number the squares otherwise, so every fault gives the legend.
 pub fn read(lines: Lines) -> Result<Level, Fault> {
     let mut board = Rows::new(lines.number());
-    let mut rows = lines.flat_map(|line| rows(line.text).map(move |row| (line.number, row)));
-    rows.try_for_each(|(number, row)| board.push(number, words(row).map(cell)))
+    grid(lines.clone())
+        .try_for_each(|(number, row)| board.push(number, row.map(cell)))
         .and_then(|()| board.into_level())
-        .map_err(|Fault { line, cause }| Fault::new(line, format!("{cause} (expected {LEGEND})")))
+        .map_err(|Fault { line, cause }| {
+            let likely = likely_legend(lines).unwrap_or_default();
+            Fault::new(line, format!("{cause} (expected {LEGEND}){likely}"))
+        })
+}
+
+/// What the counts of the digits suggest instead: one player, and as many boxes as goals.
+fn likely_legend(lines: Lines) -> Option<String> {
+    let mut counts = [0usize; 10];
+    for word in grid(lines).take(MAX_SIDE.into()).flat_map(|(_, row)| row) {
+        *counts.get_mut(word.parse::<usize>().ok()?)? += 1;
+    }
+    let used: Vec<_> = (2..10).filter(|&digit| counts[digit] > 0).collect();
+    let (once, others): (Vec<usize>, Vec<usize>) = used.iter().partition(|&&it| counts[it] == 1);
+    let meanings = match (&once[..], &others[..]) {
+        ([] | [2] | [_, _, ..], _) => return None,
+        ([4], [2, 3, ..]) => "2 for a goal and 4 for the player".into(),
+        ([player], &[one, other]) if counts[one] == counts[other] => {
+            format!("{one} and {other} for the boxes and goals, and {player} for the player")
+        }
+        ([player], _) => format!("{player} for the player"),
+    };
+    Some(format!("; this grid seems to have {meanings}"))
 }
 
 fn cell(word: &str) -> Result<Cell, String> {

@@ -61,6 +61,10 @@ impl Tally {
     fn of(text: &str) -> Self {
         let mut plain = Self::default();
         text.chars().for_each(|symbol| plain.add(symbol, 1));
+        // Between walls, and with no other letter to make a word of it, an `o` is a goal.
+        if plain.walls > 0 && plain.typos > 0 && text.matches('o').count() == plain.typos {
+            plain.pieces += std::mem::take(&mut plain.typos);
+        }
         if plain.typos + plain.breaks == 0 || !is_encoded(text) {
             return plain;
         }
@@ -122,18 +126,24 @@ fn without_remark(text: &str) -> &str {
     row.filter(is_row).unwrap_or(text)
 }
 
+/// Whether this text alone looks like a row, perhaps with a slip in it.
+pub(super) fn is_row(text: &str) -> bool {
+    Tally::of(text).likeness(text) == Likeness::Row
+}
+
 fn is_hidden(line: &Line) -> bool {
     line.text.starts_with("::")
 }
 
 /// The run of rows that starts at the next line. It is no board if it is one row, or a frame
-/// around a caption.
+/// around a caption. A rule such as `---` ends it if there are pieces to move on both sides, and is
+/// otherwise an empty row.
 pub fn find(lines: Lines) -> Option<Extent> {
     let first = lines.number();
     let (mut rows, mut squares, mut width) = (0usize, 0usize, 0);
     let (mut walled, mut walled_rows, mut has_piece, mut has_caption) =
         (false, 0usize, false, false);
-    let mut extent = None;
+    let (mut extent, mut has_mover, mut before_rule) = (None, false, None);
     for line in lines.filter(|line| line.number == first || !is_hidden(line)) {
         // A board that is past the limit will only be refused, so its end is found in haste.
         if rows > MAX_SIDE.into() && line.text.starts_with('#') && line.text.ends_with('#') {
@@ -146,6 +156,19 @@ pub fn find(lines: Lines) -> Option<Extent> {
         let likeness = tally.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
             break;
+        }
+        let is_mover = |symbol| matches!(symbol, '@' | '+' | '$' | 'p' | 'P' | 'b');
+        if likeness == Likeness::Filler && has_mover && walled {
+            before_rule = extent.map(|lines| (lines, squares));
+        } else if likeness == Likeness::Row && tally.pieces > 0 && text.contains(is_mover) {
+            if let Some((lines, squares)) = before_rule {
+                return Some(Extent {
+                    lines,
+                    squares,
+                    is_board: true,
+                });
+            }
+            has_mover = tally.typos == 0 || has_mover;
         }
         let open_ended = usize::from(!text.ends_with('|'));
         let height = tally.breaks.saturating_add(open_ended);
@@ -179,6 +202,7 @@ pub fn find(lines: Lines) -> Option<Extent> {
 
 pub fn read(lines: Lines) -> Result<Rows, Fault> {
     let mut rows = Rows::new(lines.number());
+    let has_o = lines.rest().contains('o');
     let lines = lines.filter(|line| !is_hidden(line));
     // Only what every row starts with comes off: any other tab has no certain width.
     let margins = lines.clone().take(usize::from(MAX_SIDE) + 1);
@@ -190,10 +214,17 @@ pub fn read(lines: Lines) -> Result<Rows, Fault> {
             .take_while(|(a, b)| a == b);
         &common[..shared.count()]
     });
+    // Where `.` is the goal, an `o` is something else, and so a fault.
+    let has_dot = || {
+        let mut rows = lines.clone().take(MAX_SIDE.into());
+        rows.any(|line| without_remark(line.text).contains('.'))
+    };
+    let goal = if has_o && !has_dot() { 'o' } else { '.' };
+    let usual = |symbol| if symbol == goal { '.' } else { symbol };
     for Line { number, text } in lines {
         let text = without_remark(text.strip_prefix(common.unwrap_or("")).unwrap_or(text));
         if !is_encoded(text) {
-            push_row(&mut rows, number, text.chars())?;
+            push_row(&mut rows, number, text.chars().map(usual))?;
             continue;
         }
         let plain = run_length::expand(text.as_bytes(), MAX_EXPANDED)
@@ -201,7 +232,11 @@ pub fn read(lines: Lines) -> Result<Rows, Fault> {
             .ok_or_else(|| Fault::new(number, Flaw::TooLarge))?;
         let plain = plain.strip_suffix(b"|").unwrap_or(&plain);
         for row in plain.split(|&symbol| symbol == b'|') {
-            push_row(&mut rows, number, row.iter().copied().map(char::from))?;
+            push_row(
+                &mut rows,
+                number,
+                row.iter().copied().map(char::from).map(usual),
+            )?;
         }
     }
     Ok(rows)

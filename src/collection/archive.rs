@@ -1,0 +1,90 @@
+//! gzip and zip files, unpacked in memory and within a limit.
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Context, Result, ensure};
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::files::{self, Contents, MAX_BYTES};
+use crate::text;
+
+const GZIP: &[u8] = b"\x1f\x8b";
+const ZIP: &[u8] = b"PK\x03\x04";
+/// Where a tar file names its format.
+const TAR_MARK: (usize, &[u8]) = (257, b"ustar");
+
+pub fn is_packed(bytes: &[u8]) -> bool {
+    bytes.starts_with(GZIP) || bytes.starts_with(ZIP)
+}
+
+/// Whether an archive's bytes have been taken for text, which leaves only their ASCII as it was.
+pub fn is_packed_text(text: &str) -> bool {
+    text.as_bytes().starts_with(&GZIP[..1]) || text.as_bytes().starts_with(ZIP)
+}
+
+/// The visible files of an archive, in natural order. What they take comes off `room`.
+pub fn unpack(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
+    let name = archive.name.clone();
+    let unpacked = match archive.bytes.starts_with(ZIP) {
+        true => unzip(archive, room),
+        false => gunzip(archive, room).map(|file| vec![file]),
+    };
+    unpacked.context("cannot unpack it").context(name)
+}
+
+fn gunzip(file: Contents, room: &mut u64) -> Result<Contents> {
+    if !file.bytes.starts_with(GZIP) {
+        return Ok(file);
+    }
+    let bytes = read(MultiGzDecoder::new(&file.bytes[..]), room)?;
+    let (place, mark) = TAR_MARK;
+    ensure!(
+        !bytes.get(place..).is_some_and(|it| it.starts_with(mark)),
+        "it holds a tar archive; extract that, and open its folder"
+    );
+    Ok(Contents { bytes, ..file })
+}
+
+fn unzip(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
+    let mut zip = ZipArchive::new(Cursor::new(&archive.bytes))?;
+    // The stated sizes refuse an honest archive at once, and `read` stops any other.
+    check_room(zip.decompressed_size().unwrap_or(0), *room)?;
+    let mut members = Vec::new();
+    for (index, path) in zip.file_names().enumerate() {
+        let path = text::clean(&path?).replace('\\', "/");
+        let is_hidden = |part: &str| part.starts_with('.') && part != "." || part == "__MACOSX";
+        if !path.ends_with('/') && !path.split('/').any(is_hidden) {
+            members.push((index, path));
+        }
+    }
+    members.sort_by_cached_key(|(_, path)| files::natural_key(path));
+    let unpack = |(index, path): (usize, String)| {
+        let name = format!("{}/{path}", archive.name);
+        let mut unpack = || {
+            let bytes = read(zip.by_index(index)?, room)?;
+            let name = name.clone();
+            gunzip(Contents { name, bytes }, room)
+        };
+        unpack().context(path)
+    };
+    members.into_iter().map(unpack).collect()
+}
+
+fn read(input: impl Read, room: &mut u64) -> Result<Vec<u8>> {
+    let (mut bytes, before) = (Vec::new(), *room);
+    let read = input.take(before + 1).read_to_end(&mut bytes);
+    // What failed is counted too, so that a folder of bombs costs no more than one.
+    *room = before.saturating_sub(bytes.len() as u64);
+    read?;
+    check_room(bytes.len() as u128, before).map(|()| bytes)
+}
+
+fn check_room(size: u128, room: u64) -> Result<()> {
+    let limit = MAX_BYTES >> 20;
+    ensure!(
+        size <= room.into(),
+        "unpacked, the files are larger than the limit of {limit} MiB"
+    );
+    Ok(())
+}

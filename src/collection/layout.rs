@@ -1,0 +1,246 @@
+//! Where a file keeps its titles. One line between two boards may be the title of either, or a
+//! note, or moves, so this is decided once, from the pattern of the whole file.
+//!
+//! A file of n boards has n + 1 gaps: `gaps[i]` is above board i, and `gaps[i + 1]` below it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::gap::{Gap, can_be_title, is_name, is_quoted, is_short};
+use super::notes::{self, content, is_commented};
+use crate::text::Line;
+
+/// The longest text before the number in a heading such as `Level 12`.
+const MAX_LABEL_BYTES: usize = 24;
+
+pub struct Layout<'a> {
+    place: TitlePlace<'a>,
+    /// Whether a line such as `Dull` is a title even when a blank line follows it.
+    has_move_like_titles: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TitlePlace<'a> {
+    /// The `.sok` rule. A board that lacks what its file's layout asks for falls back on it.
+    LastLineAbove,
+    /// Several lines head each board, and the first is its name.
+    FirstLineAbove,
+    /// One of the lines that head each board counts the boards, after this label.
+    NumberedAbove(&'a str),
+    /// A paragraph of keys, with a `Title:`, heads each board.
+    KeysAbove,
+    LineBelow,
+}
+
+/// The lines that name one board.
+#[derive(Default)]
+pub struct Heading<'a> {
+    /// The line from which the gap above belongs to this board.
+    pub start: Option<usize>,
+    title: Option<Line<'a>>,
+    /// A name in quotation marks, which follows a number.
+    name: Option<Line<'a>>,
+    /// Whether there is more in it than the title.
+    pub has_notes: bool,
+}
+
+impl<'a> Heading<'a> {
+    fn of(title: Line<'a>) -> Self {
+        Self {
+            start: Some(title.number),
+            title: Some(title),
+            ..Self::default()
+        }
+    }
+
+    pub fn title(&self) -> Option<String> {
+        let title = content(self.title?.text);
+        Some(match self.name {
+            Some(name) => notes::title(&format!("{title} {}", content(name.text))),
+            None => notes::title(title),
+        })
+    }
+
+    /// The line that another title could be written on, leaving the layout as it is.
+    pub fn title_line(&self) -> Option<usize> {
+        Some(self.title.filter(|_| !self.has_notes)?.number)
+    }
+
+    pub fn is_title(&self, line: &Line) -> bool {
+        let mut parts = self.title.iter().chain(&self.name);
+        parts.any(|part| part.number == line.number)
+    }
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(gaps: &[Gap<'a>]) -> Self {
+        let above = &gaps[..gaps.len() - 1];
+        let place = if keys_are_above(gaps) {
+            TitlePlace::KeysAbove
+        } else if titles_are_below(gaps) {
+            TitlePlace::LineBelow
+        } else if !above.iter().any(Gap::has_long_block) {
+            TitlePlace::LastLineAbove
+        } else if let Some(label) = counting_label(above) {
+            TitlePlace::NumberedAbove(label)
+        } else if names_come_first(above) {
+            TitlePlace::FirstLineAbove
+        } else {
+            TitlePlace::LastLineAbove
+        };
+        Self {
+            place,
+            has_move_like_titles: has_move_like_titles(gaps),
+        }
+    }
+
+    pub fn heading(&self, gaps: &[Gap<'a>], board: usize) -> Heading<'a> {
+        let (above, below) = (&gaps[board], &gaps[board + 1]);
+        let in_block = |title: Line<'a>| {
+            let mut later = above.block().filter(|line| line.number > title.number);
+            Heading {
+                name: later.find(|line| is_quoted(content(line.text))),
+                has_notes: above.title().is_none_or(|it| it.number != title.number),
+                ..Heading::of(title)
+            }
+        };
+        let heading = match self.place {
+            TitlePlace::LastLineAbove => None,
+            TitlePlace::FirstLineAbove => leading_name(above).map(in_block),
+            TitlePlace::NumberedAbove(label) => numbered_lines(above)
+                .filter(|(_, (it, _))| it.eq_ignore_ascii_case(label))
+                .min_by_key(|(_, (_, number))| number.abs_diff(board + 1))
+                .map(|(line, _)| in_block(line)),
+            TitlePlace::KeysAbove => above.keys().map(|start| Heading {
+                start: Some(start),
+                has_notes: true,
+                ..Heading::default()
+            }),
+            TitlePlace::LineBelow => {
+                let is_settled = below.first.is_some() || above.touches_above;
+                is_settled.then(|| Heading {
+                    title: below.first,
+                    ..Heading::default()
+                })
+            }
+        };
+        let move_like = || {
+            let is_title = self.has_move_like_titles || above.touches_below;
+            above.move_like_title().filter(|_| is_title)
+        };
+        let by_rule = || above.title().or_else(move_like).map(Heading::of);
+        heading.or_else(by_rule).unwrap_or_default()
+    }
+}
+
+/// Keys belong to the board above them, unless the first board has them on top and others follow
+/// its lead. A blank line under them makes the first the collection's, so then all must follow.
+fn keys_are_above(gaps: &[Gap]) -> bool {
+    let [first, between @ .., last] = gaps else {
+        return false;
+    };
+    if first.keys().is_none() {
+        return false;
+    }
+    let leads = |gap: &&Gap| gap.keys().is_some() && gap.touches_below == first.touches_below;
+    let leading = between.iter().filter(leads).count();
+    let trailing = gaps[1..].iter().filter(|gap| gap.has_title_key).count() - leading;
+    match first.touches_below {
+        true => leading > 0 && leading >= trailing,
+        false => leading > 1 && leading == between.len() && !last.has_title_key,
+    }
+}
+
+/// Whether the lines directly below the boards name more of them than they would from above.
+fn titles_are_below(gaps: &[Gap]) -> bool {
+    // Boards with a line below and no heading of their own, and those with both.
+    let (mut only_below, mut both) = (0, 0);
+    // Boards whose heading would be the file's header, or text that touches the board before, and
+    // how many of the latter a blank line parts from it.
+    let (mut borrowing, mut parted) = (0, 0);
+    for (board, pair) in gaps.windows(2).enumerate() {
+        let (above, has_line_below) = (&pair[0], pair[1].first.is_some());
+        let is_headed = above.touches_below || above.title().is_some();
+        let is_own = is_headed && board > 0 && !above.touches_above;
+        only_below += usize::from(has_line_below && !is_own);
+        both += usize::from(has_line_below && is_own);
+        borrowing += usize::from(is_headed && !is_own);
+        parted += usize::from(is_headed && above.touches_above && !above.touches_below);
+    }
+    let is_pattern = only_below > 1 || gaps[1].first.is_some_and(|it| is_commented(it.text));
+    is_pattern
+        && only_below > both
+        && (only_below > borrowing || (only_below == borrowing && 2 * parted >= borrowing))
+}
+
+/// Each line of a heading that has a number, with the label before that and the number.
+fn numbered_lines<'a>(gap: &Gap<'a>) -> impl Iterator<Item = (Line<'a>, (&'a str, usize))> {
+    gap.block().filter_map(|line| {
+        let said = content(line.text);
+        let mut start = said.bytes().take(MAX_LABEL_BYTES);
+        let (label, rest) = said.split_at(start.position(|byte| byte.is_ascii_digit())?);
+        let mut numbers = rest.split(|symbol: char| !symbol.is_ascii_digit());
+        let number = numbers.next()?.parse().ok()?;
+        // A bare number before a sentence is an item of a list.
+        let is_heading = can_be_title(line.text) && (!label.is_empty() || is_short(said));
+        is_heading.then_some((line, (label.trim_end(), number)))
+    })
+}
+
+/// The label whose number goes up by one from board to board through most of the file.
+fn counting_label<'a>(above: &[Gap<'a>]) -> Option<&'a str> {
+    if above.len() == 1 {
+        return Some("level");
+    }
+    let mut votes = BTreeMap::new();
+    let mut expected = HashSet::new();
+    for gap in above {
+        let counted = numbered_lines(gap).find(|(_, count)| expected.contains(count));
+        // A name at the end of a heading is a better title than a number before it.
+        if let Some((line, (label, _))) = counted
+            && closing_name(gap).is_none_or(|name| name.number == line.number)
+        {
+            *votes.entry(label).or_insert(0) += 1;
+        }
+        expected.clear();
+        let next = |(_, (label, number)): (_, (_, usize))| (label, number.wrapping_add(1));
+        expected.extend(numbered_lines(gap).map(next));
+    }
+    let (label, votes) = votes.into_iter().max_by_key(|&(_, votes)| votes)?;
+    (2 * votes >= above.len() - 1).then_some(label)
+}
+
+fn closing_name<'a>(gap: &Gap<'a>) -> Option<Line<'a>> {
+    gap.title().filter(|line| is_name(content(line.text)))
+}
+
+/// The first line of a heading, if it is a name. Plain text that touches neither board is notes.
+fn leading_name<'a>(gap: &Gap<'a>) -> Option<Line<'a>> {
+    gap.block().next().filter(|line| {
+        let said = content(line.text);
+        (is_name(said) || is_quoted(said))
+            && can_be_title(line.text)
+            && (is_commented(line.text) || (gap.touches_below && !gap.touches_above))
+    })
+}
+
+/// Whether more headings of several lines start with a name than end with one. The first is not
+/// counted, since it may be the file's header.
+fn names_come_first(above: &[Gap]) -> bool {
+    let long = above[1..].iter().filter(|gap| gap.has_long_block());
+    let vote = |gap: &Gap| match (closing_name(gap), leading_name(gap)) {
+        (Some(_), _) => -1,
+        (None, name) => isize::from(name.is_some()),
+    };
+    long.map(vote).sum::<isize>() > 0
+}
+
+/// Whether nothing else in the file reads as moves, and such lines fill the holes among its titles.
+fn has_move_like_titles(gaps: &[Gap]) -> bool {
+    let above = &gaps[..gaps.len() - 1];
+    let in_doubt = |gap: &&Gap| gap.move_lines > 0 && gap.move_like_title().is_some();
+    let doubtful = above.iter().filter(in_doubt).count();
+    doubtful > 0
+        && doubtful == gaps.iter().map(|gap| gap.move_lines).sum::<usize>()
+        && (gaps[0].move_like_title().is_some()
+            || 2 * above.iter().filter_map(Gap::title).count() > above.len())
+}
