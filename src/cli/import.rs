@@ -8,7 +8,7 @@ use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{Entry, Notation, with_level};
-use crate::store::{Progress, Win};
+use crate::store::{Progress, Record, Win};
 
 /// Take the solutions in a file into your records
 #[derive(Args)]
@@ -56,10 +56,11 @@ impl ImportArgs {
             return Ok(Status::Failed);
         }
         let solutions = report::count(solutions, ["solution", "solutions"]);
-        let records = report::count(records, ["level", "levels"]);
-        report::note(format_args!(
-            "Found {solutions}, and set new records on {records}"
-        ));
+        let outcome = match report::count(records, ["level", "levels"]) {
+            _ if records == 0 => "nothing improved".into(),
+            levels => format!("set new records on {levels}"),
+        };
+        report::note(format_args!("Found {solutions}, and {outcome}"));
         Ok(status)
     }
 }
@@ -67,15 +68,23 @@ impl ImportArgs {
 fn import<P: Notation>(level: &P, entry: &Entry, progress: &Progress) -> Result<Imported> {
     let mut imported = Imported::default();
     for list in &entry.move_lists {
-        let moves = P::read_moves(&list.text).ok();
-        if let Some(played) = moves.and_then(|moves| level.winning_part(&moves)) {
+        if let Some(played) = level.read_win(&list.text) {
+            let win = Win::new::<P>(&played);
+            let is_news = !list.assisted || beats(&win, &progress.record(level.id()));
             imported.solutions += 1;
-            imported.improved |=
-                progress.import_win(level.id(), Win::new::<P>(&played), list.assisted);
+            imported.improved |= progress.import_win(level.id(), win, list.assisted) && is_news;
         }
     }
     if imported.solutions == 0 && !entry.move_lists.is_empty() {
         imported.reason = verify::wins(level, entry, None)?.err();
     }
     Ok(imported)
+}
+
+/// Whether a win is shorter, in moves or in pushes, than every one in a record. An assisted win is
+/// kept apart from the unaided ones, but it is no new record unless it is.
+fn beats(win: &Win, record: &Record) -> bool {
+    let others = || record.wins().map(|(other, _)| other);
+    others().all(|other| (win.moves, win.pushes) < (other.moves, other.pushes))
+        || others().all(|other| (win.pushes, win.moves) < (other.pushes, other.moves))
 }

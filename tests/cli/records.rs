@@ -1,3 +1,5 @@
+use std::fs;
+
 use serde_json::json;
 
 use crate::{BOARDS, CORRIDOR, Home, NO_PLAYER};
@@ -65,4 +67,37 @@ fn an_import_that_cannot_be_saved_fails() {
         "{}",
         ran.stderr
     );
+}
+
+#[test]
+fn a_solution_that_only_equals_a_record_improves_nothing() {
+    let home = Home::new();
+    for (moves, improved) in [
+        ("RlrR", true),
+        ("RlrR", false),
+        ("Solution (assisted)\nRlrR", false),
+        ("Solution (assisted)\nRR", true),
+    ] {
+        let file = format!("{CORRIDOR}\n{moves}\n");
+        let ran = home.run(&["import", "-", "--format", "json"], &file);
+        assert!(ran.stdout.contains(&format!("\"improved\":{improved}")));
+        assert_eq!(ran.stderr.contains("nothing improved"), !improved);
+    }
+}
+
+#[test]
+fn a_record_whose_moves_do_not_win_is_not_exported() {
+    let home = Home::new();
+    let file = format!("{CORRIDOR}\nRlrR\n\nSolution (assisted)\nRR\n");
+    home.run(&["import", "-"], &file);
+    for record in fs::read_dir(home.0.path().join("data/flingoban/records")).unwrap() {
+        let path = record.unwrap().path();
+        let damaged = fs::read_to_string(&path).unwrap().replace("RlrR", "Rlr");
+        fs::write(path, damaged).unwrap();
+    }
+    let ran = home.run(&["export", "-"], CORRIDOR);
+    assert_eq!(ran.status, 1);
+    let only_the_win = format!("{CORRIDOR}\nSolution (assisted)\nRR\n\n");
+    assert!(ran.stdout.ends_with(&only_the_win), "{}", ran.stdout);
+    assert!(ran.stderr.contains("level 1: left out 1 saved solution"));
 }
