@@ -1,9 +1,12 @@
 //! Opening levels from inside the game: a file or a folder by its path, or pasted text.
 
+mod path_text;
+
+use std::fs;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
-use std::{env, fs};
 
 use crossterm::event::MouseEvent;
+use encoding_rs::Encoding;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -11,11 +14,30 @@ use ratatui::text::{Line, Span};
 use super::waiting::Waiting;
 use super::{Flow, Screen, open_collection};
 use crate::collection::{Collection, natural_key};
+use crate::grid::Direction;
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_top};
+pub use path_text::expand;
+use path_text::{unescaped, without_verbatim_prefix};
+
+/// The encodings on offer, as `--encoding` names them. The first is no label, so it leaves the
+/// choice to the file.
+const ENCODINGS: [&str; 11] = [
+    "automatic",
+    "latin1",
+    "shift_jis",
+    "gbk",
+    "windows-1251",
+    "windows-1250",
+    "koi8-r",
+    "big5",
+    "euc-kr",
+    "euc-jp",
+    "utf-16le",
+];
 
 /// Reads levels off the drawing thread, since a file may be large or slow.
 fn read(
@@ -30,19 +52,21 @@ fn read(
 
 /// Opens pasted levels, or the file whose path was pasted, as it is by dropping one on a terminal.
 pub fn pasted(text: String, context: &Context) -> Flow {
-    let work = move || match expand(text.trim().trim_matches(['\'', '"'])) {
-        path if path.is_absolute() && path.exists() => Collection::open(&path, None),
-        _ => Collection::from_text("Pasted text", &text),
+    let work = move || {
+        let path = is_one_line(&text).then(|| expand(&unescaped(&text)));
+        // Standard input is the keyboard by now.
+        let path = path.filter(|path| path != Path::new("-"));
+        match (Collection::from_text("Pasted text", &text), path) {
+            (_, Some(path)) if path.exists() => Collection::open(&path, None),
+            (Err(_), Some(path)) if path.is_absolute() => Collection::open(&path, None),
+            (levels, _) => levels,
+        }
     };
     read(work, context)
 }
 
-/// A typed path, where `~` is the home folder.
-pub fn expand(typed: &str) -> PathBuf {
-    match (Path::new(typed).strip_prefix("~"), env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(typed),
-    }
+fn is_one_line(text: &str) -> bool {
+    !text.trim().contains(['\n', '\r'])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,15 +90,20 @@ pub struct Open {
     recent: Vec<PathBuf>,
     choices: Vec<Choice>,
     list: List,
+    /// An index into [`ENCODINGS`].
+    encoding: usize,
 }
 
 impl Open {
     pub fn new(context: &Context) -> Self {
+        let recent = context.progress.recent_files();
+        let plain = |path: &PathBuf| without_verbatim_prefix(&path.to_string_lossy()).into();
         let mut open = Self {
             field: TextField::default(),
-            recent: context.progress.recent_files(),
+            recent: recent.iter().map(plain).collect(),
             choices: Vec::new(),
             list: List::default(),
+            encoding: 0,
         };
         open.refresh();
         open
@@ -152,7 +181,11 @@ impl Open {
 impl Screen for Open {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        widget::header(&["Open a file"], Line::default(), &mut area, buffer, theme);
+        let encoding = Line::from_iter([
+            Span::styled("Encoding ", theme.faint()),
+            Span::styled(format!("‹ {} ›", ENCODINGS[self.encoding]), theme.accent()),
+        ]);
+        widget::header(&["Open a file"], encoding, &mut area, buffer, theme);
         let top = take_top(&mut area, 3).inner(Margin::new(2, 1));
         widget::write([self.field.line("Path: ", top.width, theme)], top, buffer);
         if self.choices.is_empty() {
@@ -189,27 +222,34 @@ impl Screen for Open {
         let mut commands = Vec::from(List::commands("choose"));
         commands.push(Command::main([Action::Confirm], "open"));
         commands.push(Command::main([Action::NextPiece], "complete"));
+        commands.push(Command::main(Action::LEFT_RIGHT, "encoding"));
         commands
     }
 
     fn guide(&self) -> &'static str {
         "Type the path of a level file of either game, or of a folder of them; ~ is your home. \
-         Ctrl-W erases the last part, and Ctrl-U all of it."
+         Ctrl-W erases the last part, and Ctrl-U all of it. If a file's titles come out \
+         garbled, choose its encoding and open it again."
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         let chosen = self.choices.get(self.list.selected);
         match action {
             Action::NextPiece => self.complete(),
+            Action::Go(Direction::Right) => self.encoding = (self.encoding + 1) % ENCODINGS.len(),
+            Action::Go(Direction::Left) => {
+                self.encoding = self.encoding.checked_sub(1).unwrap_or(ENCODINGS.len() - 1);
+            }
             Action::Confirm if chosen.is_some_and(|it| it.kind == Kind::Folder) => self.complete(),
             Action::Confirm => {
                 let path = match (chosen, self.field.text()) {
                     (Some(choice), _) => choice.path.clone(),
                     // Standard input is the keyboard by now.
                     (None, "-") => PathBuf::from("./-"),
-                    (None, typed) => expand(typed),
+                    (None, typed) => expand(&unescaped(typed)),
                 };
-                return read(move || Collection::open(&path, None), context);
+                let encoding = Encoding::for_label(ENCODINGS[self.encoding].as_bytes());
+                return read(move || Collection::open(&path, encoding), context);
             }
             _ => self.list.act(action, self.choices.len()),
         }
@@ -236,10 +276,10 @@ impl Screen for Open {
     }
 
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
-        if text.trim().contains(['\n', '\r']) {
+        if !is_one_line(&text) {
             return pasted(text, context);
         }
-        self.field.insert(text.trim().trim_matches(['\'', '"']));
+        self.field.insert(&unescaped(&text));
         self.refresh();
         Flow::Stay
     }
