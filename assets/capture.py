@@ -8,6 +8,7 @@
 
 It needs the DejaVu Sans Mono font. FLINGOBAN names another binary.
 """
+
 import argparse
 import fcntl
 import os
@@ -21,15 +22,35 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+# Columns and rows.
+Size = tuple[int, int]
+# Left, top, right and bottom, in halves of a cell.
+Halves = tuple[int, int, int, int]
+
 ROOT = Path(__file__).resolve().parent.parent
-BINARY = os.environ.get("FLINGOBAN", ROOT / "target/release/flingoban")
+BINARY = Path(os.environ.get("FLINGOBAN", ROOT / "target/release/flingoban"))
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 18, 15
 # Long enough for a hint's spinner to count as output, so that the picture waits for the hint.
 QUIET_SECONDS = 0.25
-KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "end": "\x1b[F",
-        "enter": "\r", "esc": "\x1b", "space": " ", "tab": "\t", "ctrl-s": "\x13"}
-# Drawn as rectangles, in halves of a cell, as terminals draw them: fonts leave gaps.
-BLOCKS = {"▄": (0, 1, 2, 2), "▀": (0, 0, 2, 1), "█": (0, 0, 2, 2), "▌": (0, 0, 1, 2)}
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "end": "\x1b[F",
+    "enter": "\r",
+    "esc": "\x1b",
+    "space": " ",
+    "tab": "\t",
+    "ctrl-s": "\x13",
+}
+# Drawn as rectangles, as terminals draw them: fonts leave gaps.
+BLOCKS: dict[str, Halves] = {
+    "▄": (0, 1, 2, 2),
+    "▀": (0, 0, 2, 1),
+    "█": (0, 0, 2, 2),
+    "▌": (0, 0, 1, 2),
+}
 
 # Each screen's command line, and the keys that lead to it. @WORD clicks that word.
 SCREENS = {
@@ -58,19 +79,21 @@ SCREENS = {
 README = ["sokoban", "fling", "coach"]
 
 
-def click(screen, word):
-    row, line = next((row, line) for row, line in enumerate(screen.display, 1) if word in line)
+def click(screen: pyte.Screen, word: str) -> str:
+    row, line = next(
+        (row, line) for row, line in enumerate(screen.display, 1) if word in line
+    )
     return "".join(f"\x1b[<0;{line.index(word) + 1};{row}{end}" for end in "Mm")
 
 
-def play(arguments, keys, size, config, environment=()):
+def play(arguments: str, keys: str, size: Size, config: str) -> pyte.Screen:
     """Returns the screen after the keys."""
     screen = pyte.Screen(*size)
     stream = pyte.ByteStream(screen)
     master, slave = os.openpty()
     fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
-    def settle(patience):
+    def settle(patience: float) -> None:
         while select.select([master], [], [], patience)[0]:
             stream.feed(os.read(master, 1 << 16))
             patience = QUIET_SECONDS
@@ -79,12 +102,20 @@ def play(arguments, keys, size, config, environment=()):
         settings = Path(home, ".config/flingoban/config.toml")
         settings.parent.mkdir(parents=True)
         settings.write_text(f"animations = false\n{config}\n")
-        variables = {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor", **dict(environment)}
-        game = subprocess.Popen([BINARY, *arguments.split()], env=variables, cwd=ROOT,
-                                stdin=slave, stdout=slave, stderr=slave, start_new_session=True)
+        variables = {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        game = subprocess.Popen(
+            [BINARY, *arguments.split()],
+            env=variables,
+            cwd=ROOT,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            start_new_session=True,
+        )
         settle(5)
         for key in keys.split():
-            os.write(master, (click(screen, key[1:]) if key[0] == "@" else KEYS.get(key, key)).encode())
+            codes = click(screen, key[1:]) if key[0] == "@" else KEYS.get(key, key)
+            os.write(master, codes.encode())
             settle(QUIET_SECONDS)
         game.kill()
         game.wait()
@@ -93,47 +124,65 @@ def play(arguments, keys, size, config, environment=()):
     return screen
 
 
-def picture(screen, light=False):
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE) for weight in ("", "-Bold")]
+def fill(
+    draw: ImageDraw.ImageDraw, x: int, y: int, halves: Halves, colour: str
+) -> None:
+    left, top, right, bottom = halves
+    start = x + left * CELL_WIDTH // 2, y + top * CELL_HEIGHT // 2
+    end = x + right * CELL_WIDTH // 2 - 1, y + bottom * CELL_HEIGHT // 2 - 1
+    draw.rectangle((start, end), colour)
+
+
+def picture(screen: pyte.Screen, light: bool) -> Image.Image:
+    fonts = [
+        ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE)
+        for weight in ("", "-Bold")
+    ]
     ink, paper = ("black", "white") if light else ("#d0d0d0", "black")
     image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
-            colours = [default if name == "default" else f"#{name}"
-                       for name, default in ((cell.fg, ink), (cell.bg, paper))]
+            colours = [
+                default if name == "default" else f"#{name}"
+                for name, default in ((cell.fg, ink), (cell.bg, paper))
+            ]
             front, back = reversed(colours) if cell.reverse else colours
             x, y = column * CELL_WIDTH, row * CELL_HEIGHT
-
-            def fill(halves, colour):
-                left, top, right, bottom = halves
-                draw.rectangle((x + left * CELL_WIDTH // 2, y + top * CELL_HEIGHT // 2,
-                                x + right * CELL_WIDTH // 2 - 1, y + bottom * CELL_HEIGHT // 2 - 1), colour)
-
             # The second cell of a wide character is empty, and already painted.
             if cell.data:
-                fill((0, 0, 4, 2), back)
+                fill(draw, x, y, (0, 0, 4, 2), back)
             if cell.data in BLOCKS:
-                fill(BLOCKS[cell.data], front)
+                fill(draw, x, y, BLOCKS[cell.data], front)
             elif cell.data.strip():
                 draw.text((x, y), cell.data, front, fonts[cell.bold])
     return image
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--all", metavar="FOLDER", type=Path)
-    folder = parser.parse_args().all
+    folder: Path | None = parser.parse_args().all
+    shots: list[tuple[str, str, Size, str]]
     if folder:
-        shots = [(f"{name}-{size[0]}x{size[1]}-{theme}", name, size, theme) for name in SCREENS
-                 for size in ((80, 24), (120, 40), (200, 60)) for theme in ("dark", "light")]
+        shots = [
+            (f"{name}-{size[0]}x{size[1]}-{theme}", name, size, theme)
+            for name in SCREENS
+            for size in ((80, 24), (120, 40), (200, 60))
+            for theme in ("dark", "light")
+        ]
     else:
-        folder, shots = ROOT / "assets/pictures", [(name, name, (122, 38), "dark") for name in README]
+        folder = ROOT / "assets/pictures"
+        shots = [(name, name, (122, 38), "dark") for name in README]
     folder.mkdir(parents=True, exist_ok=True)
     for stem, name, size, theme in shots:
         screen = play(*SCREENS[name], size, f'theme = "{theme}"')
-        picture(screen, theme == "light").quantize().save(folder / f"{stem}.png", optimize=True)
+        picture(screen, theme == "light").quantize().save(
+            folder / f"{stem}.png", optimize=True
+        )
 
 
 if __name__ == "__main__":
