@@ -4,9 +4,11 @@
 mod files;
 mod fling;
 mod generate;
+#[cfg(unix)]
 #[path = "../terminal/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
+#[cfg(unix)]
 mod screen;
 mod stopping;
 
@@ -19,6 +21,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("fling-solve", fling::solve),
     ("fling-hint", fling::hint),
     ("generate", generate::run),
+    #[cfg(unix)]
     ("screen", screen::run),
     ("stopping", stopping::run),
 ];
