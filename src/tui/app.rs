@@ -7,6 +7,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
+use super::capabilities::Charset;
 use super::context::Context;
 use super::event::Event;
 use super::keymap::{Action, Command, Key, Keymap};
@@ -18,6 +19,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     footer: Footer,
     pub context: Context,
+    /// What the terminal has said that it can show. It outlasts a change of theme.
+    pub charset: Charset,
 }
 
 impl App {
@@ -29,6 +32,7 @@ impl App {
             screens,
             footer: Footer::default(),
             context,
+            charset: Charset::Unicode,
         };
         app.show();
         app
@@ -115,6 +119,7 @@ impl App {
     }
 
     fn key(&mut self, key: Key) -> ControlFlow<()> {
+        let key = self.context.keymap.meant_by(key);
         self.context.notices.key_pressed();
         if self.on_top(|screen, context| screen.intercept(key, context)) {
             return ControlFlow::Continue(());
@@ -166,6 +171,7 @@ impl App {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
+        self.context.theme.keep_to(self.charset);
         let mut area = buffer.area;
         buffer.set_style(area, self.context.theme.page());
         let footer = widget::take_bottom(&mut area, u16::from(buffer.area.height > 2));

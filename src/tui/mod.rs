@@ -6,11 +6,16 @@
 mod app;
 mod background_search;
 mod board;
+mod capabilities;
 mod context;
 mod event;
+mod fallback;
+mod frame;
 mod game;
+mod input;
 mod job;
 mod keymap;
+mod output;
 mod screen;
 mod signals;
 mod terminal;
@@ -20,7 +25,7 @@ mod theme;
 mod widget;
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
@@ -29,12 +34,12 @@ use crate::collection::Collection;
 use crate::store::Progress;
 use crate::store::settings::SettingsFile;
 use app::App;
+use capabilities::Detected;
 use context::Context;
-use event::Event;
+use event::{Event, EventQueue, Signal};
 use keymap::Key;
 pub use screen::EditorMenu;
 use terminal::Terminal;
-use theme::Detected;
 
 /// Waiting input is taken before drawing, but a flood of it must not freeze the picture.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -57,12 +62,15 @@ pub fn run(start: Start) -> Result<()> {
     let (sender, events) = mpsc::channel();
     // Before the terminal changes, so that no signal can find it unguarded.
     signals::listen(sender.clone())?;
-    let mut terminal = Terminal::take()?;
-    event::listen_for_input(sender.clone());
+    let mut terminal = Terminal::take(sender.clone())?;
+    input::listen(sender.clone());
+    let detected = Detected::from_environment();
+    if detected.needs_probe() {
+        terminal.probe_width()?;
+    }
 
     let warnings = sender.clone();
     let progress = Progress::open(move |text| _ = warnings.send(Event::Warning(text)));
-    let detected = Detected::from_environment();
     let mut context = Context::new(SettingsFile::locate(), progress, detected, sender);
     let screens = match start {
         Start::Home => Vec::new(),
@@ -73,14 +81,14 @@ pub fn run(start: Start) -> Result<()> {
     };
     let mut app = App::new(screens, context);
 
-    let ending = serve(&mut app, &mut terminal, &events);
+    let ending = serve(&mut app, &mut terminal, EventQueue::new(events));
     app.hide();
     let saved = app.close();
-    drop(terminal);
+    let is_reading = terminal.release();
     if let Some(signal) = ending.context("the terminal failed")? {
         signals::die_of(signal);
     }
-    if !saved {
+    if !saved && is_reading {
         _ = writeln!(io::stderr(), "flingoban: some progress could not be saved");
     }
     Ok(())
@@ -90,7 +98,7 @@ pub fn run(start: Start) -> Result<()> {
 fn serve(
     app: &mut App,
     terminal: &mut Terminal,
-    events: &Receiver<Event>,
+    mut events: EventQueue,
 ) -> io::Result<Option<i32>> {
     loop {
         app.update();
@@ -100,17 +108,12 @@ fn serve(
             terminal.copy(&text)?;
         }
 
-        let first = match app.wake_at() {
-            Some(at) => events
-                .recv_timeout(at.saturating_duration_since(Instant::now()))
-                .ok(),
-            None => events.recv().ok(),
-        };
+        events.wait(app.wake_at());
         let batch_ends = Instant::now() + LONGEST_BATCH;
-        for event in first.into_iter().chain(events.try_iter()) {
+        while let Some(event) = events.pop(Instant::now()) {
             match event {
                 Event::Key(Key::INTERRUPT) => return Ok(None),
-                Event::Key(Key::SUSPEND) | Event::Suspend if cfg!(unix) => {
+                Event::Key(Key::SUSPEND) | Event::Signal(Signal::Suspend) if cfg!(unix) => {
                     app.hide();
                     app.context.progress.flush();
                     terminal.release();
@@ -118,9 +121,13 @@ fn serve(
                     terminal.retake()?;
                     app.show();
                 }
-                Event::Resume => terminal.retake()?,
-                Event::Terminate(signal) => return Ok(Some(signal)),
-                Event::InputLost(error) => return Err(error),
+                Event::Signal(Signal::Resume) => terminal.retake()?,
+                Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),
+                Event::TerminalLost(error) => return Err(error),
+                Event::LimitedTo(charset) => {
+                    app.charset = charset;
+                    terminal.recover()?;
+                }
                 event => {
                     if app.handle(event).is_break() {
                         return Ok(None);

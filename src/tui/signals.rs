@@ -10,20 +10,21 @@ mod unix {
     use std::sync::mpsc::Sender;
     use std::{io, mem, thread};
 
-    use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    use crate::tui::event::Event;
+    use crate::tui::event::{Event, Signal};
 
-    const CAUGHT: [i32; 6] = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    const CAUGHT: [i32; 7] = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
 
     pub fn listen(events: Sender<Event>) -> io::Result<()> {
         let mut signals = signal_hook::iterator::Signals::new(CAUGHT)?;
         thread::Builder::new().spawn(move || {
             signals.forever().try_for_each(|signal| {
                 events.send(match signal {
-                    SIGTSTP => Event::Suspend,
-                    SIGCONT => Event::Resume,
-                    other => Event::Terminate(other),
+                    SIGWINCH => Event::Wake,
+                    SIGTSTP => Event::Signal(Signal::Suspend),
+                    SIGCONT => Event::Signal(Signal::Resume),
+                    other => Event::Signal(Signal::Terminate(other)),
                 })
             })
         })?;

@@ -3,13 +3,19 @@
 //! A look with colour paints its own page, so it reads the same on any terminal background.
 
 use std::collections::BTreeMap;
-use std::env;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use serde::Deserialize;
 
+use super::capabilities::Charset;
+pub use super::capabilities::Detected;
+use super::fallback;
 use crate::store::settings::{Colors, Look, Settings};
+
+const DARK: &str = include_str!("../../assets/themes/dark.toml");
+const LIGHT: &str = include_str!("../../assets/themes/light.toml");
+const COLORBLIND: &str = include_str!("../../assets/themes/colorblind.toml");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,34 +64,6 @@ pub enum Shade {
     Light,
 }
 
-/// What `auto` means on this terminal.
-#[derive(Clone, Copy, Debug)]
-pub struct Detected {
-    pub look: Look,
-    pub colors: Colors,
-}
-
-impl Detected {
-    pub fn from_environment() -> Self {
-        let variable = |name| env::var(name).unwrap_or_default();
-        let background = variable("COLORFGBG");
-        let look = if !variable("NO_COLOR").is_empty() {
-            Look::Mono
-        } else if background.ends_with(";15") || background.ends_with(";7") {
-            Look::Light
-        } else {
-            Look::Dark
-        };
-        let colors = match crossterm::style::available_color_count() {
-            257.. => Colors::Truecolor,
-            256 => Colors::Indexed,
-            _ if variable("TERM").contains("256") => Colors::Indexed,
-            _ => Colors::Basic,
-        };
-        Self { look, colors }
-    }
-}
-
 #[derive(Deserialize)]
 struct ThemeFile {
     rgb: BTreeMap<Ink, [String; 3]>,
@@ -95,8 +73,11 @@ struct ThemeFile {
 pub struct Theme {
     /// Indexed by ink, and empty for a look without colour.
     inks: Vec<[Color; 3]>,
-    /// Signs with their stand-ins, for the ASCII look alone.
-    stand_ins: BTreeMap<char, char>,
+    /// The look in the settings, which may be `auto`.
+    chosen: Look,
+    charset: Charset,
+    is_linux_console: bool,
+    has_bright_backgrounds: bool,
 }
 
 impl Theme {
@@ -109,25 +90,36 @@ impl Theme {
             Colors::Auto => detected.colors,
             chosen => chosen,
         };
-        let inks = match look {
-            Look::Auto | Look::Dark => inks(include_str!("../../assets/themes/dark.toml"), colors),
-            Look::Light => inks(include_str!("../../assets/themes/light.toml"), colors),
-            Look::Colorblind => inks(include_str!("../../assets/themes/colorblind.toml"), colors),
-            Look::Mono | Look::Ascii => Vec::new(),
+        let has_bright_backgrounds = !detected.is_linux_console || colors != Colors::Basic;
+        let file = match look {
+            Look::Light if has_bright_backgrounds => Some(LIGHT),
+            Look::Auto | Look::Dark | Look::Light => Some(DARK),
+            Look::Colorblind => Some(COLORBLIND),
+            Look::Mono | Look::Ascii => None,
         };
-        let stand_ins = include_str!("../../assets/themes/ascii.txt")
-            .lines()
-            .filter(|_| look == Look::Ascii)
-            .flat_map(|line| {
-                let plain = char::from(line.as_bytes()[0]);
-                line.chars().skip(2).map(move |sign| (sign, plain))
-            });
-        let stand_ins = stand_ins.collect();
-        Self { inks, stand_ins }
+        let mut theme = Self {
+            inks: file.map_or_else(Vec::new, |file| inks(file, colors)),
+            chosen: settings.theme,
+            charset: Charset::Unicode,
+            is_linux_console: detected.is_linux_console,
+            has_bright_backgrounds,
+        };
+        theme.keep_to(detected.charset);
+        theme
     }
 
+    /// Draws nothing beyond these characters. Short of Unicode, `auto` is the ASCII look, and a look
+    /// that the player chose keeps its colours.
+    pub fn keep_to(&mut self, charset: Charset) {
+        self.charset = self.charset.min(charset);
+        if self.charset != Charset::Unicode && self.chosen == Look::Auto {
+            self.inks.clear();
+        }
+    }
+
+    /// Whether a board is a picture in colour. If not, it is drawn in characters, coloured or not.
     pub fn has_color(&self) -> bool {
-        !self.inks.is_empty()
+        !self.inks.is_empty() && !self.is_ascii()
     }
 
     /// Whether the floor's two shades differ, so that they show where the squares are.
@@ -135,8 +127,9 @@ impl Theme {
         self.color(Ink::Floor, Shade::Middle) != self.color(Ink::Floor, Shade::Light)
     }
 
+    /// Whether the game's own signs are drawn in ASCII.
     pub fn is_ascii(&self) -> bool {
-        !self.stand_ins.is_empty()
+        self.chosen == Look::Ascii || self.charset != Charset::Unicode || self.is_linux_console
     }
 
     pub fn color(&self, ink: Ink, shade: Shade) -> Color {
@@ -173,10 +166,10 @@ impl Theme {
 
     /// The chosen row of a list.
     pub fn selected(&self) -> Style {
-        if self.has_color() {
-            self.strong().bg(self.color(Ink::Paper, Shade::Light))
-        } else {
+        if self.inks.is_empty() {
             Style::new().reversed()
+        } else {
+            self.strong().bg(self.color(Ink::Paper, Shade::Light))
         }
     }
 
@@ -186,16 +179,14 @@ impl Theme {
         self.ink(ink).bg(paper).reversed()
     }
 
-    /// The last step of drawing, which in the ASCII look replaces the game's other signs.
+    /// The last step of drawing, which replaces whatever the look or the terminal lacks.
     pub fn finish(&self, buffer: &mut Buffer) {
-        if !self.is_ascii() {
-            return;
+        if self.is_ascii() {
+            fallback::replace_characters(buffer, self.charset);
         }
-        for cell in &mut buffer.content {
-            let sign = cell.symbol().parse().ok();
-            if let Some(&plain) = sign.and_then(|sign| self.stand_ins.get(&sign)) {
-                cell.set_char(plain);
-            }
+        if !self.has_bright_backgrounds && !self.inks.is_empty() {
+            let cells = buffer.content.iter_mut();
+            cells.for_each(fallback::fit_linux_console);
         }
     }
 }
@@ -230,13 +221,24 @@ fn nearest(rgb: [u8; 3]) -> Color {
 
 #[cfg(test)]
 impl Theme {
-    /// Every look at every depth.
+    /// Every look on every kind of terminal.
     pub fn all() -> impl Iterator<Item = Self> {
         use Look::{Ascii, Colorblind, Dark, Light, Mono};
-        let depths = [Colors::Truecolor, Colors::Indexed, Colors::Basic];
+        let terminals = [
+            "TERM=foot",
+            "TERM=xterm-256color",
+            "TERM=xterm",
+            "TERM=linux",
+            "LANG=C",
+        ];
         let looks = [Dark, Light, Colorblind, Mono, Ascii].into_iter();
-        let pairs = looks.flat_map(move |look| depths.map(|colors| Detected { look, colors }));
-        pairs.map(|detected| Self::new(&Settings::default(), detected))
+        looks.flat_map(move |theme| {
+            let settings = Settings {
+                theme,
+                ..Settings::default()
+            };
+            terminals.map(|variables| Self::new(&settings, Detected::with(variables)))
+        })
     }
 }
 

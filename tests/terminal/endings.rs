@@ -40,6 +40,26 @@ fn quitting_and_signals_save_and_restore() {
 }
 
 #[test]
+fn a_terminal_that_stops_reading_cannot_keep_the_game_from_ending() {
+    let home = Home::new(ROOM);
+    for by_signal in [false, true] {
+        let mut game = home.play();
+        game.send("ws");
+        game.expect(if by_signal { "Moves 4" } else { "Moves 2" });
+        // This frame is more than the system holds for a terminal.
+        let drawn = game.transcript.len();
+        game.resize((600, 200));
+        game.until("redraw", |game| game.transcript.len() > drawn + 1000);
+        match by_signal {
+            true => signal(&game, "TERM"),
+            false => _ = game.send("\x03"),
+        }
+        assert_eq!(game.stall_until_exit().ends_cleanly().success(), !by_signal);
+    }
+    home.play().expect("Moves 4");
+}
+
+#[test]
 fn ctrl_z_hands_the_terminal_back_until_the_game_is_continued() {
     // A shell waits for its own child, so a script that started the game must stop too.
     for launch in ["\"$GAME\" level", "/bin/sh -c '\"$GAME\" level; exit $?'"] {
@@ -61,12 +81,11 @@ fn ctrl_z_hands_the_terminal_back_until_the_game_is_continued() {
 
 #[test]
 fn with_no_shell_to_return_to_ctrl_z_leaves_the_game_playing() {
-    const LEAVE_SCREEN: &[u8] = b"\x1b[?1049l";
+    const LEAVE_SCREEN: &str = "\x1b[?1049l";
     let home = Home::new(ROOM);
     let mut game = home.play();
     game.send("\x1a").until("return to the game", |game| {
-        let mut sent = game.transcript.windows(LEAVE_SCREEN.len());
-        sent.any(|bytes| bytes == LEAVE_SCREEN) && game.shows("hint")
+        game.has_sent(LEAVE_SCREEN) && game.shows("hint")
     });
     game.send(RIGHT).expect("Moves 1");
     assert!(game.send("q").ends_cleanly().success());
@@ -104,6 +123,15 @@ fn without_a_terminal_the_game_says_so() {
         .unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+}
+
+#[test]
+fn a_dumb_terminal_is_told_why_and_sent_no_codes() {
+    let home = Home::new(ROOM);
+    let mut command = home.command(BINARY, &["level"]);
+    let mut game = Pty::spawn(command.env("TERM", "dumb"), (200, 24));
+    assert_eq!(game.ends_cleanly().exit_code(), 2);
+    assert!(game.shows("TERM is \"dumb\"") && !game.has_sent("\x1b"));
 }
 
 #[test]

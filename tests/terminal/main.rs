@@ -1,9 +1,11 @@
 //! The real game in a pseudo-terminal.
 #![cfg(unix)]
 
+mod characters;
 mod coach;
 mod colors;
 mod endings;
+mod input;
 mod pty;
 mod saves;
 
@@ -128,10 +130,8 @@ fn the_mouse_a_paste_and_the_clipboard_pass_through_the_terminal() {
     let home = Home::new(ROOM);
     let mut game = home.play();
     game.send("\x1b[200~RR\x1b[201~").expect("Moves 2");
-    let copied = b"\x1b]52;c;UlI=";
-    game.send("C").until("clipboard", |game| {
-        game.transcript.windows(copied.len()).any(|it| it == copied)
-    });
+    game.send("C")
+        .until("clipboard", |game| game.has_sent("\x1b]52;c;UlI="));
     // The mouse moves with no button down, and then the wheel turns.
     game.send("\x1b[<35;9;9M\x1b[<64;9;9M").expect("Moves 0");
 }

@@ -53,7 +53,8 @@ impl Pty {
         }
         let pair = portable_pty::native_pty_system().openpty(size(window));
         let portable_pty::PtyPair { master, slave } = pair.unwrap();
-        let (sender, output) = mpsc::channel();
+        // As in a real terminal, output that is not taken in backs up.
+        let (sender, output) = mpsc::sync_channel(0);
         let mut reader = master.try_clone_reader().unwrap();
         thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
@@ -115,6 +116,22 @@ impl Pty {
     fn take_in(&mut self, bytes: &[u8]) {
         self.terminal.process(bytes);
         self.transcript.extend(bytes);
+    }
+
+    /// Takes in nothing until the program has ended, as a terminal that has stopped reading.
+    #[track_caller]
+    pub fn stall_until_exit(&mut self) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "still running");
+            thread::sleep(GLANCE);
+        }
+        self
+    }
+
+    pub fn has_sent(&self, text: &str) -> bool {
+        let mut runs = self.transcript.windows(text.len());
+        runs.any(|bytes| bytes == text.as_bytes())
     }
 
     pub fn shows(&self, text: &str) -> bool {

@@ -41,6 +41,11 @@ impl Key {
     pub const INTERRUPT: Self = Self::control('c');
     pub const SUSPEND: Self = Self::control('z');
 
+    pub const BACKSPACE: Self = Self {
+        code: KeyCode::Backspace,
+        modifiers: KeyModifiers::NONE,
+    };
+
     pub const fn control(letter: char) -> Self {
         Self {
             code: KeyCode::Char(letter),
@@ -54,6 +59,11 @@ impl Key {
         let code = match code {
             KeyCode::Char(letter) => {
                 modifiers.remove(KeyModifiers::SHIFT);
+                // Windows reports AltGr as Ctrl and Alt, along with the sign that it types.
+                let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+                if modifiers.contains(alt_gr) && !letter.is_ascii_alphanumeric() && letter != ' ' {
+                    modifiers.remove(alt_gr);
+                }
                 KeyCode::Char(match (modifiers.contains(KeyModifiers::CONTROL), shifted) {
                     (true, _) => letter.to_ascii_lowercase(),
                     (false, true) => letter.to_ascii_uppercase(),
@@ -66,11 +76,9 @@ impl Key {
         Self { code, modifiers }
     }
 
-    /// The character that this key types into a text field. AltGr arrives as Ctrl and Alt.
+    /// The character that this key types into a text field.
     pub fn typed(self) -> Option<char> {
-        let held = |modifier| self.modifiers.contains(modifier);
-        let plain = held(KeyModifiers::CONTROL) == held(KeyModifiers::ALT);
-        self.code.as_char().filter(|_| plain)
+        self.code.as_char().filter(|_| self.modifiers.is_empty())
     }
 
     /// The name that the settings use.
@@ -128,6 +136,17 @@ impl FromStr for Key {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sign_typed_with_alt_gr_is_that_sign() {
+        let held = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        let key = |sign| Key::from(KeyEvent::new(KeyCode::Char(sign), held));
+        for sign in ['@', '#', '\\', 'ł'] {
+            assert_eq!(key(sign).name(), sign.to_string());
+            assert_eq!(key(sign).typed(), Some(sign));
+        }
+        assert_eq!(key('x').name(), "ctrl-alt-x");
+    }
 
     #[test]
     fn names_read_back_however_they_are_typed() {

@@ -72,6 +72,14 @@ impl Keymap {
         bound.map(|it| it.0)
     }
 
+    /// Some terminals send Backspace as Ctrl-H, so it is Backspace unless the player has bound it.
+    pub fn meant_by(&self, key: Key) -> Key {
+        match key == Key::control('h') && self.bindings.iter().all(|it| it.0 != key) {
+            true => Key::BACKSPACE,
+            false => key,
+        }
+    }
+
     /// The first action on offer that has this key.
     pub fn resolve(&self, key: Key, commands: &[Command]) -> Option<Action> {
         let mut offered = commands.iter().flat_map(|command| &command.actions);
@@ -161,6 +169,13 @@ mod tests {
         assert_eq!(resolve("u"), Some(Action::Hint));
         assert_eq!(resolve("h"), None);
         assert_eq!(keymap.label(Action::Undo), "Backspace");
+    }
+
+    #[test]
+    fn ctrl_h_is_backspace_unless_it_is_bound() {
+        let ctrl_h = Key::control('h');
+        assert_eq!(keymap("").0.meant_by(ctrl_h), Key::BACKSPACE);
+        assert_eq!(keymap("[keys]\nhint = 'ctrl-h'").0.meant_by(ctrl_h), ctrl_h);
     }
 
     #[test]

@@ -27,7 +27,7 @@ fn as_victim(name: &str) -> Option<Pty> {
 #[test]
 fn a_panic_restores_the_terminal_before_it_is_printed() {
     let Some(mut victim) = as_victim("a_panic_restores_the_terminal") else {
-        let mut terminal = Terminal::take().unwrap();
+        let mut terminal = Terminal::take(mpsc::channel().0).unwrap();
         terminal.capture_mouse(true).unwrap();
         panic!("out of cheese");
     };
@@ -38,7 +38,7 @@ fn a_panic_restores_the_terminal_before_it_is_printed() {
 #[test]
 fn a_solvers_panic_leaves_the_game_its_terminal() {
     let Some(mut victim) = as_victim("a_solvers_panic_leaves") else {
-        let mut terminal = Terminal::take().unwrap();
+        let mut terminal = Terminal::take(mpsc::channel().0).unwrap();
         let (events, woken) = mpsc::channel();
         let _job = Job::<()>::spawn(events, Limits::default(), |_| panic!("out of cheese"));
         woken.recv().unwrap();

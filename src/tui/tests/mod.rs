@@ -22,13 +22,13 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
+use super::capabilities::Detected;
 use super::context::Context;
 use super::event::Event;
 use super::screen::{Screen, open_collection};
-use super::theme::Detected;
 use crate::collection::Collection;
 use crate::store::Progress;
-use crate::store::settings::{Colors, Look, SettingsFile};
+use crate::store::settings::SettingsFile;
 
 /// Only a hang takes this long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -73,10 +73,7 @@ impl Driver {
         let mut context = Context::new(
             SettingsFile::within(Some(home.path().into())),
             Progress::at(Some(home.path().join("data")), warn),
-            Detected {
-                look: Look::Dark,
-                colors: Colors::Truecolor,
-            },
+            Detected::with("COLORTERM=truecolor"),
             sender,
         );
         let app = App::new(screens(&mut context), context);

@@ -9,6 +9,8 @@ use crate::tui::theme::Theme;
 
 /// The longest path that common systems allow. A larger paste is a slip of the hand.
 const MAX_CHARS: usize = 4096;
+/// Ctrl-W deletes back to one of these: a word, or a part of a Unix or Windows path.
+const WORD_ENDS: [char; 3] = [' ', '/', '\\'];
 
 #[derive(Debug, Default)]
 pub struct TextField {
@@ -41,8 +43,8 @@ impl TextField {
         } else if key == Key::control('u') {
             self.text.clear();
         } else if key == Key::control('w') {
-            let stem = self.text.trim_end_matches([' ', '/']);
-            let word = stem.rfind([' ', '/']).map_or(0, |gap| gap + 1);
+            let stem = self.text.trim_end_matches(WORD_ENDS);
+            let word = stem.rfind(WORD_ENDS).map_or(0, |gap| gap + 1);
             self.text.truncate(word);
         } else {
             return false;
@@ -60,5 +62,25 @@ impl TextField {
             Span::styled(shown.unwrap_or_default(), theme.strong()),
             Span::styled(" ", theme.strong().reversed()),
         ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ctrl_w_deletes_one_word_or_part_of_a_path() {
+        let mut field = TextField::new(r"C:\my levels/old\a.sok");
+        for left in [
+            r"C:\my levels/old\",
+            r"C:\my levels/",
+            r"C:\my ",
+            r"C:\",
+            "",
+        ] {
+            field.edit(Key::control('w'));
+            assert_eq!(field.text(), left);
+        }
     }
 }

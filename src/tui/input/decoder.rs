@@ -1,0 +1,243 @@
+//! Turns a terminal's bytes into events, however the link cuts them up.
+//!
+//! termina parses each sequence. This file decides where one ends, so that nothing unfinished can
+//! swallow the keys behind it.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::paste::PastedText;
+use super::translate::translate;
+use crate::tui::event::Event;
+use crate::tui::keymap::Key;
+
+const ESC: u8 = 0x1b;
+const CTRL_C: u8 = 0x03;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// Longer than any key or mouse report.
+const LONGEST_SEQUENCE: usize = 64;
+
+/// How long the rest of an arrow key may lag behind its escape byte on a slow link. A real Esc is
+/// held back this long, which is too short to notice.
+const ESCAPE_LAG: Duration = Duration::from_millis(70);
+/// How long the rest of a sequence may lag, once it cannot be a key by itself.
+const SEQUENCE_LAG: Duration = Duration::from_secs(1);
+/// A paste that is silent for this long has lost its end. Any sooner, and the rest of one that a
+/// bad link delayed would be played as keys.
+const PASTE_LAG: Duration = Duration::from_secs(10);
+/// Ctrl-C inside a paste is the player's, unless the paste ends this soon after it.
+const INTERRUPT_LAG: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Decoder {
+    parser: termina::Parser,
+    /// The bytes that have made no event yet. In a paste, those that may be the start of its end.
+    sequence: Vec<u8>,
+    paste: Option<PastedText>,
+    interrupted_at: Option<Instant>,
+    fed_at: Option<Instant>,
+    events: Vec<Event>,
+}
+
+impl Decoder {
+    /// When to [`Self::give_up`] if no more bytes come.
+    pub fn deadline(&self) -> Option<Instant> {
+        if let Some(at) = self.interrupted_at {
+            return Some(at + INTERRUPT_LAG);
+        }
+        let lag = match self.sequence[..] {
+            _ if self.paste.is_some() => PASTE_LAG,
+            [] => return None,
+            [ESC] => ESCAPE_LAG,
+            _ => SEQUENCE_LAG,
+        };
+        Some(self.fed_at? + lag)
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
+        self.fed_at = Some(now);
+        // Alt and its key arrive together, so this is Esc and then another key.
+        if self.paste.is_none() && self.sequence == [ESC] && !matches!(bytes, [b'[' | b'O', ..]) {
+            self.end_sequence();
+        }
+        for &byte in bytes {
+            match self.paste {
+                Some(_) => self.take_pasted(byte, now),
+                None => self.take_typed(byte),
+            }
+        }
+        match self.interrupted_at {
+            Some(at) if at + INTERRUPT_LAG <= now => self.give_up(),
+            _ => mem::take(&mut self.events),
+        }
+    }
+
+    /// Stops waiting for the rest of whatever is unfinished.
+    pub fn give_up(&mut self) -> Vec<Event> {
+        if self.paste.take().is_some() {
+            self.sequence.clear();
+            self.events.push(match self.interrupted_at.take() {
+                Some(_) => Event::Key(Key::INTERRUPT),
+                None => Event::Warning("The paste was ignored: its end never came.".to_owned()),
+            });
+        }
+        self.end_sequence();
+        mem::take(&mut self.events)
+    }
+
+    fn take_pasted(&mut self, byte: u8, now: Instant) {
+        let Some(text) = &mut self.paste else { return };
+        if byte == CTRL_C {
+            self.interrupted_at.get_or_insert(now);
+        }
+        if byte != PASTE_END[self.sequence.len()] {
+            text.extend(&self.sequence);
+            self.sequence.clear();
+        }
+        match byte == PASTE_END[self.sequence.len()] {
+            true => self.sequence.push(byte),
+            false => text.extend(&[byte]),
+        }
+        if self.sequence == PASTE_END {
+            self.events
+                .extend(self.paste.take().map(PastedText::finish));
+            self.sequence.clear();
+            self.interrupted_at = None;
+        }
+    }
+
+    fn take_typed(&mut self, byte: u8) {
+        let cuts_short = match self.sequence[..] {
+            [] => false,
+            // A letter in some other encoding than UTF-8.
+            [0x80..=0xff, ..] if byte.is_ascii() => true,
+            _ => matches!(byte, ESC | CTRL_C) || self.sequence.len() == LONGEST_SEQUENCE,
+        };
+        if cuts_short {
+            self.end_sequence();
+        }
+        self.sequence.push(byte);
+        match self.sequence[..] {
+            // These would also begin replies that the game never asks for.
+            [ESC, b'P' | b']'] => {
+                self.press(KeyCode::Char(byte.into()), KeyModifiers::ALT);
+                self.end_sequence();
+            }
+            _ if self.sequence == PASTE_START => {
+                self.end_sequence();
+                self.paste = Some(PastedText::default());
+            }
+            _ => {
+                self.parser.parse(&[byte], true);
+                if let Some(event) = self.parser.pop() {
+                    self.sequence.clear();
+                    self.events.extend(translate(event));
+                }
+            }
+        }
+    }
+
+    /// A lone escape byte is Esc. The letters of any other sequence must not be taken for keys.
+    fn end_sequence(&mut self) {
+        if self.sequence == [ESC] {
+            self.press(KeyCode::Esc, KeyModifiers::NONE);
+        }
+        self.sequence.clear();
+        self.parser = termina::Parser::default();
+    }
+
+    fn press(&mut self, code: KeyCode, modifiers: KeyModifiers) {
+        let key = KeyEvent::new(code, modifiers);
+        self.events.push(Event::Key(key.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::describe;
+    use super::*;
+
+    /// In the text `^` stands for the escape byte, `|` for the end of one read, and `…` for a
+    /// silence. Other characters are single bytes.
+    fn decode(text: &str) -> String {
+        let (mut decoder, mut events) = (Decoder::default(), Vec::new());
+        for run in text.split('…') {
+            for piece in run.split('|') {
+                let byte = |sign| if sign == '^' { ESC } else { sign as u8 };
+                let bytes: Vec<u8> = piece.chars().map(byte).collect();
+                events.extend(decoder.feed(&bytes, Instant::now()));
+            }
+            if decoder.deadline().is_some() {
+                events.extend(decoder.give_up());
+            }
+            assert_eq!(decoder.deadline(), None, "an idle game must sleep");
+        }
+        describe(&events)
+    }
+
+    #[test]
+    fn a_sequence_is_one_event_however_it_is_cut_up() {
+        for (bytes, events) in [
+            ("^", "esc"),
+            ("^|[|A", "up"),
+            ("^|OD", "left"),
+            ("^|[1;|2C", "shift-right"),
+            ("^^[B", "esc down"),
+            ("^|[<0;12;|5M", "Down(Left)@11,4"),
+            ("^[<32;2;2M^[<35;3;3M", "Drag(Left)@1,1"),
+            ("^[M #$", "Down(Left)@2,3"),
+            ("^|u", "esc u"),
+            ("^u^P^]q", "alt-u alt-P alt-] q"),
+            (
+                "^[[A^OQ^[3~\x7f\x08\r",
+                "f1 f2 delete backspace ctrl-h enter",
+            ),
+            ("\u{c3}|\u{a9}", "é"),
+        ] {
+            assert_eq!(decode(bytes), events, "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn nothing_unfinished_swallows_the_keys_behind_it() {
+        for (bytes, events) in [
+            ("^[1;\x03", "ctrl-c"),
+            ("^[<0;1^[A", "up"),
+            ("^[?…q", "q"),
+            ("\u{e9}q", "q"),
+            ("^[200~quit…u", "warning u"),
+            ("^[200~quit|\x03", "ctrl-c"),
+        ] {
+            assert_eq!(decode(bytes), events, "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_paste_is_text_to_its_very_end() {
+        for (bytes, events) in [
+            ("^|[200~q|\r^|[2|01~u", "<q\r> u"),
+            ("^[200~a^[2J^^[201~", "<a\x1b[2J\x1b>"),
+            ("^[200~a\x03b^[201~", "<a\x03b>"),
+        ] {
+            assert_eq!(decode(bytes), events, "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_paste_that_keeps_coming() {
+        let (mut decoder, start) = (Decoder::default(), Instant::now());
+        assert_eq!(describe(&decoder.feed(b"\x1b[200~a\x03b", start)), "");
+        let later = decoder.feed(b"c", start + INTERRUPT_LAG);
+        assert_eq!(describe(&later), "ctrl-c");
+    }
+
+    #[test]
+    fn only_the_probes_answer_limits_the_characters() {
+        assert_eq!(decode("a^[2;4Rb"), "a LimitedTo(AsciiAndWide) b");
+        assert_eq!(decode("^[2;5R"), "LimitedTo(Ascii)");
+        assert_eq!(decode("^[2;3R^[1;5R"), "");
+    }
+}
