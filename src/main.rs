@@ -3,6 +3,7 @@
 mod cli;
 mod collection;
 mod curate;
+mod explanation;
 mod file;
 mod fling;
 mod grid;

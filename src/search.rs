@@ -68,6 +68,27 @@ impl Budget {
         }
     }
 
+    /// The same budget, lasting at least `time` more unless it is cancelled.
+    pub fn at_least(&self, time: Duration) -> Self {
+        Self {
+            deadline: self
+                .deadline
+                .map(|deadline| deadline.max(Instant::now() + time)),
+            ..self.clone()
+        }
+    }
+
+    /// The same budget, ending after one part in this many of the time that is left.
+    pub fn part_of_time_left(&self, parts: u32) -> Self {
+        self.at_most(self.time_left().map_or(Duration::MAX, |left| left / parts))
+    }
+
+    /// The same budget, with one part in this many of its memory.
+    pub fn with_memory_part(mut self, parts: u32) -> Self {
+        self.limits.memory_bytes /= parts as usize;
+        self
+    }
+
     pub fn threads(&self) -> usize {
         self.limits.threads.get()
     }

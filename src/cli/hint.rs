@@ -8,9 +8,10 @@ use super::chosen::Numbered;
 use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
-use crate::collection::{Notation, with_level};
+use crate::collection::{Entry, GameKind, Notation, with_level};
+use crate::explanation::{Cause, PurposeKind};
 use crate::grid::Square;
-use crate::play::{Coach, Game, Hint, History};
+use crate::play::{Coach, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
 use crate::wording;
@@ -50,12 +51,21 @@ enum Verdict {
         solution: String,
         next: String,
         optimal: bool,
+        purpose: PurposeKind,
+        purpose_squares: Vec<[u8; 2]>,
     },
     Dead {
         keep: Option<usize>,
         keep_exact: bool,
         reason: String,
         squares: Vec<[u8; 2]>,
+        cause: Cause,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        alone: Option<bool>,
+        area: Vec<[u8; 2]>,
+        line: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fewest_left: Option<usize>,
     },
     Unknown {
         keep: Option<usize>,
@@ -80,32 +90,39 @@ impl HintArgs {
         level: &G,
     ) -> Result<Status> {
         let budget = Budget::start(self.limits.get());
-        let mut history = History::new(level.clone());
         let moves = selection::read_moves::<G>(self.moves.as_deref().unwrap_or_default())?;
         if let Err(illegal) = level.replay(&mut level.start(), &moves) {
             report.warn(format_args!("--moves: {illegal}"));
             return Ok(Status::Failed);
         }
-        for action in moves {
-            history.play(action)?;
-        }
-        let coach = Coach::new(level);
-        let record = progress.record(level.id());
-        let recorded = record
-            .wins()
-            .flat_map(|(win, _)| G::read_moves(&win.solution));
-        for solution in of.entry.solutions(level).chain(recorded) {
-            coach.learn(&solution);
-        }
-        let hint = coach.think(&history).run(&budget);
+        let history = History::after(level, &moves);
+        let coach = informed_coach(level, of.entry, progress);
+        let hint = HintSearch::new(&coach, &moves).run(&budget);
         let fields = Fields {
             verdict: Verdict::of(&hint, &history)?,
-            message: hint.message(),
+            message: wording::hint(&hint),
         };
         let words = format!("{}{}", fields.message, details(&hint, &fields.verdict));
         report.level(of, &fields, words)?;
         Ok(Status::of(!matches!(hint, Hint::Unknown(_))))
     }
+}
+
+/// A coach that knows the solutions in the file and the records.
+pub fn informed_coach<G: Game + Notation>(
+    level: &G,
+    entry: &Entry,
+    progress: &Progress,
+) -> Coach<G> {
+    let coach = Coach::new(level);
+    let record = progress.record(level.id());
+    let recorded = record
+        .wins()
+        .flat_map(|(win, _)| G::read_moves(&win.solution));
+    for solution in entry.solutions(level).chain(recorded) {
+        coach.learn(&solution);
+    }
+    coach
 }
 
 impl Verdict {
@@ -119,40 +136,79 @@ impl Verdict {
                     solution: G::write_moves(&played),
                     next: G::write_moves(&played[..advice.trip.length]),
                     optimal: advice.optimal,
+                    purpose: advice.purpose.kind,
+                    purpose_squares: pairs(&advice.purpose.squares),
                 }
             }
-            Hint::Dead(loss) => Self::Dead {
-                keep: loss.keep,
-                keep_exact: loss.exact,
-                reason: loss.trouble.to_string(),
-                squares: Vec::from_iter(loss.trouble.squares.iter().map(|at| [at.row, at.column])),
+            Hint::Dead(loss) => {
+                let mut position =
+                    History::after(history.level(), &history.moves()[..loss.lost.moves])
+                        .position()
+                        .clone();
+                Self::Dead {
+                    keep: loss.keep.map(|keep| keep.moves),
+                    keep_exact: loss.is_exact(),
+                    reason: wording::reason(&loss.explanation),
+                    squares: pairs(&loss.blamed_now),
+                    cause: loss.explanation.cause,
+                    alone: (G::GAME == GameKind::Sokoban).then_some(loss.explanation.alone),
+                    area: pairs(&loss.explanation.area),
+                    line: G::write_moves(
+                        &history.level().replay(&mut position, &loss.attempt.moves)?,
+                    ),
+                    fewest_left: loss.attempt.fewest_left,
+                }
+            }
+            Hint::Unknown(doubt) => Self::Unknown {
+                keep: doubt.keep.map(|keep| keep.moves),
             },
-            Hint::Unknown(doubt) => Self::Unknown { keep: doubt.keep },
         })
     }
+}
+
+pub fn pairs(squares: &[Square]) -> Vec<[u8; 2]> {
+    squares.iter().map(|at| [at.row, at.column]).collect()
 }
 
 /// What the game would mark on the board, as lines under the message.
 fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
     let place = |at: &Square| format!("row {}, column {}", at.row, at.column);
+    let listed = |name, squares: &[Square]| {
+        (!squares.is_empty()).then(|| {
+            format!(
+                "{name}: {}",
+                Vec::from_iter(squares.iter().map(place)).join("; ")
+            )
+        })
+    };
     let mut lines = Vec::new();
     match (hint, verdict) {
         (Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
             lines.push(format!(
                 "At {}: {}",
                 place(&advice.trip.piece),
-                wording::directions(&advice.trip)
+                wording::directions(advice)
+            ));
+            lines.extend(listed(
+                if advice.purpose.kind == PurposeKind::Open {
+                    "Shaded"
+                } else {
+                    "Starred"
+                },
+                &advice.purpose.squares,
             ));
             lines.push(format!("Next: {next}"));
             lines.push(format!("Solution: {solution}"));
         }
-        (Hint::Dead(loss), _) => {
-            let blamed: Vec<_> = loss.trouble.squares.iter().map(place).collect();
-            if !blamed.is_empty() {
-                lines.push(format!("To blame: {}", blamed.join("; ")));
-            }
+        (Hint::Dead(loss), Verdict::Dead { line, .. }) => {
+            lines.extend(listed("To blame", &loss.blamed_now));
+            lines.extend(listed("Shaded", &loss.explanation.area));
+            lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {
-                lines.push(format!("Keep: {}", report::count(keep, ["move", "moves"])));
+                lines.push(format!(
+                    "Keep: {}",
+                    report::count(keep.moves, ["move", "moves"])
+                ));
             }
         }
         _ => {}

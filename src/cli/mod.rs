@@ -13,6 +13,7 @@ mod list;
 mod optimize;
 mod rate;
 mod report;
+mod review;
 mod selection;
 mod solve;
 mod verify;
@@ -76,6 +77,7 @@ enum Command {
     List(list::ListArgs),
     Solve(solve::SolveArgs),
     Hint(hint::HintArgs),
+    Review(review::ReviewArgs),
     Verify(verify::VerifyArgs),
     Optimize(optimize::OptimizeArgs),
     Generate(generate::GenerateArgs),
@@ -100,6 +102,7 @@ pub fn run() -> ExitCode {
         Some(Command::List(list)) => list.run(),
         Some(Command::Solve(solve)) => solve.run(),
         Some(Command::Hint(hint)) => hint.run(),
+        Some(Command::Review(review)) => review.run(),
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Optimize(optimize)) => optimize.run(),
         Some(Command::Generate(generate)) => generate.run(),

@@ -166,7 +166,6 @@ impl Entry {
 
     /// The unfinished games: the move lists that are legal throughout and never win, each with
     /// whether it was assisted. `level` is this entry's.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn snapshots<P: Notation>(&self, level: &P) -> impl Iterator<Item = (Vec<P::Move>, bool)> {
         self.move_lists.iter().filter_map(|list| {
             let moves = P::read_moves(&list.text).ok()?;

@@ -93,6 +93,14 @@ impl Board {
         self.0 & !TALL
     }
 
+    /// One bit for each square.
+    pub(super) fn squares(self) -> u64 {
+        match self.shape() {
+            Shape::Wide => u64::MAX >> 8,
+            Shape::Tall => 0x7f7f_7f7f_7f7f_7f7f,
+        }
+    }
+
     /// A board of the same shape with other balls.
     pub(super) fn with_bits(self, bits: u64) -> Self {
         Self(self.0 & TALL | bits)

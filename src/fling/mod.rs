@@ -2,6 +2,7 @@
 
 mod bits;
 mod board;
+pub mod explain;
 pub mod format;
 pub mod generate;
 pub mod notation;

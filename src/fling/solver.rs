@@ -182,7 +182,11 @@ mod tests {
             let expected = board.brute_force();
             if expected.is_some() {
                 solvable += 1;
-                assert_eq!([board.cut_off(), board.cornered()], [[], []], "{board:?}");
+                assert_eq!(
+                    (board.cut_off(), board.cornered()),
+                    (vec![], None),
+                    "{board:?}"
+                );
             }
             assert_eq!(
                 solve(board),

@@ -38,16 +38,47 @@ impl Board {
         }))
     }
 
-    /// The smallest group of balls that fills a quarter which can never be emptied.
-    pub fn cornered(self) -> Vec<Square> {
+    /// The smallest quarter of the board that can never be emptied, as a set of squares.
+    pub(super) fn cornered(self) -> Option<u64> {
         let balls = self.bits();
-        let quarters = bits::squares(divides(balls))
-            .map(bits::bit)
-            .flat_map(|centre| {
-                [above(centre), below(centre)].map(|arm| balls & (left_of(arm) | right_of(arm)))
-            });
-        smallest(quarters)
+        let quarters = bits::squares(divides(balls)).flat_map(|centre| quarters(bits::bit(centre)));
+        let occupied = quarters.filter(|quarter| quarter & balls != 0);
+        occupied.min_by_key(|quarter| {
+            (
+                (quarter & balls).count_ones(),
+                (quarter & self.squares()).count_ones(),
+            )
+        })
     }
+}
+
+/// The squares above and to the left of one, above and to the right, and the same below.
+pub fn quarters(centre: u64) -> [u64; 4] {
+    let (upper, lower) = (above(centre), below(centre));
+    [
+        left_of(upper),
+        right_of(upper),
+        left_of(lower),
+        right_of(lower),
+    ]
+}
+
+/// No play leaves fewer balls than this. Between two dividing squares on one diagonal the argument
+/// above holds again, so each occupied stretch of a chain of them keeps a ball.
+pub fn fewest_left_at_least(balls: u64) -> usize {
+    // Each dividing square's occupied quarters, and the most balls that are kept above it.
+    let mut chains: Vec<(usize, u64, usize)> = Vec::new();
+    for centre in bits::squares(divides(balls)) {
+        let quarters = quarters(bits::bit(centre));
+        let slope = usize::from(quarters[0] & balls == 0);
+        let (upper, lower) = (quarters[slope], quarters[3 - slope]);
+        let earlier = chains
+            .iter()
+            .filter(|chain| chain.0 == slope && chain.1 & upper & balls != 0);
+        let kept = earlier.map(|chain| chain.2 + 1).max().unwrap_or(1);
+        chains.push((slope, lower, kept));
+    }
+    chains.iter().map(|chain| chain.2 + 1).max().unwrap_or(1)
 }
 
 fn smallest(groups: impl Iterator<Item = u64>) -> Vec<Square> {
@@ -69,6 +100,6 @@ mod tests {
     fn a_neighbour_does_not_save_a_ball_in_the_corner() {
         let board = Board::drawn("O|O..O|.O.O|...O");
         assert_eq!(board.cut_off(), []);
-        assert_eq!(board.cornered(), [Square::new(0, 0)]);
+        assert_eq!(board.cornered(), Some(1));
     }
 }

@@ -1,21 +1,15 @@
-//! The coach: it keeps what is known about one level, and thinks only when asked.
+//! The coach: it keeps what is known about one level. A [`HintSearch`](super::HintSearch) adds to that.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::losing_move::{LosingMoveSearch, PlayedLine};
 use super::plans::{Fingerprint, Plans};
-use super::{Advice, Doubt, Game, Hint, History, Trouble};
-use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
+use super::{Advice, Game, Hint, History};
+use crate::explanation::Explanation;
+use crate::search::{Budget, Solution};
 
-/// How long to look for good advice when a rough solution is already in hand.
-const POLISHING_TIME: Duration = Duration::from_millis(300);
-
-/// The same with a solution from the file or the records, which may well be good: too short to feel.
-const SECOND_OPINION_TIME: Duration = Duration::from_millis(40);
-
-/// How long to look for a way back onto a known solution, before looking for a new one.
-const REJOINING_TIME: Duration = Duration::from_millis(100);
+/// The plan is brought up to date after this much polishing, and then after twice as much, and so on.
+const FIRST_POLISH: Duration = Duration::from_millis(100);
 
 /// Clones share their knowledge, so what a worker thread finds is known to the game at once.
 #[derive(Clone)]
@@ -53,6 +47,10 @@ impl<G: Game> Coach<G> {
         }
     }
 
+    pub fn level(&self) -> &G {
+        &self.level
+    }
+
     pub fn inspector(&self) -> &G::Inspector {
         &self.shared.inspector
     }
@@ -70,7 +68,7 @@ impl<G: Game> Coach<G> {
     }
 
     /// An obvious deadlock, found without a search.
-    pub fn warning(&self, position: &G::Position) -> Option<Trouble> {
+    pub fn warning(&self, position: &G::Position) -> Option<Explanation> {
         G::obvious(self.inspector(), position)
     }
 
@@ -79,16 +77,31 @@ impl<G: Game> Coach<G> {
         self.recall_at(history.position())
     }
 
-    /// Sets up the search for a hint, which is instant. The work happens in [`HintSearch::run`].
-    pub fn think(&self, history: &History<G>) -> HintSearch<G> {
-        HintSearch {
-            coach: self.clone(),
-            line: PlayedLine::new(history),
-            phase: HintPhase::NotStarted,
+    /// Improves the plan from a position on it, until nothing more is found or the budget ends.
+    /// Hints that are asked for meanwhile get whatever has been gained.
+    pub fn polish(&self, position: &G::Position, budget: &Budget) {
+        let mut time = FIRST_POLISH;
+        while let Some(Hint::Solvable(advice)) = self.recall_at(position)
+            && !advice.optimal
+            && budget.check().is_ok()
+        {
+            let round = budget.at_most(time);
+            let moves = self.level.polish(position, &advice.solution, &round);
+            self.adopt(
+                position,
+                &Solution {
+                    moves,
+                    optimal: false,
+                },
+            );
+            if round.check().is_ok() {
+                return;
+            }
+            time *= 2;
         }
     }
 
-    fn recall_at(&self, position: &G::Position) -> Option<Hint<G>> {
+    pub(super) fn recall_at(&self, position: &G::Position) -> Option<Hint<G>> {
         if self.level.is_won(position) {
             return Some(Hint::Won);
         }
@@ -99,16 +112,17 @@ impl<G: Game> Coach<G> {
         Some(Hint::Solvable(Advice {
             pushes: played.into_iter().filter(|&step| G::is_push(step)).count(),
             trip: self.level.trip(position, &moves),
+            purpose: self.level.purpose(position, &moves),
             solution: moves,
             optimal,
         }))
     }
 
-    /// Makes a solution the plan, and advises from it.
-    fn adopt(&self, position: &G::Position, solution: &Solution<G::Move>) -> Hint<G> {
-        let level = &self.level;
-        self.knowledge().plans.learn(level, position, solution);
-        self.recall_at(position).expect("a solver's solution wins")
+    /// Makes a solution the plan, unless a better one is.
+    pub(super) fn adopt(&self, position: &G::Position, solution: &Solution<G::Move>) {
+        self.knowledge()
+            .plans
+            .learn(&self.level, position, solution);
     }
 
     /// Takes note of a solution that was found without regard to its length.
@@ -133,12 +147,11 @@ impl<G: Game> Coach<G> {
         [plans, given, rough].into_iter().find_map(find)
     }
 
-    /// Moves a given solution that passes this position into the plans, and tells whether there was one.
-    fn adopt_given(&self, position: &G::Position, fingerprint: Fingerprint) -> bool {
-        let Knowledge { plans, given, .. } = &mut *self.knowledge();
-        let found = given.find(&self.level, position, fingerprint);
-        found
-            .map(|solution| plans.learn(&self.level, position, &solution))
+    /// Whether a solution from the file or the records passes this position.
+    pub(super) fn is_given(&self, position: &G::Position, fingerprint: Fingerprint) -> bool {
+        self.knowledge()
+            .given
+            .find(&self.level, position, fingerprint)
             .is_some()
     }
 
@@ -146,70 +159,5 @@ impl<G: Game> Coach<G> {
     fn knowledge(&self) -> MutexGuard<'_, Knowledge<G>> {
         let locked = self.shared.knowledge.lock();
         locked.unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// The search for one hint. It owns all that it needs, so it can run on any thread.
-pub struct HintSearch<G: Game> {
-    coach: Coach<G>,
-    line: PlayedLine<G>,
-    phase: HintPhase<G>,
-}
-
-enum HintPhase<G: Game> {
-    NotStarted,
-    Searching(Box<dyn Search<G::Move>>),
-    /// The position is dead, and the question is since when.
-    FindingLosingMove(LosingMoveSearch<G>),
-}
-
-impl<G: Game> HintSearch<G> {
-    /// Thinks until there is an answer or the budget ends. While the hint
-    /// [is unfinished](Hint::is_unfinished), another call carries on from where this one stopped.
-    pub fn run(&mut self, budget: &Budget) -> Hint<G> {
-        let Self { coach, line, phase } = self;
-        let position = line.end();
-        if let Some(hint) = coach.recall_at(position) {
-            return hint;
-        }
-        let fingerprint = Fingerprint::of::<G>(position);
-        let mut rough = coach.proof(position, fingerprint);
-        let is_given = coach.adopt_given(position, fingerprint);
-        if rough.is_none()
-            && matches!(phase, HintPhase::NotStarted)
-            && coach.warning(position).is_none()
-        {
-            rough = line.way_back(coach, &budget.at_most(REJOINING_TIME));
-        }
-        let budget = &match rough {
-            Some(_) if is_given => budget.at_most(SECOND_OPINION_TIME),
-            Some(_) => budget.at_most(POLISHING_TIME),
-            None => budget.clone(),
-        };
-        loop {
-            *phase = match phase {
-                HintPhase::NotStarted => match coach.warning(position) {
-                    Some(_) => HintPhase::FindingLosingMove(LosingMoveSearch::new(coach, line)),
-                    None => HintPhase::Searching(coach.level.search(position, Aim::Advice)),
-                },
-                HintPhase::Searching(search) => match (search.run(budget), &rough) {
-                    (Outcome::Solved(solution), _) => return coach.adopt(position, &solution),
-                    (Outcome::Unsolvable, _) => {
-                        HintPhase::FindingLosingMove(LosingMoveSearch::new(coach, line))
-                    }
-                    (Outcome::Unknown(why), Some(rough)) if why != GaveUp::Cancelled => {
-                        return coach.adopt(position, rough);
-                    }
-                    (Outcome::Unknown(why), _) => {
-                        let known = line.last_known_solvable(coach);
-                        let keep = known.map(|pushes| line.moves_before_next_push(pushes));
-                        return Hint::Unknown(Doubt { why, keep });
-                    }
-                },
-                HintPhase::FindingLosingMove(search) => {
-                    return Hint::Dead(search.run(coach, line, budget));
-                }
-            };
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use super::game::{Game, Reason, Shift, Trip, Trouble};
-use crate::fling::{Board, Fling, Flung, Roll, Solver};
+use super::game::{Game, Shift, Trip};
+use crate::explanation::{Attempt, Cause, Explanation, Purpose};
+use crate::fling::{Board, Fling, Flung, Roll, Solver, explain};
 use crate::grid::Square;
-use crate::search::{Aim, Search};
+use crate::search::{Aim, Budget, Search};
 
 impl Game for Board {
     const PUSH_NOUNS: [&str; 2] = ["fling", "flings"];
@@ -54,26 +55,29 @@ impl Game for Board {
             route: line.skip(1).take_while(|&at| at != struck[0]).collect(),
             struck,
             directions: vec![direction],
-            ends_on_goal: false,
         }
     }
 
     fn inspector(&self) {}
 
-    fn obvious((): &(), position: &Self) -> Option<Trouble> {
-        if position.ball_count() > 1 && position.flings().next().is_none() {
-            let (reason, squares) = (Reason::NoFling, position.balls().collect());
-            return Some(Trouble { reason, squares });
-        }
-        stranded(position.cut_off())
+    fn purpose(&self, &position: &Self, solution: &[Fling]) -> Purpose {
+        explain::purpose(position, solution)
     }
 
-    fn explain((): &(), position: &Self) -> Option<Trouble> {
-        Self::obvious(&(), position).or_else(|| stranded(position.cornered()))
+    fn obvious((): &(), &position: &Self) -> Option<Explanation> {
+        explain::obvious(position)
     }
-}
 
-fn stranded(squares: Vec<Square>) -> Option<Trouble> {
-    let reason = Reason::StrandedBall;
-    (!squares.is_empty()).then_some(Trouble { reason, squares })
+    fn explain(
+        (): &(),
+        &position: &Self,
+        moved: Option<Square>,
+        budget: &Budget,
+    ) -> (Explanation, Attempt<Fling>) {
+        let bare = || Explanation::new(Cause::Search, Vec::from_iter(moved));
+        (
+            explain::explain(position).unwrap_or_else(bare),
+            explain::best_play(position, budget),
+        )
+    }
 }

@@ -2,8 +2,7 @@
 //!
 //! A *piece* is a box or a ball, and a *push* is any move that shifts one: so every fling is a push.
 
-use std::fmt;
-
+use crate::explanation::{Attempt, Explanation, Purpose};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -14,9 +13,9 @@ pub trait Game: Puzzle {
     /// Whether one solution of a level can take more pushes than another.
     const SOLUTIONS_VARY: bool;
 
-    /// What a position holds besides its pieces, which moves can change without a push.
-    type PlayerSquare: Copy + Send;
-    /// Whatever is worked out once for a level, to spot trouble without a search.
+    /// Where the player stands, if the game has one. Moves can change it without a push.
+    type PlayerSquare: Copy + Eq + Send;
+    /// Whatever is worked out once for a level, and whatever its searches learn.
     type Inspector: Send + Sync;
 
     fn search(&self, position: &Self::Position, aim: Aim) -> Box<dyn Search<Self::Move>>;
@@ -32,7 +31,7 @@ pub trait Game: Puzzle {
 
     fn player_square(position: &Self::Position) -> Self::PlayerSquare;
 
-    /// Moves that take up a stance without a push.
+    /// Moves that bring the player to a square without a push.
     fn approach(
         &self,
         position: &Self::Position,
@@ -51,16 +50,51 @@ pub trait Game: Puzzle {
         None
     }
 
-    /// The first trip of a solution.
+    /// Moves that win from the position as `moves` do, and are better to learn from.
+    fn polish(
+        &self,
+        _position: &Self::Position,
+        moves: &[Self::Move],
+        _budget: &Budget,
+    ) -> Vec<Self::Move> {
+        moves.to_vec()
+    }
+
+    /// What the first trip of a solution achieves.
+    fn purpose(&self, position: &Self::Position, solution: &[Self::Move]) -> Purpose;
+
+    /// The first trip of moves that have a push.
     fn trip(&self, position: &Self::Position, solution: &[Self::Move]) -> Trip;
 
     fn inspector(&self) -> Self::Inspector;
 
     /// A proof of defeat that is quick enough to look for after every move.
-    fn obvious(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
+    fn obvious(inspector: &Self::Inspector, position: &Self::Position) -> Option<Explanation>;
 
-    /// A simple reason why a position that is known to be dead is so. It may take some milliseconds.
-    fn explain(inspector: &Self::Inspector, position: &Self::Position) -> Option<Trouble>;
+    /// Whether what earlier searches have learnt proves the position dead.
+    fn is_known_dead(_inspector: &Self::Inspector, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// A search that uses and adds to what has been learnt. `suspects` are the pieces likeliest to be
+    /// in trouble, the likeliest first.
+    fn probe(
+        &self,
+        _inspector: &Self::Inspector,
+        position: &Self::Position,
+        aim: Aim,
+        _suspects: &[Square],
+    ) -> Box<dyn Search<Self::Move>> {
+        self.search(position, aim)
+    }
+
+    /// Why a position that is known to be dead is so. `moved` is the piece that was moved last.
+    fn explain(
+        inspector: &Self::Inspector,
+        position: &Self::Position,
+        moved: Option<Square>,
+        budget: &Budget,
+    ) -> (Explanation, Attempt<Self::Move>);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,60 +116,4 @@ pub struct Trip {
     pub struck: Vec<Square>,
     /// The direction of each push.
     pub directions: Vec<Direction>,
-    pub ends_on_goal: bool,
-}
-
-/// Why a position is lost, and the pieces to blame.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Trouble {
-    pub reason: Reason,
-    pub squares: Vec<Square>,
-}
-
-impl Trouble {
-    /// The warning that is given without being asked.
-    pub fn message(&self) -> String {
-        format!("This can no longer be won: {self}.")
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    DeadSquare,
-    Jam,
-    TooFewGoals,
-    SealedArea,
-    StrandedBall,
-    NoFling,
-    /// Only a search shows it.
-    EveryContinuationFails,
-    /// The same, in a level that looks won from the start.
-    NoWayBack,
-}
-
-/// The reason in a player's words.
-impl fmt::Display for Trouble {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let [one, several] = match self.reason {
-            Reason::DeadSquare => [
-                "that box cannot reach any goal",
-                "those boxes cannot reach any goal",
-            ],
-            Reason::Jam => ["that box is jammed", "those boxes jam each other"],
-            Reason::TooFewGoals => [
-                "with that box there, too few goals can be reached",
-                "those boxes can reach too few goals",
-            ],
-            Reason::SealedArea => ["that box seals off an area", "those boxes seal off an area"],
-            Reason::StrandedBall => ["that ball is stranded", "those balls are stranded"],
-            Reason::NoFling => ["no ball can be flung"; 2],
-            Reason::NoWayBack => ["a win needs a push, and no push leads back to the goals"; 2],
-            Reason::EveryContinuationFails => ["every continuation fails"; 2],
-        };
-        out.write_str(if self.squares.len() == 1 {
-            one
-        } else {
-            several
-        })
-    }
 }

@@ -1,6 +1,8 @@
-//! What the coach answers, and the sentences that it answers in.
+//! What the coach answers.
 
-use super::{Game, Trip, Trouble};
+use super::{Game, Trip};
+use crate::explanation::{Attempt, Explanation, Purpose};
+use crate::grid::Square;
 use crate::search::GaveUp;
 
 #[derive(Clone, Debug)]
@@ -8,7 +10,7 @@ pub enum Hint<G: Game> {
     Won,
     Solvable(Advice<G::Move>),
     /// A proof.
-    Dead(Loss),
+    Dead(Loss<G::Move>),
     Unknown(Doubt),
 }
 
@@ -19,8 +21,9 @@ pub struct Advice<Move> {
     pub pushes: usize,
     /// Proved to have the fewest pushes.
     pub optimal: bool,
-    /// How the solution starts.
+    /// How the solution starts, and why.
     pub trip: Trip,
+    pub purpose: Purpose,
 }
 
 impl<Move> Advice<Move> {
@@ -30,28 +33,45 @@ impl<Move> Advice<Move> {
     }
 }
 
+/// A point of the player's line of play, as the moves and the pushes that lead to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LinePoint {
+    pub moves: usize,
+    pub pushes: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Loss {
-    /// The most leading moves after which the level is proved solvable.
-    pub keep: Option<usize>,
-    /// One move more is proved dead. With nothing to keep, it is the start that is dead.
-    pub exact: bool,
-    /// The first push after which the level is proved dead, counted from 1.
-    pub push: usize,
-    /// What was wrong after that push, with the pieces where they stand now.
-    pub trouble: Trouble,
+pub struct Loss<Move> {
+    /// The last point at which the level is proved solvable.
+    pub keep: Option<LinePoint>,
+    /// The first at which it is proved dead: just after a push, or the start.
+    pub lost: LinePoint,
+    /// That push.
+    pub losing_push: Option<Trip>,
+    /// What was wrong at that point, and moves from there that show it.
+    pub explanation: Explanation,
+    pub attempt: Attempt<Move>,
+    /// Where the pieces to blame stand now.
+    pub blamed_now: Vec<Square>,
+}
+
+impl<Move> Loss<Move> {
+    /// Whether the push that lost is known for certain, or that the start was already dead.
+    pub fn is_exact(&self) -> bool {
+        self.keep.map_or(0, |keep| keep.pushes + 1) == self.lost.pushes
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Doubt {
     pub why: GaveUp,
-    /// The most leading moves after which the level is known to be solvable.
-    pub keep: Option<usize>,
+    /// The last point at which the level is known to be solvable.
+    pub keep: Option<LinePoint>,
 }
 
 impl<G: Game> Hint<G> {
-    /// How many moves to keep, to be back at the last position known to be solvable.
-    pub fn rewind(&self) -> Option<usize> {
+    /// The last point known to be solvable, unless that is where the player stands.
+    pub fn rewind(&self) -> Option<LinePoint> {
         match self {
             Self::Dead(Loss { keep, .. }) | Self::Unknown(Doubt { keep, .. }) => *keep,
             Self::Won | Self::Solvable(_) => None,
@@ -61,49 +81,9 @@ impl<G: Game> Hint<G> {
     /// Whether more time could give a better answer.
     pub fn is_unfinished(&self) -> bool {
         match self {
-            Self::Dead(loss) => !loss.exact,
+            Self::Dead(loss) => !loss.is_exact(),
             Self::Unknown(doubt) => doubt.why != GaveUp::OutOfMemory,
             Self::Won | Self::Solvable(_) => false,
-        }
-    }
-
-    /// The first hint. It gives the verdict, but not yet the move.
-    pub fn message(&self) -> String {
-        let [push, pushes] = G::PUSH_NOUNS;
-        let verdict = match self {
-            Self::Won => return "This level is already won.".into(),
-            Self::Solvable(advice) => {
-                return match (advice.pushes, advice.optimal && G::SOLUTIONS_VARY) {
-                    (1, _) => format!("This can still be won, with one {push}."),
-                    (count, true) => {
-                        format!("This can still be won, in {count} {pushes} and no fewer.")
-                    }
-                    (count, false) => format!("This can still be won, in {count} {pushes}."),
-                };
-            }
-            Self::Dead(loss) => {
-                let (number, reason) = (loss.push, &loss.trouble);
-                let (initial, rest) = push.split_at(1);
-                let initial = initial.to_uppercase();
-                match (loss.exact, loss.keep) {
-                    (true, None) => {
-                        return format!("This level cannot be solved at all: {reason}.");
-                    }
-                    (true, _) => return format!("{initial}{rest} {number} lost it: {reason}."),
-                    (false, _) => format!("It was lost by {push} {number} or sooner: {reason}."),
-                }
-            }
-            Self::Unknown(doubt) => match doubt.why {
-                GaveUp::OutOfTime => "The search ran out of time, with no verdict yet.",
-                GaveUp::OutOfMemory => "The search ran out of memory, with no verdict.",
-                GaveUp::Cancelled => "The search was stopped, with no verdict yet.",
-            }
-            .into(),
-        };
-        match self.rewind() {
-            None => verdict,
-            Some(0) => format!("{verdict} It can be won from the start."),
-            Some(keep) => format!("{verdict} It could be won after move {keep}."),
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Everything that the player has done on a level, with unlimited undo and redo.
 
 use super::Game;
+use crate::grid::Square;
 use crate::puzzle::IllegalMove;
+
+/// A review has time for no more abandoned lines than this.
+const MOST_ABANDONED: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimelineEvent<Move> {
@@ -48,6 +52,10 @@ pub struct History<G: Game> {
     /// The moves since the last restart.
     played: Vec<G::Played>,
     timeline: Timeline<G::Move>,
+    /// Lines of play that were undone and then left, the latest last. Each runs from the start.
+    abandoned: Vec<Vec<G::Move>>,
+    /// Whether a push has been undone since the last new move.
+    has_undone_push: bool,
 }
 
 impl<G: Game> History<G> {
@@ -56,11 +64,33 @@ impl<G: Game> History<G> {
             position: level.start(),
             level,
             played: Vec::new(),
+            abandoned: Vec::new(),
+            has_undone_push: false,
             timeline: Timeline {
                 events: Vec::new(),
                 done: 0,
                 help: Help::None,
             },
+        }
+    }
+
+    /// The history of these moves, which must be legal.
+    pub fn after(level: &G, moves: &[G::Move]) -> Self {
+        let mut history = Self::ahead_of(level, moves, Help::None);
+        history.redo_all();
+        history
+    }
+
+    /// A history at the start, with these moves to be redone. They must be legal.
+    pub fn ahead_of(level: &G, moves: &[G::Move], help: Help) -> Self {
+        let events = moves.iter().copied().map(TimelineEvent::Move).collect();
+        Self {
+            timeline: Timeline {
+                events,
+                done: 0,
+                help,
+            },
+            ..Self::new(level.clone())
         }
     }
 
@@ -104,8 +134,26 @@ impl<G: Game> History<G> {
         &self.timeline
     }
 
+    /// Every line of play that has been tried, each from the start: those that were undone or
+    /// restarted from, and the present one.
+    pub fn lines_tried(&self) -> Vec<Vec<G::Move>> {
+        let mut lines = self.abandoned.clone();
+        lines.extend(attempts(&self.timeline.events));
+        lines
+    }
+
     pub fn is_won(&self) -> bool {
         self.level.is_won(&self.position)
+    }
+
+    /// The piece that redoing one move would shift.
+    pub fn next_piece(&self) -> Option<Square> {
+        let mut after = self.position.clone();
+        let played = self
+            .level
+            .apply(&mut after, self.upcoming()?.action()?)
+            .ok()?;
+        Some(G::shifts(&after, played).first()?.from)
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -213,6 +261,16 @@ impl<G: Game> History<G> {
     /// Repeating what redo would have done keeps the rest to be redone.
     fn record(&mut self, event: TimelineEvent<G::Move>) {
         let repeats = self.upcoming().map(TimelineEvent::action) == Some(event.action());
+        if !repeats && std::mem::take(&mut self.has_undone_push) {
+            let mut earlier = self.timeline.events[..self.timeline.done].iter();
+            let attempt_start = earlier
+                .rposition(|it| it.action().is_none())
+                .map_or(0, |restart| restart + 1);
+            self.abandoned
+                .extend(attempts(&self.timeline.events[attempt_start..]));
+            self.abandoned
+                .drain(..self.abandoned.len().saturating_sub(MOST_ABANDONED));
+        }
         let Timeline { events, done, .. } = &mut self.timeline;
         if repeats {
             events[*done] = event;
@@ -244,7 +302,10 @@ impl<G: Game> History<G> {
             self.note_help();
         }
         match self.played.pop() {
-            Some(played) => self.level.undo(&mut self.position, played),
+            Some(played) => {
+                self.has_undone_push |= G::is_push(played);
+                self.level.undo(&mut self.position, played);
+            }
             None => self.replay_attempt(),
         }
         self.upcoming()
@@ -260,6 +321,12 @@ impl<G: Game> History<G> {
             self.apply(action);
         }
     }
+}
+
+/// The moves between each restart and the next.
+fn attempts<Move: Copy>(events: &[TimelineEvent<Move>]) -> impl Iterator<Item = Vec<Move>> {
+    let attempts = events.split(|event| event.action().is_none());
+    attempts.map(|attempt| attempt.iter().filter_map(|event| event.action()).collect())
 }
 
 #[cfg(test)]

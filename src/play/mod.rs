@@ -6,17 +6,22 @@ mod coach;
 mod fling;
 mod game;
 mod hint;
+mod hint_search;
 mod history;
-mod losing_move;
 mod plans;
+mod played_line;
 mod puzzle_request;
+mod review;
 mod sokoban;
 #[cfg(test)]
 mod tests;
+mod waste;
 
 pub use arcade::Arcade;
 pub use coach::Coach;
-pub use game::{Game, Reason, Trip, Trouble};
-pub use hint::{Advice, Doubt, Hint, Loss};
+pub use game::{Game, Trip};
+pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
+pub use hint_search::HintSearch;
 pub use history::{Help, History, Timeline, TimelineEvent};
 pub use puzzle_request::PuzzleRequest;
+pub use review::{Misplay, Review, ReviewMoment, review};

@@ -23,6 +23,7 @@ struct Entry<G: Game> {
     offset: usize,
     player_square: G::PlayerSquare,
     pushes: usize,
+    trips: usize,
     optimal: bool,
 }
 
@@ -36,14 +37,16 @@ impl<G: Game> Plans<G> {
     pub fn learn(&mut self, level: &G, from: &G::Position, solution: &Solution<G::Move>) {
         let mut position = from.clone();
         let mut fingerprint = Fingerprint::of::<G>(&position);
-        let mut pushes = Vec::new();
+        let (mut pushes, mut last_moved) = (Vec::new(), None);
         for (offset, &action) in solution.moves.iter().enumerate() {
             let player_square = G::player_square(&position);
             let Ok(played) = level.apply(&mut position, action) else {
                 return;
             };
             if G::is_push(played) {
-                pushes.push((fingerprint, offset, player_square));
+                let shift = G::shifts(&position, played)[0];
+                let starts_trip = std::mem::replace(&mut last_moved, shift.to) != Some(shift.from);
+                pushes.push((fingerprint, offset, player_square, starts_trip));
                 fingerprint.toggle::<G>(&position, played);
             }
             if level.is_won(&position) {
@@ -56,23 +59,47 @@ impl<G: Game> Plans<G> {
     fn index(
         &mut self,
         moves: &Arc<[G::Move]>,
-        pushes: &[(Fingerprint, usize, G::PlayerSquare)],
+        pushes: &[(Fingerprint, usize, G::PlayerSquare, bool)],
         optimal: bool,
     ) {
-        for (&(fingerprint, offset, player_square), pushes) in pushes.iter().rev().zip(1..) {
+        let mut later_trips = 0;
+        for (&(fingerprint, offset, player_square, starts_trip), pushes) in
+            pushes.iter().rev().zip(1..)
+        {
             let entries = self.entries.entry(fingerprint).or_default();
-            let rank = |entry: &Entry<G>| (entry.pushes, !entry.optimal);
+            let rank = |entry: &Entry<G>| (entry.pushes, !entry.optimal, entry.trips);
             let entry = Entry {
                 moves: Arc::clone(moves),
                 offset,
                 player_square,
                 pushes,
+                trips: later_trips + 1,
                 optimal,
             };
+            later_trips += usize::from(starts_trip);
             // Among equals the older stays first, so that advice does not change its mind.
             let place = entries.partition_point(|other| rank(other) <= rank(&entry));
-            entries.insert(place, entry);
+            // Polishing learns the same solution over and over, and one that is no better is no use.
+            if !entries[..place]
+                .iter()
+                .any(|other| other.player_square == player_square)
+            {
+                entries.insert(place, entry);
+            }
         }
+    }
+
+    /// The pushes of the best known way to win, and whether they are proved the fewest.
+    pub fn pushes_left(
+        &self,
+        level: &G,
+        position: &G::Position,
+        fingerprint: Fingerprint,
+    ) -> Option<(usize, bool)> {
+        let mut entries = self.entries.get(&fingerprint)?.iter();
+        let entry =
+            entries.find(|entry| level.approach(position, entry.player_square).is_some())?;
+        Some((entry.pushes, entry.optimal))
     }
 
     /// The best known way to win. It is replayed first, so a shared fingerprint does no harm.

@@ -1,11 +1,12 @@
 //! Sokoban, as the coach sees it.
 
-use super::game::{Game, Reason, Shift, Trip, Trouble};
+use super::game::{Game, Shift, Trip};
+use crate::explanation::{Attempt, Explanation, Purpose};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
-use crate::sokoban::explain::{Cause, Deadlock, Inspector};
-use crate::sokoban::{Level, Position, Step, path, solver};
+use crate::sokoban::explain::{self, Inspector};
+use crate::sokoban::{Level, Position, Step, optimize, path, solver};
 
 impl Game for Level {
     const PUSH_NOUNS: [&str; 2] = ["push", "pushes"];
@@ -13,7 +14,7 @@ impl Game for Level {
 
     /// The player's square.
     type PlayerSquare = Square;
-    type Inspector = Inspector;
+    type Inspector = Box<dyn Inspector>;
 
     fn search(&self, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
         solver::search(self, position, aim)
@@ -72,34 +73,48 @@ impl Game for Level {
             trip.length = length;
             trip.route.push(from.step(way));
             trip.directions.push(way);
-            trip.ends_on_goal = self.is_goal(from.step(way));
         }
         trip
     }
 
-    fn inspector(&self) -> Inspector {
-        Inspector::new(self)
+    fn polish(&self, position: &Position, moves: &[Direction], budget: &Budget) -> Vec<Direction> {
+        optimize::polish_moves(self, position, moves, budget)
     }
 
-    fn obvious(inspector: &Inspector, position: &Position) -> Option<Trouble> {
-        inspector.obvious(position).map(trouble)
+    fn purpose(&self, position: &Position, solution: &[Direction]) -> Purpose {
+        explain::purpose(self, position, solution)
     }
 
-    fn explain(inspector: &Inspector, position: &Position) -> Option<Trouble> {
-        if position.boxes_off_goal() == 0 {
-            let (reason, squares) = (Reason::NoWayBack, Vec::new());
-            return Some(Trouble { reason, squares });
-        }
-        inspector.explain(position).map(trouble)
+    fn inspector(&self) -> Self::Inspector {
+        explain::inspector(self)
     }
-}
 
-fn trouble(Deadlock { cause, squares }: Deadlock) -> Trouble {
-    let reason = match cause {
-        Cause::DeadSquare => Reason::DeadSquare,
-        Cause::Jam => Reason::Jam,
-        Cause::TooFewGoals => Reason::TooFewGoals,
-        Cause::SealedArea => Reason::SealedArea,
-    };
-    Trouble { reason, squares }
+    fn obvious(inspector: &Self::Inspector, position: &Position) -> Option<Explanation> {
+        inspector.obvious(position)
+    }
+
+    fn is_known_dead(inspector: &Self::Inspector, position: &Position) -> bool {
+        inspector.is_known_dead(position)
+    }
+
+    fn probe(
+        &self,
+        inspector: &Self::Inspector,
+        position: &Position,
+        aim: Aim,
+        suspects: &[Square],
+    ) -> Box<dyn Search<Direction>> {
+        inspector.search(position, aim, suspects)
+    }
+
+    fn explain(
+        inspector: &Self::Inspector,
+        position: &Position,
+        moved: Option<Square>,
+        budget: &Budget,
+    ) -> (Explanation, Attempt<Direction>) {
+        let (explanation, moves) = inspector.explain(position, moved, budget);
+        let fewest_left = None;
+        (explanation, Attempt { moves, fewest_left })
+    }
 }

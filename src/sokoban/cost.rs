@@ -46,6 +46,9 @@ costs! {
     explorer_check(stops, words) = flood(words as usize) + 5 * stops;
     trip_to_pushes(stops, words) = flood(words as usize) + 30 * stops;
 
+    subset_step(words) = 150 + flood(words as usize);
+    replan_step(words) = 120 + flood(words as usize);
+
     board_reset(spots, boxes, pushes) = spots / 16 + boxes + 2 * pushes;
     board_push() = 10;
     board_walk(squares) = 20 + 18 * squares;

@@ -9,20 +9,30 @@ use crate::puzzle::Puzzle;
 
 /// The shortest walk to a square that pushes nothing.
 pub fn walk(level: &Level, position: &Position, to: Square) -> Option<Vec<Direction>> {
+    let arrived_by = explore(level, position, Some(to));
+    let (mut steps, mut at) = (Vec::new(), to);
+    while at != position.player() {
+        let way = (*arrived_by.get(at)?)?;
+        steps.push(way);
+        at = at.step(way.opposite());
+    }
+    steps.reverse();
+    Some(steps)
+}
+
+/// The squares that the player can walk to.
+pub fn reach(level: &Level, position: &Position) -> Grid<bool> {
+    let mut reach = explore(level, position, None).map(Option::is_some);
+    reach[position.player()] = true;
+    reach
+}
+
+/// The last step of the shortest walk to each square, as far out as `until`.
+fn explore(level: &Level, position: &Position, until: Option<Square>) -> Grid<Option<Direction>> {
     let mut arrived_by: Grid<Option<Direction>> = level.cells().map(|_| None);
     let from = position.player();
     let mut open = VecDeque::from([from]);
-    while let Some(square) = open.pop_front() {
-        if square == to {
-            let mut steps = Vec::new();
-            let mut at = to;
-            while let Some(way) = arrived_by[at] {
-                steps.push(way);
-                at = at.step(way.opposite());
-            }
-            steps.reverse();
-            return Some(steps);
-        }
+    while let Some(square) = open.pop_front().filter(|&square| Some(square) != until) {
         for way in Direction::ALL {
             let next = square.step(way);
             let free = level.is_inside(next) && !position.has_box(next);
@@ -32,7 +42,7 @@ pub fn walk(level: &Level, position: &Position, to: Square) -> Option<Vec<Direct
             }
         }
     }
-    None
+    arrived_by
 }
 
 /// Every square that one box can be sent to, by the fewest pushes and then the fewest turns.

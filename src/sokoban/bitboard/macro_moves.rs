@@ -1,10 +1,13 @@
 //! Macro moves: everywhere that one box can be taken while the others stand still.
 
 use super::bits::{Bits, Spot, SpotMap};
-use super::floor::{Floor, Mode, State};
+use super::floor::{Floor, Mode, Push, State};
 use super::islands::{Islands, Openness};
 use super::lone_box::Sided;
 use crate::grid::Direction;
+use crate::search::GaveUp;
+use crate::sokoban::cost;
+use crate::sokoban::meter::Meter;
 
 /// One box's trip, and a square of the region where it leaves the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,8 +145,59 @@ impl MoveGenerator {
         }
     }
 
+    /// Appends the fewest pushes that make a trip, which must be possible, and returns where it leads.
+    pub fn write_pushes<const N: usize>(
+        &mut self,
+        floor: &Floor<N>,
+        state: &State<N>,
+        trip: MacroMove,
+        pushes: &mut Vec<Push>,
+        meter: &mut Meter,
+    ) -> Result<State<N>, GaveUp> {
+        let after = floor.state(state.boxes.moved(trip.from, trip.to), trip.player);
+        let arrives = |stop: &Stop| stop.to == trip.to && after.reach.has(stop.trip(floor).player);
+        let last = self.find_stop(floor, state, trip.from, arrives, meter)?;
+        let first = pushes.len();
+        let trail = self.trail(last.expect("a trip that a search made"));
+        pushes.extend(trail.map(|stop| Push {
+            from: floor.next(stop.to, stop.side),
+            direction: stop.side.opposite(),
+        }));
+        pushes[first..].reverse();
+        Ok(after)
+    }
+
+    /// The nearest wanted stop of one box.
+    pub fn find_stop<const N: usize>(
+        &mut self,
+        floor: &Floor<N>,
+        state: &State<N>,
+        from: Spot,
+        is_wanted: impl Fn(&Stop) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Stop>, GaveUp> {
+        // Most trips are short, so look nearby before looking everywhere.
+        for most in [1, 64, usize::MAX] {
+            self.load(floor, state.boxes);
+            self.explore(
+                floor,
+                Mode::Push,
+                state,
+                &Sided::every_side(floor.squares),
+                from,
+                most,
+            );
+            meter.spend_and_check(cost::trip_to_pushes(self.stops.len(), N))?;
+            let found = self.stops.iter().copied().find(&is_wanted);
+            if found.is_some() || self.stops.len() < most {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
     /// The stops on the way to this one, from the last back to the first.
-    pub fn trail(&self, last: Stop) -> impl Iterator<Item = Stop> {
+    fn trail(&self, last: Stop) -> impl Iterator<Item = Stop> {
         std::iter::successors(Some(last), |stop| {
             self.stops.get(stop.previous as usize).copied()
         })

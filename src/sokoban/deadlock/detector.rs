@@ -11,21 +11,16 @@ use crate::sokoban::bitboard::{Bits, Floor, Islands, Mode, Sided, Spot, State};
 use crate::sokoban::cost;
 use crate::sokoban::meter::{Meter, held};
 
-/// Why a position is dead, in terms that a player can check.
+/// The kind of rule that found a position dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// A box could not reach a goal even if it were alone.
-    DeadSquare,
-    /// Boxes hold each other still, and one is off its goal.
-    Jam,
-    /// The boxes cannot each have a goal of their own.
-    TooFewGoals,
-    /// Boxes close off an area, and every way of opening it fails.
-    SealedArea,
+pub enum Rule {
+    Freeze,
+    Matching,
+    Corral,
 }
 
 pub enum Examined<const N: usize> {
-    Dead { cause: Cause, culprits: Bits<N> },
+    Dead { rule: Rule, culprits: Bits<N> },
     Open(LiveMoves<N>),
 }
 
@@ -41,6 +36,8 @@ pub struct LiveMoves<const N: usize> {
 /// Examines positions for searches in one mode, and learns as it goes.
 pub struct DeadlockDetector<const N: usize> {
     mode: Mode,
+    /// Whether the positions have all the boxes, so that every target must be filled.
+    fills_targets: bool,
     live: Sided<N>,
     reduced_levels: Vec<ReducedLevel<N>>,
     reduced_index: HashTable<u32>,
@@ -55,6 +52,7 @@ impl<const N: usize> DeadlockDetector<N> {
     pub fn new(floor: &Floor<N>, mode: Mode, live: Sided<N>) -> Self {
         Self {
             mode,
+            fills_targets: true,
             live,
             reduced_levels: Vec::new(),
             reduced_index: HashTable::new(),
@@ -62,6 +60,21 @@ impl<const N: usize> DeadlockDetector<N> {
             patterns: Patterns::new(floor, mode),
             holders: Vec::new(),
             corrals: Vec::new(),
+        }
+    }
+
+    /// For positions with only some of the boxes, each of which needs a goal. Goals may stay empty.
+    pub fn for_subsets(floor: &Floor<N>, live: Sided<N>) -> Self {
+        Self {
+            fills_targets: false,
+            ..Self::new(floor, Mode::Push, live)
+        }
+    }
+
+    /// Takes note that any position with these boxes, and the player in this reach, is dead.
+    pub fn learn(&mut self, core: State<N>) {
+        if !self.patterns.has(core) {
+            self.patterns.add(core, Bits::EMPTY);
         }
     }
 
@@ -81,25 +94,34 @@ impl<const N: usize> DeadlockDetector<N> {
         state: &State<N>,
         meter: &mut Meter,
     ) -> Result<Examined<N>, GaveUp> {
-        let dead = |cause, culprits| Ok(Examined::Dead { cause, culprits });
+        let dead = |rule, culprits| Ok(Examined::Dead { rule, culprits });
         let targets = floor.targets(self.mode);
+        let wanted = if self.fills_targets {
+            targets
+        } else {
+            Bits::EMPTY
+        };
         meter.spend_and_check(4 * cost::flood(N))?;
         let frozen = freeze::frozen(floor, floor.squares, self.mode, *state, &self.live);
         let (stuck, ground) = (frozen.boxes, frozen.reach);
-        if stuck != targets - ground {
-            let trouble = (stuck - targets) | (targets - ground - stuck);
+        let trouble = (stuck - targets) | (wanted - ground - stuck);
+        if !trouble.is_empty() {
             let culprits = floor.flood(trouble, floor.squares - ground) & stuck;
-            return dead(Cause::SealedArea, culprits);
+            return dead(Rule::Freeze, culprits);
         }
 
         let index = self.reduced(floor, islands, ground, meter)?;
         let reduced = &self.reduced_levels[index];
         meter.spend(cost::goal_matching(state.boxes.len(), N));
-        if let Some(spare) = reduced.unmatched(state.boxes, &mut self.holders) {
-            return dead(Cause::TooFewGoals, spare | stuck);
+        if let Some(spare) = reduced.unmatched(state.boxes, &mut self.holders)
+            && (self.fills_targets || !spare.is_empty())
+        {
+            return dead(Rule::Matching, spare | stuck);
         }
-        if let Some(unfillable) = reduced.unfillable(state.boxes) {
-            return dead(Cause::TooFewGoals, unfillable | stuck);
+        if let Some(unfillable) = reduced.unfillable(state.boxes)
+            && self.fills_targets
+        {
+            return dead(Rule::Matching, unfillable | stuck);
         }
 
         let boxes = freeze::movable(floor, self.mode, state, &reduced.live);
@@ -111,11 +133,10 @@ impl<const N: usize> DeadlockDetector<N> {
         for &inside in &self.corrals {
             meter.spend(2 * cost::flood(N));
             if self.mode == Mode::Push
-                && let Some(corral) =
-                    pi_corral(floor, state, ground, &reduced.live, targets, inside)
+                && let Some(corral) = pi_corral(floor, state, ground, &reduced.live, wanted, inside)
             {
                 if corral.pushable.is_empty() {
-                    return dead(Cause::SealedArea, corral.fence);
+                    return dead(Rule::Corral, corral.fence);
                 }
                 if corral.pushable.count() < sufficient.count() || merged.is_none() {
                     sufficient = corral.pushable;
@@ -128,8 +149,10 @@ impl<const N: usize> DeadlockDetector<N> {
         }
         for &area in &self.corrals {
             let patterns = &mut self.patterns;
-            if let Some(pattern) = patterns.try_area(floor, &self.live, state, area, meter)? {
-                return dead(Cause::SealedArea, pattern.boxes);
+            if let Some(pattern) =
+                patterns.try_area(floor, &self.live, state, area, wanted, meter)?
+            {
+                return dead(Rule::Corral, pattern.boxes);
             }
         }
         Ok(Examined::Open(LiveMoves {
@@ -137,6 +160,29 @@ impl<const N: usize> DeadlockDetector<N> {
             sufficient,
             live: reduced.live,
         }))
+    }
+
+    /// Goals that cannot all be filled any more, because of boxes that are frozen on other goals.
+    /// `frozen` may be only some of the position's boxes.
+    pub fn blocked_goals(
+        &mut self,
+        floor: &Floor<N>,
+        islands: &mut Islands,
+        frozen: State<N>,
+        boxes: Bits<N>,
+        meter: &mut Meter,
+    ) -> Result<Bits<N>, GaveUp> {
+        let State {
+            boxes: stuck,
+            reach: ground,
+        } = freeze::frozen(floor, floor.squares, self.mode, frozen, &self.live);
+        if !stuck.is_within(floor.goals) {
+            return Ok(Bits::EMPTY);
+        }
+        let index = self.reduced(floor, islands, ground, meter)?;
+        let reduced = &self.reduced_levels[index];
+        let unfillable = reduced.unfillable(boxes).unwrap_or(Bits::EMPTY);
+        Ok((floor.goals - ground - boxes) | reduced.out_of_reach(floor, boxes) | unfillable)
     }
 
     /// The index of the reduced level with these squares, which is worked out on first use.

@@ -9,6 +9,6 @@ mod pi_corral;
 mod reduced_level;
 mod search;
 
-pub use detector::{Cause, DeadlockDetector, Examined};
-pub use freeze::{jammed, movable};
+pub use detector::{DeadlockDetector, Examined, Rule};
+pub use freeze::{frozen, jammed, movable};
 pub use pi_corral::postpones;

@@ -86,17 +86,19 @@ impl<const N: usize> Patterns<N> {
     }
 
     /// Tries the boxes round a closed-off area, and returns the pattern that they form if they are dead.
+    /// `wanted` are the squares known to need a box.
     pub fn try_area(
         &mut self,
         floor: &Floor<N>,
         live: &Sided<N>,
         state: &State<N>,
         area: Bits<N>,
+        wanted: Bits<N>,
         meter: &mut Meter,
     ) -> Result<Option<&Pattern<N>>, GaveUp> {
         let touching = floor.surround(area) & state.boxes;
         let boxes = floor.widen(touching) & state.boxes;
-        let vacant = (area - state.boxes) & floor.targets(self.mode);
+        let vacant = (area - state.boxes) & wanted;
         if boxes.is_within(floor.targets(self.mode)) && vacant.is_empty() {
             return Ok(None);
         }
@@ -162,10 +164,7 @@ impl<const N: usize> Patterns<N> {
         node_limit: usize,
         meter: &mut Meter,
     ) -> Result<u32, GaveUp> {
-        if let Some(known) = whole.boxes.into_iter().find_map(|spot| {
-            let mut listed = self.by_square[spot].iter().map(|&(_, index)| index);
-            listed.find(|&index| self.patterns[index as usize].matches(state))
-        }) {
+        if let Some(known) = self.find(whole.boxes, state) {
             return Ok(known);
         }
         let mut subproblem = whole;
@@ -184,16 +183,36 @@ impl<const N: usize> Patterns<N> {
         for spot in whole.boxes {
             try_without(Bits::only(spot), Bits::EMPTY)?;
         }
+        Ok(self.add(
+            floor.state(subproblem.boxes, subproblem.player),
+            subproblem.vacant,
+        ))
+    }
+
+    /// Whether a known pattern is in this position.
+    pub fn has(&self, state: State<N>) -> bool {
+        self.find(state.boxes, &state).is_some()
+    }
+
+    /// A pattern in the position that has one of these boxes.
+    fn find(&self, boxes: Bits<N>, state: &State<N>) -> Option<u32> {
+        let listed = boxes.into_iter().flat_map(|spot| &self.by_square[spot]);
+        listed
+            .map(|&(_, index)| index)
+            .find(|&index| self.patterns[index as usize].matches(state))
+    }
+
+    /// Returns the pattern's index.
+    pub fn add(&mut self, State { boxes, reach }: State<N>, vacant: Bits<N>) -> u32 {
         let index = self.patterns.len() as u32;
-        for spot in subproblem.boxes {
-            self.by_square[spot].push((subproblem.boxes.digest(), index));
+        for spot in boxes {
+            self.by_square[spot].push((boxes.digest(), index));
         }
-        let State { boxes, reach } = floor.state(subproblem.boxes, subproblem.player);
         self.patterns.push(Pattern {
             boxes,
             reach,
-            vacant: subproblem.vacant,
+            vacant,
         });
-        Ok(index)
+        index
     }
 }

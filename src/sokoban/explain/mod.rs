@@ -1,107 +1,122 @@
-//! Says why a position is dead, in terms that a player can check on the board.
+//! Why a position is dead and what a move is for, in terms that a player can check on the board.
+
+mod attempt;
+mod loss;
+mod purpose;
 
 use std::sync::Arc;
 
-use super::bitboard::{Bits, Islands, LevelAnalysis, Mode, with_floor};
-use super::deadlock::{DeadlockDetector, Examined};
+use super::bitboard::{Floor, LevelAnalysis, Mode, with_floor};
 use super::meter::Meter;
-use super::{Level, Position, deadlock};
+use super::solver::Learned;
+use super::{Level, Position, solver};
+use crate::explanation::Explanation;
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Limits};
+use crate::search::{Aim, Budget, Search};
+pub use purpose::purpose;
 
-pub use crate::sokoban::deadlock::Cause;
-
-/// A proof that a position cannot be won.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deadlock {
-    pub cause: Cause,
-    /// The boxes to blame.
-    pub squares: Vec<Square>,
-}
-
-/// Examines positions of one level without searching for a solution. Cloning is cheap.
-#[derive(Clone)]
-pub struct Inspector(Arc<dyn Inspect>);
-
-impl Inspector {
-    pub fn new(level: &Level) -> Self {
-        Self(with_floor!(level, &level.start(), |floor| Arc::new(
-            Inspection {
-                level: level.clone(),
-                analysis: LevelAnalysis::new(floor)
-            }
-        )))
-    }
-
+/// Examines the positions of one level, and keeps what its searches learn.
+pub trait Inspector: Send + Sync {
     /// Whether this is floor from which a box could reach no goal, even if it were alone.
-    pub fn is_dead_square(&self, square: Square) -> bool {
-        self.0.is_dead_square(square)
-    }
+    fn is_dead_square(&self, square: Square) -> bool;
 
     /// A box on a dead square, or a jam. This is quick enough to run on every key press.
-    pub fn obvious(&self, position: &Position) -> Option<Deadlock> {
-        self.0.obvious(position)
-    }
+    fn obvious(&self, position: &Position) -> Option<Explanation>;
 
-    /// The plainest reason that the position is dead, if there is one short of trying every move.
-    pub fn explain(&self, position: &Position) -> Option<Deadlock> {
-        self.obvious(position).or_else(|| self.0.subtle(position))
-    }
+    /// Whether the position holds a core that an earlier search has found.
+    fn is_known_dead(&self, position: &Position) -> bool;
+
+    /// `suspects` are the boxes likeliest to be in trouble, the likeliest first.
+    fn search(
+        &self,
+        position: &Position,
+        aim: Aim,
+        suspects: &[Square],
+    ) -> Box<dyn Search<Direction>>;
+
+    /// The plainest reason that a position known to be dead is so, and an attempt that shows it.
+    /// `moved` is the box that was pushed last.
+    fn explain(
+        &self,
+        position: &Position,
+        moved: Option<Square>,
+        budget: &Budget,
+    ) -> (Explanation, Vec<Direction>);
 }
 
-/// Hides the size of the bitboards.
-trait Inspect: Send + Sync {
-    fn is_dead_square(&self, square: Square) -> bool;
-    fn obvious(&self, position: &Position) -> Option<Deadlock>;
-    fn subtle(&self, position: &Position) -> Option<Deadlock>;
+/// The trait hides the size of the level's bitboards.
+pub fn inspector(level: &Level) -> Box<dyn Inspector> {
+    with_floor!(level, &level.start(), |floor| Box::new(SizedInspector {
+        level: level.clone(),
+        analysis: LevelAnalysis::new(floor),
+        learned: Arc::default(),
+    }))
 }
 
-struct Inspection<const N: usize> {
+struct SizedInspector<const N: usize> {
     level: Level,
     analysis: LevelAnalysis<N>,
+    learned: Arc<Learned<N>>,
 }
 
-impl<const N: usize> Inspection<N> {
-    fn blame(&self, cause: Cause, culprits: Bits<N>) -> Option<Deadlock> {
-        let square = |spot| self.analysis.floor.numbering.square(spot);
-        let squares = culprits.into_iter().map(square).collect();
-        (!culprits.is_empty()).then_some(Deadlock { cause, squares })
+impl<const N: usize> SizedInspector<N> {
+    fn floor_at(&self, position: &Position) -> Floor<N> {
+        Floor::new(&self.level, position, self.analysis.floor.numbering.clone())
     }
 }
 
-impl<const N: usize> Inspect for Inspection<N> {
+impl<const N: usize> Inspector for SizedInspector<N> {
     fn is_dead_square(&self, square: Square) -> bool {
         let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
         self.level.is_inside(square) && !live.any().has(floor.numbering.spot(square))
     }
 
-    fn obvious(&self, position: &Position) -> Option<Deadlock> {
-        let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
-        let (boxes, player) = (
-            floor.state_of(position).boxes,
-            floor.numbering.spot(position.player()),
-        );
-        // A box in a passage can be lost just because the player is on the wrong side of it.
-        let stranded = Direction::ALL
-            .into_iter()
-            .fold(boxes - live.any(), |stranded, side| {
-                stranded | ((boxes & floor.facing(Bits::only(player), side)) - *live.on(side))
-            });
-        self.blame(Cause::DeadSquare, stranded).or_else(|| {
-            let jammed = deadlock::jammed(floor, boxes, live.any());
-            self.blame(Cause::Jam, floor.flood(jammed - floor.goals, jammed))
-        })
+    fn obvious(&self, position: &Position) -> Option<Explanation> {
+        let floor = &self.analysis.floor;
+        let player = floor.numbering.spot(position.player());
+        let blame = loss::obvious(&self.analysis, floor.state_of(position).boxes, player);
+        blame.map(|blame| blame.on_board(floor))
     }
 
-    fn subtle(&self, position: &Position) -> Option<Deadlock> {
-        let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
-        let mut meter = Meter::new(&Budget::start(Limits::default()));
-        let mut detector = DeadlockDetector::new(floor, Mode::Push, *live);
-        let (state, islands) = (floor.state_of(position), &mut Islands::new(floor));
-        match detector.examine(floor, islands, &state, &mut meter).ok()? {
-            Examined::Dead { cause, culprits } => self.blame(cause, culprits & state.boxes),
-            Examined::Open(_) => None,
-        }
+    fn is_known_dead(&self, position: &Position) -> bool {
+        self.learned
+            .core_in(&self.analysis.floor.state_of(position))
+            .is_some()
+    }
+
+    fn search(
+        &self,
+        position: &Position,
+        aim: Aim,
+        suspects: &[Square],
+    ) -> Box<dyn Search<Direction>> {
+        let floor = self.floor_at(position);
+        let suspects = suspects
+            .iter()
+            .map(|&it| floor.numbering.spot(it))
+            .collect();
+        solver::search_with(
+            &self.level,
+            position,
+            floor,
+            aim,
+            self.learned.clone(),
+            suspects,
+        )
+    }
+
+    fn explain(
+        &self,
+        position: &Position,
+        moved: Option<Square>,
+        budget: &Budget,
+    ) -> (Explanation, Vec<Direction>) {
+        let analysis = LevelAnalysis::new(self.floor_at(position));
+        let moved = moved.map(|square| analysis.floor.numbering.spot(square));
+        let meter = &mut Meter::new(budget);
+        let blame = loss::explain(&analysis, &self.learned, moved, meter);
+        let moves = attempt::play_out(&analysis, &blame, meter).unwrap_or_default();
+        (blame.on_board(&analysis.floor), moves)
     }
 }

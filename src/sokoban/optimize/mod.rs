@@ -2,16 +2,18 @@
 
 mod push_list;
 mod rearrange;
+mod replan;
 mod reroute;
 mod scratch_board;
 mod vicinity;
 
 use self::push_list::Pass;
 pub use self::push_list::{Metric, PushList};
-use super::Level;
-use super::bitboard::{Numbering, Push};
+use self::replan::Replanner;
+use super::bitboard::{LevelAnalysis, with_floor};
 use super::cost::{MILLISECOND, Work};
 use super::meter::Meter;
+use super::{Level, Position};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp};
@@ -23,9 +25,32 @@ const MOST_TIDY_WORK: Work = 100 * MILLISECOND;
 /// Removes plain waste, in a few milliseconds. Like [`search`], it stops early with what it has
 /// gained when the meter says so.
 pub fn tidy(list: &mut PushList, metric: Metric, meter: &mut Meter) {
-    let work = (list.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK);
-    let pass = &mut Pass::new(metric, work, meter);
+    let pass = &mut Pass::new(metric, tidy_work(list), meter);
     _ = cheap_edits(list, pass, false).and_then(|()| cheap_edits(list, pass, true));
+}
+
+/// Makes a solution one to teach from: few pushes, and few changes of box. The list is of a win
+/// from the start of the analysed floor.
+pub fn polish<const N: usize>(
+    analysis: &LevelAnalysis<N>,
+    list: &mut PushList,
+    work: Work,
+    meter: &mut Meter,
+) {
+    let pass = &mut Pass::new(Metric::Pushes, work, meter);
+    let mut replanner = Replanner::new(analysis, list.pushes.clone());
+    _ = replanner.improve(pass);
+    list.replace(replanner.into_pushes());
+    // Replanning takes no notice of walking. This keeps each trip whole.
+    _ = cheap_edits(
+        list,
+        &mut Pass::new(Metric::Pushes, tidy_work(list), meter),
+        false,
+    );
+}
+
+fn tidy_work(list: &PushList) -> Work {
+    (list.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK)
 }
 
 /// Searches ever wider vicinities, and stays with each while it gains.
@@ -68,18 +93,30 @@ pub fn shorten(
     metric: Metric,
     budget: &Budget,
 ) -> Vec<Direction> {
-    let (numbering, start) = (Numbering::new(level), level.start());
-    let (mut position, mut pushes) = (start.clone(), Vec::new());
-    for &direction in moves {
-        let step = level.apply(&mut position, direction).expect("a legal move");
-        let from = numbering.spot(position.player());
-        pushes.extend(step.pushed.then_some(Push { from, direction }));
-    }
-    let (meter, player) = (&mut Meter::new(budget), numbering.spot(start.player()));
-    let boxes = start.boxes().map(|square| numbering.spot(square));
-    let Ok(mut list) = PushList::new(&numbering, boxes, player, pushes, meter) else {
+    let meter = &mut Meter::new(budget);
+    let Ok(mut list) = PushList::of_moves(level, &level.start(), moves, meter) else {
         return moves.to_vec();
     };
     search(&mut list, metric, Work::MAX, meter);
+    list.moves()
+}
+
+/// [Polishes](polish) moves that win from a position, until nothing more is found or the budget ends.
+pub fn polish_moves(
+    level: &Level,
+    position: &Position,
+    moves: &[Direction],
+    budget: &Budget,
+) -> Vec<Direction> {
+    let meter = &mut Meter::new(budget);
+    let Ok(mut list) = PushList::of_moves(level, position, moves, meter) else {
+        return moves.to_vec();
+    };
+    with_floor!(level, position, |floor| polish(
+        &LevelAnalysis::new(floor),
+        &mut list,
+        Work::MAX,
+        meter
+    ));
     list.moves()
 }

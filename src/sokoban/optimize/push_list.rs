@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::scratch_board::ScratchBoard;
 use crate::grid::Direction;
+use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Numbering, Push, Spot, SpotMap};
 use crate::sokoban::cost::Work;
 use crate::sokoban::meter::Meter;
+use crate::sokoban::{Level, Position};
 
 /// What to count first. The other breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,24 +70,60 @@ impl PushList {
         pushes: Vec<Push>,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let (mut board, boxes) = (ScratchBoard::new(numbering), boxes.collect::<Vec<_>>());
-        board.set(&boxes, &[]);
-        let (mut elapsed, mut at, mut moves) = (vec![0], player, 0);
-        for &push in &pushes {
-            moves += board.perform(at, push, u32::MAX).expect("a legal push");
-            meter.spend_and_check(board.take_work())?;
-            elapsed.push(moves);
-            at = push.from;
-        }
-        let needs_a_push = boxes.iter().all(|&spot| board.is_blocked(spot));
-        Ok(Self {
-            board,
-            boxes,
+        let mut list = Self {
+            board: ScratchBoard::new(numbering),
+            boxes: boxes.collect(),
             player,
             pushes,
-            elapsed,
-            needs_a_push,
-        })
+            elapsed: Vec::new(),
+            needs_a_push: false,
+        };
+        list.measure(|work| meter.spend_and_check(work))?;
+        list.needs_a_push = list.boxes.iter().all(|&spot| list.board.is_blocked(spot));
+        Ok(list)
+    }
+
+    /// The pushes among legal moves.
+    pub fn of_moves(
+        level: &Level,
+        start: &Position,
+        moves: &[Direction],
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let (numbering, mut position, mut pushes) =
+            (Numbering::new(level), start.clone(), Vec::new());
+        for &direction in moves {
+            let step = level.apply(&mut position, direction).expect("a legal move");
+            let from = numbering.spot(position.player());
+            pushes.extend(step.pushed.then_some(Push { from, direction }));
+        }
+        let boxes = start.boxes().map(|square| numbering.spot(square));
+        Self::new(
+            &numbering,
+            boxes,
+            numbering.spot(start.player()),
+            pushes,
+            meter,
+        )
+    }
+
+    /// Takes other pushes, which must be legal.
+    pub(super) fn replace(&mut self, pushes: Vec<Push>) {
+        self.pushes = pushes;
+        _ = self.measure(|_| Ok(()));
+    }
+
+    /// Makes the pushes from the start, and counts their moves.
+    fn measure(&mut self, mut spend: impl FnMut(Work) -> Result<(), GaveUp>) -> Result<(), GaveUp> {
+        self.seek(0);
+        self.elapsed = vec![0];
+        for (index, &push) in self.pushes.iter().enumerate() {
+            let moves = self.board.perform(self.player_at(index), push, u32::MAX);
+            self.elapsed
+                .push(self.elapsed[index] + moves.expect("a legal push"));
+            spend(self.board.take_work())?;
+        }
+        Ok(())
     }
 
     pub fn cost(&self, metric: Metric) -> usize {

@@ -1,5 +1,8 @@
 //! One search from start to finish: find a solution, then improve it as far as the aim asks.
 
+use std::sync::Arc;
+
+use super::learned::Learned;
 use super::portfolio::{Portfolio, Solvability};
 use super::strategy::NoSolution;
 use super::thread_data::ThreadData;
@@ -7,24 +10,48 @@ use super::{optimal, route};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
-use crate::sokoban::bitboard::{Floor, LevelAnalysis, with_floor};
+use crate::sokoban::bitboard::{Floor, LevelAnalysis, Spot, with_floor};
 use crate::sokoban::cost::{MILLISECOND, Work};
 use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::{Metric, PushList};
 use crate::sokoban::{Level, Position, optimize};
 
-/// How long a hint may spend on proving the fewest pushes, and failing that on shortening.
+/// How long a hint may spend on proving the fewest pushes.
 const ADVICE_PROOF: Work = 80 * MILLISECOND;
-const ADVICE_SHORTENING: Work = 40 * MILLISECOND;
+/// How long is spent on a solution that could not be proved the best.
+const SHORTENING: Work = 50 * MILLISECOND;
 
 pub fn search(level: &Level, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
-    with_floor!(level, position, |floor| Box::new(Solver {
-        level: level.clone(),
-        position: position.clone(),
+    with_floor!(level, position, |floor| search_with(
+        level,
+        position,
+        floor,
+        aim,
+        Arc::default(),
+        Vec::new()
+    ))
+}
+
+/// A search that shares what is learnt. `suspects` are boxes from which it also looks for a core,
+/// the likeliest first.
+pub fn search_with<const N: usize>(
+    level: &Level,
+    position: &Position,
+    floor: Floor<N>,
+    aim: Aim,
+    learned: Arc<Learned<N>>,
+    suspects: Vec<Spot>,
+) -> Box<dyn Search<Direction>> {
+    let (level, position) = (level.clone(), position.clone());
+    Box::new(Solver {
+        level,
+        position,
         aim,
         floor,
+        learned,
+        suspects,
         running: None,
-    }))
+    })
 }
 
 struct Solver<const N: usize> {
@@ -32,6 +59,8 @@ struct Solver<const N: usize> {
     position: Position,
     aim: Aim,
     floor: Floor<N>,
+    learned: Arc<Learned<N>>,
+    suspects: Vec<Spot>,
     /// Made on the first run, so that making a solver is instant.
     running: Option<Box<Running<N>>>,
 }
@@ -53,8 +82,8 @@ impl<const N: usize> Solver<N> {
         let running = self.running.get_or_insert_with(|| {
             let analysis = LevelAnalysis::new(self.floor.clone());
             Box::new(Running {
-                thread_data: vec![ThreadData::new(&analysis, Meter::new(budget))],
-                portfolio: Portfolio::new(&analysis),
+                thread_data: vec![self.learned.thread_data(&analysis, Meter::new(budget))],
+                portfolio: Portfolio::new(&analysis, &self.learned, &self.suspects),
                 analysis,
                 answer: None,
             })
@@ -93,6 +122,17 @@ impl<const N: usize> Search<Direction> for Solver<N> {
     }
 }
 
+impl<const N: usize> Drop for Solver<N> {
+    fn drop(&mut self) {
+        let thread_data = self
+            .running
+            .take()
+            .into_iter()
+            .flat_map(|running| running.thread_data);
+        thread_data.for_each(|data| self.learned.keep(data));
+    }
+}
+
 /// Improves the solution until the budget ends, and tells whether it is proved optimal.
 fn improve<const N: usize>(
     analysis: &LevelAnalysis<N>,
@@ -111,7 +151,10 @@ fn improve<const N: usize>(
     let Some(work) = proof_work else { return false };
     let is_optimal = optimal::prove(analysis, data, best, metric, work).is_ok();
     if !is_optimal {
-        optimize::search(best, metric, ADVICE_SHORTENING, &mut data.meter);
+        match aim {
+            Aim::Advice => optimize::polish(analysis, best, SHORTENING, &mut data.meter),
+            _ => optimize::search(best, metric, SHORTENING, &mut data.meter),
+        }
     }
     is_optimal
 }

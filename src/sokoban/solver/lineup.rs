@@ -94,6 +94,13 @@ pub const LINEUP: [LineupEntry; 7] = [
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::OffAdvised, pricing: Pricing::Exact } },
 ];
 
+/// The search for a core joins these once the player has moved.
+pub const CORE_SHARES: WorkShares = WorkShares {
+    tiny: 4,
+    cramped: 4,
+    roomy: 4,
+};
+
 impl Variant {
     pub fn start<const N: usize>(self, analysis: &LevelAnalysis<N>) -> Box<dyn Strategy<N>> {
         match self {

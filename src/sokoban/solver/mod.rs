@@ -2,8 +2,10 @@
 
 mod best_first;
 mod bidirectional;
+mod cores;
 mod driver;
 mod fess;
+mod learned;
 mod lineup;
 mod optimal;
 mod portfolio;
@@ -16,6 +18,9 @@ pub mod tests;
 mod thread_data;
 mod tree;
 
-pub use self::driver::search;
+pub use self::cores::{CoreSearch, SubsetTools};
+pub use self::driver::{search, search_with};
+pub use self::learned::Learned;
 pub use self::rejoin::rejoin;
 pub use self::shortest::shorten;
+pub use self::tree::{IndexKey, Tree};

@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::lineup::{LINEUP, LevelSize};
+use super::cores::CoreStrategy;
+use super::learned::Learned;
+use super::lineup::{CORE_SHARES, LINEUP, LevelSize};
 use super::strategy::{NoSolution, StepResult, Strategy};
 use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use crate::search::{Budget, GaveUp};
-use crate::sokoban::bitboard::{LevelAnalysis, MacroMove};
+use crate::sokoban::bitboard::{LevelAnalysis, MacroMove, Spot};
 use crate::sokoban::cost::{MILLISECOND, Work};
 use crate::sokoban::meter::Meter;
 
@@ -41,6 +43,7 @@ impl<const N: usize> Slot<N> {
 }
 
 pub struct Portfolio<const N: usize> {
+    learned: Arc<Learned<N>>,
     slots: Vec<Slot<N>>,
 }
 
@@ -53,7 +56,7 @@ struct Scheduler<'a, const N: usize> {
 }
 
 impl<const N: usize> Portfolio<N> {
-    pub fn new(analysis: &LevelAnalysis<N>) -> Self {
+    pub fn new(analysis: &LevelAnalysis<N>, learned: &Arc<Learned<N>>, suspects: &[Spot]) -> Self {
         let size = LevelSize::of(analysis);
         let slots = LINEUP.iter().map(|entry| Slot {
             strategy: Some(entry.variant.start(analysis)),
@@ -62,8 +65,19 @@ impl<const N: usize> Portfolio<N> {
             spent: 0,
             bytes: 0,
         });
-        let slots = slots.filter(|slot| slot.share > 0).collect();
-        Self { slots }
+        let mut slots = Vec::from_iter(slots.filter(|slot| slot.share > 0));
+        if !suspects.is_empty() {
+            let strategy = Box::new(CoreStrategy::new(learned.clone(), suspects.to_vec()));
+            slots.push(Slot {
+                strategy: Some(strategy),
+                share: CORE_SHARES.on(size),
+                joins_at: 0,
+                spent: 0,
+                bytes: 0,
+            });
+        }
+        let learned = learned.clone();
+        Self { learned, slots }
     }
 
     /// Frees the strategies' memory, once they have answered.
@@ -97,7 +111,9 @@ impl<const N: usize> Portfolio<N> {
         let alone = (threads > 1).then_some(WORK_BEFORE_THREADS);
         work(0, &mut thread_data[0], alone.unwrap_or(Work::MAX));
         if threads > 1 && lock(&scheduler).answer.is_none() {
-            thread_data.resize_with(threads, || ThreadData::new(analysis, Meter::new(budget)));
+            thread_data.resize_with(threads, || {
+                self.learned.thread_data(analysis, Meter::new(budget))
+            });
             let (first, others) = thread_data.split_first_mut().expect("a first thread");
             thread::scope(|scope| {
                 for (data, thread) in others.iter_mut().zip(1..) {
@@ -184,7 +200,7 @@ mod tests {
     #[test]
     fn no_turn_is_given_out_after_the_answer() {
         let (analysis, mut data) = set_up::<1>(&Level::drawn("#####|#@$.#|#####"));
-        let mut portfolio = Portfolio::new(&analysis);
+        let mut portfolio = Portfolio::new(&analysis, &Arc::default(), &[]);
         let scheduler = Mutex::new(Scheduler {
             slots: &mut portfolio.slots,
             thread_bytes: vec![0],

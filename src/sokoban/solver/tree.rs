@@ -60,7 +60,6 @@ fn stretched(tag: u32) -> u64 {
 impl<const N: usize> Tree<N> {
     /// A tree with only the positions where a search in this mode begins.
     pub fn with_roots(floor: &Floor<N>, mode: Mode) -> Self {
-        let mut tree = Self::default();
         let players: Vec<Spot> = match mode {
             Mode::Push => vec![floor.player],
             // The player may finish anywhere beside a box.
@@ -69,7 +68,12 @@ impl<const N: usize> Tree<N> {
                 .filter_map(Bits::first)
                 .collect(),
         };
-        let boxes = floor.targets(mode.reversed());
+        Self::rooted(floor.targets(mode.reversed()), players)
+    }
+
+    /// A tree with a root for each place of the player.
+    pub fn rooted(boxes: Bits<N>, players: impl IntoIterator<Item = Spot>) -> Self {
+        let mut tree = Self::default();
         for player in players {
             let (from, to) = (Spot::WALL, Spot::WALL);
             let trip = MacroMove { from, to, player };

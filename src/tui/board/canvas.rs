@@ -48,6 +48,8 @@ pub struct Canvas<'a> {
     origin: (i32, i32),
     /// Upper and lower pixel for each cell, or `None` where nothing has been drawn.
     pixels: Vec<Option<[Color; 2]>>,
+    /// Set while drawing something that should not catch the eye.
+    is_dim: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -67,6 +69,7 @@ impl<'a> Canvas<'a> {
             sprites: sheet,
             origin,
             pixels,
+            is_dim: false,
         }
     }
 
@@ -159,6 +162,14 @@ impl<'a> Canvas<'a> {
         self.sprites = self.sheet;
     }
 
+    /// Draws a piece in its darkest shade alone, so that it sinks into the background.
+    pub fn stamp_dim(&mut self, at: Square, name: &str, ink: Ink) {
+        self.is_dim = true;
+        self.stamp_faint(at, name, ink);
+        self.is_dim = false;
+        self.emphasize(at, Modifier::DIM);
+    }
+
     /// Marks a square that is drawn in characters, where there is no room for a ring.
     pub fn emphasize(&mut self, at: Square, modifier: Modifier) {
         if !self.has_pixels() {
@@ -177,7 +188,10 @@ impl<'a> Canvas<'a> {
         for (row, down) in sprite.iter().zip(0..) {
             for (&sign, x) in row.iter().zip(left..) {
                 if self.has_pixels() {
-                    if let Some((ink, shade)) = pixel(sign, ink) {
+                    if let Some((ink, shade)) = pixel(sign, ink)
+                        && !(self.is_dim && ink == Ink::Face)
+                    {
+                        let shade = if self.is_dim { Shade::Dark } else { shade };
                         self.plot(x, top + down, theme.color(ink, shade));
                     }
                 } else if sign != ' '

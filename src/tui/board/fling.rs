@@ -26,6 +26,8 @@ pub struct Ball {
     pub mood: Mood,
     /// How far it has fallen off the board, from 0 to 1. It shrinks as it goes.
     pub fallen: f32,
+    /// It is only a picture of what could happen, and has no colour.
+    pub is_ghost: bool,
 }
 
 impl Ball {
@@ -35,12 +37,14 @@ impl Ball {
             identity,
             mood: Mood::Usual,
             fallen: 0.0,
+            is_ghost: false,
         }
     }
 
     pub(super) fn paint(self, canvas: &mut Canvas) {
         // Striding by three keeps similar hues from following one another.
         let ink = Ink::BALLS[self.identity * 3 % Ink::BALLS.len()];
+        let ink = if self.is_ghost { Ink::Cursor } else { ink };
         let face = match self.mood {
             Mood::Usual => FACES[self.identity % FACES.len()],
             Mood::Eager => "face_eager",

@@ -51,27 +51,48 @@ pub enum Mark {
     Hit,
     /// At fault, in a lost position or an invalid level.
     Blame,
+    /// The other piece or place that a hint is about.
+    Star,
+    /// Floor that a hint opens.
+    Opened,
+    /// The squares that a loss is about.
+    LostArea,
+    /// A piece that has no part in a loss.
+    Dim,
+    /// A square on the way of a move that was a mistake, and the square where it is crossed out.
+    WrongPath(Direction),
+    Cross,
     Spark,
 }
 
 impl Mark {
+    /// Whether it is still true while pieces are moving.
+    pub fn lasts(self) -> bool {
+        matches!(self, Self::LostArea | Self::Dim)
+    }
+
     fn ink(self) -> Ink {
         match self {
             Self::Cursor => Ink::Cursor,
             Self::Chosen | Self::Reachable | Self::Option(_) => Ink::Chosen,
-            Self::Spark => Ink::Accent,
-            Self::Hint | Self::Path(_) | Self::Ghost | Self::Hit => Ink::Hint,
-            Self::Blame => Ink::Danger,
+            Self::Spark | Self::Star => Ink::Accent,
+            Self::Hint | Self::Path(_) | Self::Ghost | Self::Hit | Self::Opened => Ink::Hint,
+            Self::Blame | Self::LostArea | Self::WrongPath(_) | Self::Cross => Ink::Danger,
+            Self::Dim => Ink::Floor,
         }
     }
 
     /// The part that lies on the floor, under any piece.
     fn paint_below(self, canvas: &mut Canvas, at: Square) {
-        if matches!(
-            self,
-            Self::Cursor | Self::Chosen | Self::Hint | Self::Hit | Self::Blame
-        ) {
-            canvas.fill(at, self.ink(), Shade::Dark);
+        match self {
+            Self::Cursor | Self::Chosen | Self::Hint | Self::Hit | Self::Blame => {
+                canvas.fill(at, self.ink(), Shade::Dark)
+            }
+            Self::Opened | Self::LostArea => {
+                canvas.fill(at, self.ink(), Shade::Dark);
+                canvas.stamp(at, "shade", self.ink());
+            }
+            _ => {}
         }
     }
 
@@ -83,14 +104,21 @@ impl Mark {
                 canvas.ring(at, ink, Shade::Middle);
             }
             Self::Hit => canvas.ring(at, ink, Shade::Dark),
-            Self::Option(way) | Self::Path(way) => canvas.stamp(at, ARROWS[way as usize], ink),
+            Self::Option(way) | Self::Path(way) | Self::WrongPath(way) => {
+                canvas.stamp(at, ARROWS[way as usize], ink)
+            }
             Self::Reachable => canvas.stamp(at, "dot", ink),
             Self::Ghost => canvas.stamp(at, "ghost", ink),
             Self::Spark => canvas.stamp(at, "spark", ink),
+            Self::Star => canvas.stamp_piece(at, "star", ink),
+            Self::Cross => canvas.stamp(at, "cross", ink),
+            Self::Opened | Self::LostArea | Self::Dim => return,
         }
         let emphasis = match self {
             Self::Cursor => Modifier::REVERSED | Modifier::UNDERLINED,
-            Self::Chosen | Self::Hint | Self::Blame if !canvas.has_color() => Modifier::REVERSED,
+            Self::Chosen | Self::Hint | Self::Blame | Self::Star if !canvas.has_color() => {
+                Modifier::REVERSED
+            }
             Self::Hit => Modifier::UNDERLINED,
             _ => Modifier::empty(),
         };

@@ -14,6 +14,8 @@ pub struct SokobanScene<'a> {
     pub facing: Direction,
     /// The step that the player is taking, and how far along it is, from 0 to 1.
     pub stride: Option<(Step, f32)>,
+    /// Whether what moves is only a picture of what could happen.
+    pub has_ghosts: bool,
     pub focus: Square,
     pub marks: Vec<(Square, Mark)>,
 }
@@ -27,6 +29,7 @@ impl<'a> SokobanScene<'a> {
             dead_squares: None,
             facing: Direction::Down,
             stride: None,
+            has_ghosts: false,
             focus: Square::default(),
             marks: Vec::new(),
         }
@@ -75,11 +78,19 @@ impl<'a> SokobanScene<'a> {
     }
 
     /// Draws what stands on a square. A marked box takes the mark's colour.
-    fn paint_piece(&self, canvas: &mut Canvas, at: Square, tint: Option<Ink>) {
+    fn paint_piece(&self, canvas: &mut Canvas, at: Square, mark: Option<Mark>) {
         const PLAYER: [&str; 4] = ["player_up", "player_left", "player_right", "player_down"];
         let carried = self.carried(at).filter(|_| canvas.has_pixels());
         let place = carried.unwrap_or(at.into());
+        let tint = mark.map(Mark::ink);
         match self.cells[at] {
+            Cell::Box if mark == Some(Mark::Dim) => canvas.stamp_dim(at, "box", Ink::Box),
+            Cell::BoxOnGoal if mark == Some(Mark::Dim) => {
+                canvas.stamp_dim(at, "box_on_goal", Ink::Placed)
+            }
+            Cell::Box | Cell::BoxOnGoal if self.has_ghosts => {
+                canvas.stamp_piece(place, "ghost", tint.unwrap_or(Ink::Cursor))
+            }
             Cell::Floor | Cell::Wall | Cell::Goal => {}
             Cell::Box => canvas.stamp_piece(place, "box", tint.unwrap_or(Ink::Box)),
             Cell::BoxOnGoal => {
@@ -115,9 +126,9 @@ impl Scene for SokobanScene<'_> {
             if !self.is_wall(at) {
                 mark.paint_below(canvas, at);
             }
-            crossed[at] |= matches!(mark, Mark::Path(_));
-            if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame) {
-                tints[at] = Some(mark.ink());
+            crossed[at] |= matches!(mark, Mark::Path(_) | Mark::WrongPath(_));
+            if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame | Mark::Dim) {
+                tints[at] = Some(mark);
             }
         }
         for &at in visible {
@@ -135,9 +146,11 @@ impl Scene for SokobanScene<'_> {
             let is_taken = cell.has_player() || cell.has_box();
             let is_shown = match mark {
                 // A path may cross the player's square, and must not hide who stands there.
-                Mark::Path(_) | Mark::Reachable | Mark::Ghost => !is_taken,
+                Mark::Path(_) | Mark::WrongPath(_) | Mark::Reachable | Mark::Ghost => !is_taken,
                 // A ring would swell a small box, whose tint is mark enough.
-                Mark::Chosen | Mark::Hint => canvas.is_roomy() || !canvas.has_pixels(),
+                Mark::Chosen | Mark::Hint | Mark::Blame if cell.has_box() => {
+                    canvas.is_roomy() || !canvas.has_pixels()
+                }
                 _ => true,
             };
             if is_shown {

@@ -29,6 +29,7 @@ const SPARK_SPACING: usize = 5;
 pub struct BoardView<G: Playable> {
     pub history: History<G>,
     pub dead_squares: Option<Grid<bool>>,
+    pub has_ghosts: bool,
     motion: Option<Motion>,
     viewport: Viewport,
 }
@@ -46,6 +47,7 @@ impl<G: Playable> BoardView<G> {
         Self {
             history,
             dead_squares: None,
+            has_ghosts: false,
             motion: None,
             viewport: Viewport::default(),
         }
@@ -148,7 +150,8 @@ impl<G: Playable> BoardView<G> {
             level.undo(&mut position, later);
         }
         if moving.is_some() {
-            (marks, pointer) = (Vec::new(), None);
+            marks.retain(|it| it.1.lasts());
+            pointer = None;
         } else {
             marks.extend(self.sparks(level.dimensions()));
         }
@@ -160,6 +163,7 @@ impl<G: Playable> BoardView<G> {
             marks,
             pointer,
             dead_squares: self.dead_squares.as_ref(),
+            has_ghosts: self.has_ghosts,
         };
         hud.figures.splice(0..0, G::figures(&moment));
         hud.draw(&G::scene(moment), &mut self.viewport, area, buffer, theme);

@@ -1,26 +1,34 @@
 //! The coach as the player meets it: a search in the background, then a hint in two grades.
 
-use std::iter;
 use std::time::Instant;
 
-use super::{Playable, heading};
+use super::marks::{self, Marks};
+use super::{LossView, Playable};
 use crate::grid::Square;
-use crate::play::{Coach, Hint, History};
+use crate::play::{Coach, Hint, HintSearch, History, Trip};
 use crate::tui::background_search::BackgroundSearch;
-use crate::tui::board::Mark;
 use crate::tui::context::Context;
+use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
 use crate::wording;
 
-/// Everything here is about the position at the time of asking, and is dropped when that changes.
+/// How long the rest of the plan is polished after each hint, unless it is done sooner.
+const POLISHING_SECONDS: f64 = 2.0;
+
 pub struct CoachView<G: Playable> {
     pub coach: Coach<G>,
+    /// These are about the position at the time of asking, and are dropped when that changes.
     search: Option<BackgroundSearch<Hint<G>>>,
     hint: Option<Hint<G>>,
+    pub loss_view: Option<LossView<G>>,
     /// Whether to show where the piece goes.
     detailed: bool,
+    /// Improves the plan while the player makes the hinted trip.
+    polishing: Option<Job<()>>,
+    /// The pushes that are known to lose, each with where the pieces stood before it.
+    ruled_out: Vec<(Vec<Square>, Trip)>,
 }
 
 impl<G: Playable> CoachView<G> {
@@ -29,8 +37,10 @@ impl<G: Playable> CoachView<G> {
             coach: Coach::new(level),
             search: None,
             hint: None,
-
+            loss_view: None,
             detailed: false,
+            polishing: None,
+            ruled_out: Vec::new(),
         }
     }
 
@@ -52,14 +62,42 @@ impl<G: Playable> CoachView<G> {
     pub fn ask(&mut self, history: &History<G>, context: &Context) {
         if self.is_active() {
             self.detailed = true;
-            return self.think_longer(context);
-        }
-        self.hint = self.coach.recall(history);
-        if self.hint.is_none() {
-            let mut search = self.coach.think(history);
+            self.think_longer(context);
+            self.loss_view
+                .iter_mut()
+                .for_each(|view| view.toggle_attempt(context));
+        } else if let Some(hint) = self.coach.recall(history) {
+            self.show(hint, history, context);
+        } else {
+            let mut search = HintSearch::new(&self.coach, &history.moves());
             let run = move |budget: &_| search.run(budget);
             self.search = Some(BackgroundSearch::start(run, Hint::is_unfinished, context));
         }
+    }
+
+    fn show(&mut self, hint: Hint<G>, history: &History<G>, context: &Context) {
+        match &hint {
+            Hint::Solvable(advice) if !advice.optimal => {
+                let (coach, mut next) = (self.coach.clone(), history.position().clone());
+                _ = history.level().replay(&mut next, advice.next());
+                self.polishing = Some(
+                    context.spawn(POLISHING_SECONDS, move |budget| coach.polish(&next, budget)),
+                );
+            }
+            Hint::Dead(loss) => {
+                let moves = history.moves();
+                if let (Some(keep), Some(push), true) =
+                    (loss.keep, &loss.losing_push, loss.is_exact())
+                {
+                    let before = History::after(history.level(), &moves[..keep.moves]);
+                    self.ruled_out
+                        .push((G::pieces(before.position()).collect(), push.clone()));
+                }
+                self.loss_view = Some(LossView::new(&self.coach, &moves, loss.clone()));
+            }
+            _ => {}
+        }
+        self.hint = Some(hint);
     }
 
     fn can_think_longer(&self) -> bool {
@@ -70,72 +108,79 @@ impl<G: Playable> CoachView<G> {
 
     pub fn think_longer(&mut self, context: &Context) {
         if let Some(search) = self.search.as_mut().filter(|it| it.can_think_longer()) {
-            self.hint = None;
+            (self.hint, self.loss_view) = (None, None);
             search.think_longer(context);
         }
     }
 
     pub fn dismiss(&mut self) {
-        (self.search, self.hint, self.detailed) = (None, None, false);
+        (self.search, self.hint, self.loss_view) = (None, None, None);
+        self.detailed = false;
     }
 
     /// Returns whether a search has just ended.
-    pub fn update(&mut self, context: &mut Context) -> bool {
+    pub fn update(&mut self, history: &History<G>, context: &mut Context) -> bool {
+        self.loss_view.iter_mut().for_each(LossView::update);
         let Some(search) = self.search.as_mut().filter(|it| it.is_running()) else {
             return false;
         };
-        self.hint = search.take_answer(context);
-        !search.is_running()
+        if let Some(hint) = search.take_answer(context) {
+            self.show(hint, history, context);
+        }
+        !self.is_thinking()
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.search.as_ref()?.wake_at()
+        let thinking = self.search.as_ref().and_then(BackgroundSearch::wake_at);
+        thinking.or_else(|| self.loss_view.as_ref()?.wake_at())
     }
 
     /// What can be done about the hint on show.
     pub fn commands(&self) -> Vec<Command> {
-        let mut commands = Vec::new();
-        match &self.hint {
-            Some(Hint::Solvable(_)) => {
-                commands.push(Command::main([Action::Confirm], "play it"));
-                if !self.detailed {
-                    commands.push(Command::main([Action::Hint], "show where"));
-                }
-            }
-            Some(hint) if hint.rewind().is_some() => {
-                commands.push(Command::main([Action::Confirm], "rewind"));
-            }
-            None if self.is_thinking() => {
-                commands.push(Command::main([Action::Confirm], "play when found"));
-            }
-            _ => {}
-        }
-        if self.can_think_longer() {
-            commands.push(Command::main([Action::ThinkLonger], "think longer"));
-        }
+        let confirm = match &self.hint {
+            Some(Hint::Solvable(_)) => Some("play it"),
+            Some(hint) => hint.rewind().map(|_| "rewind"),
+            None => self.is_thinking().then_some("play when found"),
+        };
+        let more = match (&self.hint, &self.loss_view) {
+            _ if self.can_think_longer() => Some((Action::ThinkLonger, "think longer")),
+            (Some(Hint::Solvable(_)), _) if !self.detailed => Some((Action::Hint, "show where")),
+            (_, Some(view)) if view.is_playing_out() => Some((Action::Hint, "show the cause")),
+            (_, Some(view)) if view.has_attempt() => Some((Action::Hint, "play it out")),
+            _ => None,
+        };
+        let commands = confirm
+            .map(|label| (Action::Confirm, label))
+            .into_iter()
+            .chain(more);
         commands
+            .map(|(action, label)| Command::main([action], label))
+            .collect()
     }
 
-    pub fn note(&self, keymap: &Keymap) -> Option<Note> {
+    pub fn note(&self, history: &History<G>, keymap: &Keymap) -> Option<Note> {
         if let Some(progress) = self.search.as_ref().and_then(BackgroundSearch::progress) {
             return Some(Note::new(Ink::Hint, progress));
         }
-        let hint = self.hint.as_ref()?;
+        let Some(hint) = &self.hint else {
+            let (push, key) = (G::PUSH_NOUNS[0], keymap.label(Action::Hint));
+            let text =
+                format!("The crossed-out {push} loses. Look for a better one, or press {key}.");
+            return self
+                .ruled_out(history)
+                .next()
+                .map(|_| Note::new(Ink::Accent, text));
+        };
+        let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
         let (ink, mut text) = match hint {
-            Hint::Solvable(advice) if self.detailed => {
-                (Ink::Hint, wording::directions(&advice.trip))
-            }
-            Hint::Solvable(_) => (Ink::Hint, hint.message()),
-            Hint::Won => (Ink::Good, hint.message()),
-            Hint::Dead(_) => (Ink::Danger, hint.message()),
-            Hint::Unknown(_) => (Ink::Accent, hint.message()),
+            Hint::Solvable(advice) if self.detailed => (Ink::Hint, wording::directions(advice)),
+            Hint::Solvable(_) => (Ink::Hint, wording::hint(hint)),
+            Hint::Won => (Ink::Good, wording::hint(hint)),
+            Hint::Dead(_) => (Ink::Danger, attempt.unwrap_or_else(|| wording::hint(hint))),
+            Hint::Unknown(_) => (Ink::Accent, wording::hint(hint)),
         };
         if hint.rewind().is_some() {
-            let place = match hint {
-                Hint::Dead(loss) if loss.exact => "just before it",
-                _ => "there",
-            };
-            text += &format!(" {} rewinds to {place}.", keymap.label(Action::Confirm));
+            text += &format!(" {} rewinds.", keymap.label(Action::Confirm));
         }
         if self.can_think_longer() {
             text += &format!(
@@ -146,30 +191,22 @@ impl<G: Playable> CoachView<G> {
         Some(Note::new(ink, text))
     }
 
-    /// The squares that the hint is about, the one to look at first.
-    pub fn marks(&self) -> Vec<(Square, Mark)> {
+    fn ruled_out(&self, history: &History<G>) -> impl Iterator<Item = &Trip> {
+        let applies = |(pieces, _): &&(Vec<Square>, Trip)| {
+            G::pieces(history.position()).eq(pieces.iter().copied())
+        };
+        self.ruled_out.iter().filter(applies).map(|(_, trip)| trip)
+    }
+
+    /// The marks on the player's own board.
+    pub fn marks(&self, history: &History<G>) -> Marks {
         match &self.hint {
-            Some(Hint::Solvable(advice)) => {
-                let trip = &advice.trip;
-                let mut marks = vec![(trip.piece, Mark::Hint)];
-                if self.detailed {
-                    let squares: Vec<_> = iter::once(&trip.piece).chain(&trip.route).collect();
-                    // Each arrow points the way out of its square, and the last the way in.
-                    let path = (1..squares.len()).filter_map(|index| {
-                        let from = index.min(squares.len() - 2);
-                        let way = heading(*squares[from], *squares[from + 1])?;
-                        Some((*squares[index], Mark::Path(way)))
-                    });
-                    marks.extend(G::trip_marks(trip, path.collect()));
-                }
-                marks
-            }
-            Some(Hint::Dead(loss)) => blame(&loss.trouble.squares),
-            _ => Vec::new(),
+            Some(Hint::Solvable(advice)) => [
+                marks::trip::<G>(&advice.trip, self.detailed),
+                marks::purpose(&advice.purpose),
+            ]
+            .concat(),
+            _ => self.ruled_out(history).flat_map(marks::ruled_out).collect(),
         }
     }
-}
-
-pub fn blame(squares: &[Square]) -> Vec<(Square, Mark)> {
-    squares.iter().map(|&at| (at, Mark::Blame)).collect()
 }

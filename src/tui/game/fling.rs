@@ -43,8 +43,8 @@ impl Playable for Board {
 
     const GUIDE: &str = "Fling balls into each other until only one is left. A flung ball stops \
         just short of the ball that it hits, the blow passes along the line, and the last ball \
-        rolls off. You cannot fling a ball at its neighbour, or at nothing. With the mouse, drag a \
-        ball the way that it should go.\n\n\
+        rolls off. You cannot fling a ball at its neighbour, or at nothing. Shift and an arrow, or W A S D, \
+        flings at once. With the mouse, drag a ball the way that it should go.\n\n\
         Stuck? The hint marks the ball to fling, and shows which way if you ask again. If the \
         board can no longer be won, it names the fling that lost it.";
     const MOVES_ARE_STEPS: bool = false;
@@ -153,6 +153,7 @@ impl Playable for Board {
         }
         let is_alone = moment.position.ball_count() == 1;
         for ball in &mut table.balls {
+            ball.is_ghost = moment.has_ghosts;
             let is = |mark| {
                 moment
                     .marks

@@ -4,6 +4,8 @@
 mod board_view;
 mod coach_view;
 mod fling;
+mod loss_view;
+pub mod marks;
 mod session;
 mod sokoban;
 
@@ -11,6 +13,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 pub use board_view::BoardView;
+pub use loss_view::LossView;
 pub use session::Session;
 
 use super::board::{Mark, Scene};
@@ -52,6 +55,8 @@ pub struct Moment<'a, G: Game> {
     /// What the player or the coach is pointing at, for a scrolling view to turn to.
     pub pointer: Option<Square>,
     pub dead_squares: Option<&'a Grid<bool>>,
+    /// Whether the moves are only a picture of what could happen.
+    pub has_ghosts: bool,
 }
 
 /// How a game is steered and shown.

@@ -6,15 +6,17 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::coach_view::{CoachView, blame};
-use super::{BoardView, Gesture, Playable};
+use super::coach_view::CoachView;
+use super::{BoardView, Gesture, Playable, marks};
+use crate::explanation::Explanation;
 use crate::grid::Square;
-use crate::play::{Coach, Hint, History, Trouble};
+use crate::play::{Coach, Hint, History};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note, capitalized};
+use crate::wording;
 
 /// The rest between two trips of a solution that is playing itself.
 const BEAT: Duration = Duration::from_millis(250);
@@ -35,7 +37,7 @@ pub struct Session<G: Playable> {
     hand: G::Hand,
     coach_view: CoachView<G>,
     following: Following,
-    warning: Option<Trouble>,
+    warning: Option<Explanation>,
     refusal: Option<String>,
     /// Where the mouse button went down, and the last square that it was dragged over.
     drag: Option<(Square, Square)>,
@@ -233,8 +235,17 @@ impl<G: Playable> Session<G> {
     }
 
     fn travel(&mut self, journey: impl FnOnce(&mut History<G>) -> bool) {
+        let before = self.history().played().len();
         if journey(&mut self.view.history) {
             self.position_changed();
+            // After taking a move back, the piece that made it is the one to try again.
+            if self.history().played().len() < before {
+                G::release(
+                    &mut self.hand,
+                    &self.view.history,
+                    self.view.history.next_piece(),
+                );
+            }
         }
     }
 
@@ -284,13 +295,13 @@ impl<G: Playable> Session<G> {
             }
         } else if let Some(keep) = hint.rewind().filter(|_| !throughout) {
             self.view.settle();
-            self.travel(|history| history.rewind(keep));
+            self.travel(|history| history.rewind(keep.moves));
         }
     }
 
     pub fn update(&mut self, context: &mut Context) {
         self.view.update();
-        if self.coach_view.update(context) {
+        if self.coach_view.update(&self.view.history, context) {
             self.hint_arrived();
             // An early Enter stands for "play it". It must not wipe out bad news unread.
             if !matches!(self.coach_view.hint(), Some(Hint::Solvable(_))) {
@@ -314,9 +325,9 @@ impl<G: Playable> Session<G> {
         let history = &self.view.history;
         let warning = self.warning.as_ref();
         let warning = warning.filter(|_| context.settings.warnings && !self.coach_view.is_active());
-        let mut marks = self.coach_view.marks();
-        let mut pointer = marks.first().map(|it| it.0);
-        marks.extend(warning.map_or_else(Vec::new, |trouble| blame(&trouble.squares)));
+        let mut marks = self.coach_view.marks(history);
+        let mut pointer = marks.first().filter(|it| it.1 == Mark::Hint).map(|it| it.0);
+        marks.extend(warning.map_or_else(Vec::new, marks::trouble));
         if !history.is_won() && !self.is_solving() {
             for (at, mark) in G::hand_marks(&self.hand, history) {
                 let is_cursor = mark == Mark::Cursor;
@@ -334,21 +345,27 @@ impl<G: Playable> Session<G> {
             Following::Paused => Some("Paused. Move to take over."),
             Following::No | Following::Once => None,
         };
-        let advise = |trouble: &Trouble| {
+        let advise = |trouble: &Explanation| {
             let [undo, hint] = [Action::Undo, Action::Hint].map(|it| context.keymap.label(it));
-            let (message, push) = (trouble.message(), G::PUSH_NOUNS[0]);
+            let (reason, push) = (wording::reason(trouble), G::PUSH_NOUNS[0]);
             if history.played().is_empty() {
-                return format!("This level cannot be solved at all: {trouble}.");
+                return format!("This level cannot be solved at all: {reason}.");
             }
-            format!("{message} Press {undo} to undo, or {hint} to find the losing {push}.")
+            format!(
+                "This can no longer be won: {reason}. Press {undo} to undo, or {hint} to find the losing {push}."
+            )
         };
         let notes = [
             (self.refusal.as_deref()).map(|why| Note::new(Ink::Accent, capitalized(why) + ".")),
-            self.coach_view.note(&context.keymap),
+            self.coach_view.note(history, &context.keymap),
             solving.map(|text| Note::new(Ink::Hint, text)),
             (warning.filter(|_| !self.is_moving())).map(|it| Note::new(Ink::Danger, advise(it))),
         ];
         hud.notes.splice(0..0, notes.into_iter().flatten());
+
+        if let Some(view) = &mut self.coach_view.loss_view {
+            return view.draw(hud, area, buffer, context);
+        }
 
         let shaded = &mut self.view.dead_squares;
         if !context.settings.dead_squares {

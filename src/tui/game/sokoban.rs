@@ -7,7 +7,6 @@ use super::{Gesture, Intent, Moment, Playable, Shortener, next_piece};
 use crate::grid::{Direction, Grid, Square};
 use crate::play::{History, Trip};
 use crate::puzzle::Puzzle;
-use crate::sokoban::explain::Inspector;
 use crate::sokoban::path::{self, Trips};
 use crate::sokoban::{Level, Step, solver};
 use crate::tui::board::{Mark, Scene, SokobanScene};
@@ -168,7 +167,7 @@ impl Playable for Level {
         if step.pushed { PUSH_TIME } else { WALK_TIME }
     }
 
-    fn dead_squares(&self, inspector: &Inspector) -> Option<Grid<bool>> {
+    fn dead_squares(&self, inspector: &Self::Inspector) -> Option<Grid<bool>> {
         let is_dead = |at| self.is_inside(at) && inspector.is_dead_square(at);
         Some(Grid::from_fn(self.width(), self.height(), is_dead))
     }
@@ -192,6 +191,7 @@ impl Playable for Level {
             .filter(|_| !moment.level.is_won(moment.position));
         let latest = moment.moving.map(|it| it.0).or(last.copied());
         scene.facing = latest.map_or(scene.facing, |step| step.direction);
+        scene.has_ghosts = moment.has_ghosts;
         scene.stride = moment.moving;
         scene.dead_squares = moment.dead_squares;
         scene.focus = moment.pointer.unwrap_or(scene.focus);

@@ -14,6 +14,7 @@ mod page;
 mod play;
 mod preview;
 mod replay;
+mod review;
 mod save;
 mod settings;
 mod waiting;

@@ -9,11 +9,12 @@ use ratatui::layout::Rect;
 use super::generator_job::GeneratorJob;
 use super::level_cursor::{LevelCursor, is_untitled};
 use super::replay::{self, Replay};
+use super::review::ReviewScreen;
 use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{AnyLevel, Entry, LevelId, MoveList, with_level};
-use crate::play::{History, PuzzleRequest};
+use crate::play::{Help, History, PuzzleRequest};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -57,7 +58,16 @@ struct Play<G: Playable> {
 impl<G: Playable> Play<G> {
     fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
         let saved = context.progress.game(level);
-        let history = saved.unwrap_or_else(|| History::new(level.clone()));
+        // With no game in progress, an unfinished game in the file is there to be redone.
+        let snapshot = || cursor.entry().snapshots(level).last();
+        let history = saved.unwrap_or_else(|| {
+            let (moves, assisted) = snapshot().unwrap_or_default();
+            History::ahead_of(
+                level,
+                &moves,
+                if assisted { Help::Given } else { Help::None },
+            )
+        });
         let order_next = |this: PuzzleRequest| generate(this.next(), context);
         Self {
             id: history.level().id(),
@@ -148,6 +158,34 @@ impl<G: Playable> Play<G> {
         self.keep_up(context);
     }
 
+    /// Reviews the win on the board, or else the record.
+    fn review(&self, context: &mut Context) -> Flow {
+        let history = self.session.history();
+        let (moves, lines) = match self.solutions(context).into_iter().next() {
+            _ if history.is_won() => (history.moves(), history.lines_tried()),
+            Some((_, mut record)) => {
+                record.truncate(
+                    history
+                        .level()
+                        .winning_part(&record)
+                        .map_or(0, |won| won.len()),
+                );
+                (record, Vec::new())
+            }
+            None => {
+                context.notices.refuse("There is no win to review yet.");
+                return Flow::Stay;
+            }
+        };
+        ReviewScreen::open(
+            self.session.coach(),
+            &self.cursor.title(),
+            moves,
+            lines,
+            context,
+        )
+    }
+
     fn figures(&self, context: &Context) -> Vec<(&'static str, String)> {
         let entry = self.cursor.entry();
         let record = context.progress.record(self.id);
@@ -226,18 +264,19 @@ impl<G: Playable> Screen for Play<G> {
             commands.extend(victory.commands());
         }
         commands.extend(self.session.commands());
-        commands.extend([
-            Command::extra([Action::Solve], "play the solution"),
-            Command::extra(
+        commands.push(Command::extra([Action::Solve], "play the solution"));
+        if self.upcoming.is_some() || self.cursor.collection.entries.len() > 1 {
+            commands.push(Command::extra(
                 [Action::NextLevel, Action::PreviousLevel],
                 "next, previous level",
-            ),
-        ]);
+            ));
+        }
         if G::MOVES_ARE_STEPS {
             commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
         }
         commands.extend([
             Command::extra([Action::Replay], "replay"),
+            Command::extra([Action::Review], "review"),
             Command::extra([Action::CopyLevel, Action::CopyMoves], "copy level, moves"),
             Command::extra([Action::Save], "save both to a file"),
             Command::extra([Action::Notes], "the level's notes"),
@@ -252,7 +291,7 @@ impl<G: Playable> Screen for Play<G> {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        if matches!(action, Action::Hint | Action::Solve) && !self.briefed {
+        if matches!(action, Action::Hint | Action::Solve | Action::Review) && !self.briefed {
             self.briefed = true;
             for (_, moves) in self.solutions(context) {
                 self.session.coach().learn(&moves);
@@ -285,6 +324,7 @@ impl<G: Playable> Screen for Play<G> {
                 solutions.extend(self.solutions(context));
                 return Replay::open(history.level(), &self.cursor.title(), solutions, context);
             }
+            Action::Review => return self.review(context),
             Action::Notes => {
                 return Flow::push(Page::notes(&self.cursor.collection, self.cursor.entry()));
             }

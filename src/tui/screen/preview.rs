@@ -25,6 +25,7 @@ fn draw<G: Playable>(level: &G, area: Rect, buffer: &mut Buffer, context: &Conte
         marks: Vec::new(),
         pointer: None,
         dead_squares: None,
+        has_ghosts: false,
     };
     Viewport::preview().draw(&G::scene(moment), area, buffer, &context.theme);
 }

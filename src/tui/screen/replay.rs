@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::review::ReviewScreen;
 use super::{Flow, Screen};
 use crate::collection::Entry;
 use crate::grid::Direction;
-use crate::play::History;
+use crate::play::{Coach, History};
 use crate::tui::context::Context;
 use crate::tui::game::{BoardView, Playable};
 use crate::tui::keymap::{Action, Command};
@@ -140,6 +141,7 @@ impl<G: Playable> Screen for Replay<G> {
             Command::extra(Action::UP_DOWN, "faster, slower"),
             Command::extra([Action::UndoPush, Action::RedoPush], "step by a push"),
             Command::extra([Action::First, Action::Last], "to the start, the end"),
+            Command::main([Action::Review], "review"),
             Command::extra([Action::CopyMoves], "copy the solution"),
         ];
         if self.solutions.len() > 1 {
@@ -176,6 +178,17 @@ impl<G: Playable> Screen for Replay<G> {
                 self.current = (self.current + 1) % self.solutions.len();
                 self.rewind();
                 self.next_move_at = Some(Instant::now() + LEAD_IN);
+            }
+            Action::Review => {
+                let level = self.view.history.level();
+                let won = level.winning_part(self.moves()).unwrap_or_default();
+                return ReviewScreen::open(
+                    &Coach::new(level),
+                    &self.title,
+                    self.moves()[..won.len()].to_vec(),
+                    Vec::new(),
+                    context,
+                );
             }
             Action::CopyMoves => {
                 let played = self.view.history.level().winning_part(self.moves());

@@ -57,7 +57,10 @@ impl<G: Playable> Victory<G> {
     }
 
     pub fn commands(&self) -> Vec<Command> {
-        let mut commands = vec![Command::main([Action::Replay], "replay")];
+        let mut commands = vec![
+            Command::main([Action::Review], "review"),
+            Command::main([Action::Replay], "replay"),
+        ];
         if self.shortening.is_some() {
             commands.push(Command::main([Action::Back], "stop"));
         } else if G::SHORTENER.is_some() {

@@ -2,12 +2,13 @@
 
 use super::reference::{Truth, roomy_levels, small_levels};
 use super::{WORDS, set_up, unlimited};
+use crate::explanation::Cause;
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::bitboard::{Mode, State};
-use crate::sokoban::deadlock::{Cause, Examined};
-use crate::sokoban::explain::{Deadlock, Inspector};
+use crate::sokoban::deadlock::Examined;
+use crate::sokoban::explain::Inspector;
 use crate::sokoban::solver::lineup::LINEUP;
 use crate::sokoban::solver::strategy::StepResult;
 use crate::sokoban::{Level, lurd, solver};

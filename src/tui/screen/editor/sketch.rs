@@ -3,11 +3,12 @@
 use std::fmt::Display;
 
 use crate::collection::{AnyLevel, Entry};
+use crate::explanation::Explanation;
 use crate::grid::{Direction, Square};
-use crate::play::Trouble;
 use crate::tui::board::{Mark, Scene};
 use crate::tui::game::Playable;
 use crate::tui::keymap::{Action, Command};
+use crate::wording;
 
 /// Something to tell the author, and the squares that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,11 +29,11 @@ impl Diagnostic {
     }
 }
 
-impl From<Trouble> for Diagnostic {
-    fn from(trouble: Trouble) -> Self {
+impl From<Explanation> for Diagnostic {
+    fn from(trouble: Explanation) -> Self {
         Self {
-            text: format!("It cannot be won: {trouble}."),
-            squares: trouble.squares,
+            text: format!("It cannot be won: {}.", wording::reason(&trouble)),
+            squares: trouble.pieces,
             is_lost: true,
         }
     }

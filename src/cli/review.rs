@@ -1,0 +1,178 @@
+//! `review`: the moments that mattered in some moves, or in the record.
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::chosen::Numbered;
+use super::hint::informed_coach;
+use super::limits::SearchLimits;
+use super::report::{self, OutputFormat, Report, Status};
+use super::selection::{self, Selection};
+use crate::collection::{Notation, with_level};
+use crate::play::{self, Game, History, Misplay, ReviewMoment};
+use crate::search::Budget;
+use crate::store::Progress;
+use crate::wording;
+
+/// Show where pushes were wasted, and which move lost
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  flingoban review sokoban-tutorial --level 3
+  flingoban review levels.sok --level 2 --moves ullDRuR --format json")]
+pub struct ReviewArgs {
+    #[command(flatten)]
+    selection: Selection,
+    /// The moves to review, in place of your record
+    #[arg(long)]
+    moves: Option<String>,
+    #[command(flatten)]
+    limits: SearchLimits,
+    /// How to print the results
+    #[arg(long, default_value = "text")]
+    format: OutputFormat,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fields {
+    Reviewed {
+        pushes: usize,
+        fewest: Option<usize>,
+        moments: Vec<MomentFields>,
+    },
+    Failed {
+        error: String,
+    },
+}
+
+#[derive(Serialize)]
+struct MomentFields {
+    r#move: usize,
+    push: usize,
+    #[serde(flatten)]
+    kind: Kind,
+    better: Option<String>,
+    message: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Kind {
+    Wasted { wasted: usize, proved: bool },
+    Lost { lost: bool },
+}
+
+impl ReviewArgs {
+    pub fn run(self) -> Result<Status> {
+        let chosen = self.selection.open(self.format)?;
+        chosen.check_moves(self.moves.as_deref())?;
+        let progress = Progress::open(report::warn);
+        Report::live(self.format, chosen.indices.len()).each(&chosen, |report, of, level| {
+            with_level!(level, |level| self.review(report, &progress, of, level))
+        })
+    }
+
+    fn review<G: Game + Notation>(
+        &self,
+        report: &mut Report,
+        progress: &Progress,
+        of: Numbered,
+        level: &G,
+    ) -> Result<Status> {
+        let budget = Budget::start(self.limits.get());
+        let given = self
+            .moves
+            .as_deref()
+            .map(selection::read_moves::<G>)
+            .transpose()?;
+        let record = progress.record(level.id());
+        let record = record
+            .bests()
+            .and_then(|bests| G::read_moves(&bests.by_pushes.solution).ok());
+        let moves = given
+            .or(record)
+            .or_else(|| of.entry.solutions(level).next());
+        let moves =
+            moves.ok_or("there is no record or solution to review; give --moves".to_owned());
+        let checked = moves.and_then(|mut moves| {
+            moves.truncate(
+                level
+                    .winning_part(&moves)
+                    .map_or(usize::MAX, |won| won.len()),
+            );
+            level
+                .replay(&mut level.start(), &moves)
+                .map(|_| moves)
+                .map_err(|illegal| illegal.to_string())
+        });
+        let moves = match checked {
+            Ok(moves) => moves,
+            Err(error) => {
+                return report
+                    .level(
+                        of,
+                        Fields::Failed {
+                            error: error.clone(),
+                        },
+                        error,
+                    )
+                    .map(|()| Status::Failed);
+            }
+        };
+        let coach = informed_coach(level, of.entry, progress);
+        let review = play::review(&coach, &moves, &[], &budget, &|_| {});
+        let moments: Vec<_> = review
+            .moments
+            .iter()
+            .map(|moment| MomentFields::of(level, moment))
+            .collect::<Result<_>>()?;
+        let lines = moments.iter().flat_map(|moment| ["\n  ", &moment.message]);
+        let words = wording::review(&review) + &String::from_iter(lines);
+        let fewest = review
+            .best
+            .and_then(|(pushes, is_proved)| is_proved.then_some(pushes));
+        report.level(
+            of,
+            Fields::Reviewed {
+                pushes: review.pushes,
+                fewest,
+                moments,
+            },
+            words,
+        )?;
+        Ok(Status::Done)
+    }
+}
+
+impl MomentFields {
+    fn of<G: Game + Notation>(level: &G, moment: &ReviewMoment<G>) -> Result<Self> {
+        let mut position = History::after(level, &moment.before).position().clone();
+        let played = moment
+            .better
+            .as_ref()
+            .map(|(_, moves)| level.replay(&mut position, moves))
+            .transpose()?;
+        let place = moment.better.iter().map(|(trip, _)| {
+            format!(
+                " It is at row {}, column {}.",
+                trip.piece.row, trip.piece.column
+            )
+        });
+        let advice = wording::better(moment).map(|better| format!(" {better}"));
+        Ok(Self {
+            r#move: moment.before.len() + 1,
+            push: moment.push,
+            kind: match moment.mistake {
+                Misplay::Wasted {
+                    pushes: wasted,
+                    proved,
+                } => Kind::Wasted { wasted, proved },
+                Misplay::Lost { .. } => Kind::Lost { lost: true },
+            },
+            better: played.map(|played| G::write_moves(&played)),
+            message: wording::mistake(moment) + &String::from_iter(advice.into_iter().chain(place)),
+        })
+    }
+}

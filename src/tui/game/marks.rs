@@ -1,0 +1,75 @@
+//! What the coach has found, as marks on the board. The square to look at comes first.
+
+use super::Playable;
+use crate::explanation::{Explanation, Purpose, PurposeKind};
+use crate::grid::{Direction, Square};
+use crate::play::Trip;
+use crate::tui::board::Mark;
+
+pub type Marks = Vec<(Square, Mark)>;
+
+fn each(squares: &[Square], mark: Mark) -> impl Iterator<Item = (Square, Mark)> {
+    squares.iter().map(move |&at| (at, mark))
+}
+
+/// The piece to move, and with `detail` its way.
+pub fn trip<G: Playable>(trip: &Trip, detail: bool) -> Marks {
+    let mut marks = vec![(trip.piece, Mark::Hint)];
+    if detail {
+        marks.extend(G::trip_marks(trip, path(trip, Mark::Path)));
+    }
+    marks
+}
+
+pub fn purpose(purpose: &Purpose) -> Marks {
+    let mark = if purpose.kind == PurposeKind::Open {
+        Mark::Opened
+    } else {
+        Mark::Star
+    };
+    each(&purpose.squares, mark).collect()
+}
+
+pub fn trouble(explanation: &Explanation) -> Marks {
+    each(&explanation.pieces, Mark::Blame)
+        .chain(each(&explanation.area, Mark::LostArea))
+        .collect()
+}
+
+/// A mistake that is yet to be made: its piece, and its way with the end crossed out.
+pub fn ruled_out(trip: &Trip) -> Marks {
+    let mut marks = path(trip, Mark::WrongPath);
+    marks.pop();
+    marks.extend(trip.route.last().map(|&end| (end, Mark::Cross)));
+    marks.push((trip.piece, Mark::WrongPath(trip.directions[0])));
+    marks
+}
+
+/// A mistake that has just been made: the way that it came, with the piece crossed out.
+pub fn just_made(trip: &Trip) -> Marks {
+    let way = trip.directions[0];
+    // The player now stands where a box did, and so the arrow goes where the player stood.
+    let start = if trip.struck.is_empty() {
+        trip.piece.step(way.opposite())
+    } else {
+        trip.piece
+    };
+    let mut marks = path(trip, Mark::WrongPath);
+    let end = marks.pop().map(|(end, _)| (end, Mark::Cross));
+    end.into_iter()
+        .chain(marks)
+        .chain([(start, Mark::WrongPath(way))])
+        .collect()
+}
+
+/// Each arrow points the way out of its square, and the last the way in.
+fn path(trip: &Trip, arrow: fn(Direction) -> Mark) -> Marks {
+    let ways = trip.directions[1..]
+        .iter()
+        .chain(trip.directions.last().into_iter().cycle());
+    trip.route
+        .iter()
+        .zip(ways)
+        .map(|(&at, &way)| (at, arrow(way)))
+        .collect()
+}
