@@ -39,6 +39,8 @@ pub struct SavedLevel {
     pub is_added: bool,
     /// How many of its solutions no longer win, and have become snapshots.
     pub snapshots: usize,
+    /// Whether one that was read from another file no longer wins. That file is left alone.
+    pub outdates_another_file: bool,
 }
 
 /// A file's new bytes, and the level that has changed in it.
@@ -93,7 +95,14 @@ fn edit(bytes: &[u8], level: &AnyLevel, slot: Slot) -> Result<Edited> {
             snapshots: 0,
         })
     };
-    rewrite(bytes, plan, |entry| entry.level() == Ok(level))
+    let (bytes, mut saved) = rewrite(bytes, plan, |entry| entry.level() == Ok(level))?;
+    if let (Slot::Replace(_, old), false) = (slot, saved.is_added) {
+        let mut lists = old.move_lists.iter();
+        let is_here = |moves: &str| saved.entry.move_lists.iter().any(|it| it.text == moves);
+        saved.outdates_another_file =
+            lists.any(|it| !is_here(&it.text) && outdated::stops_winning(&it.text, old, level));
+    }
+    Ok((bytes, saved))
 }
 
 fn rename(bytes: &[u8], index: usize, entry: &Entry, title: &str) -> Result<Edited> {
@@ -172,6 +181,7 @@ fn rewrite(
         entry: after.swap_remove(index),
         is_added: index == old.len(),
         snapshots,
+        outdates_another_file: false,
     };
     Ok((new_bytes, saved))
 }

@@ -19,13 +19,17 @@ pub fn drop_keys(below: &[PlacedLine]) -> impl Iterator<Item = Splice> {
         .map(|(_, line)| (line.start..line.next, String::new()))
 }
 
-fn wins<P: Notation>(level: &P, moves: &str) -> bool {
-    P::read_moves(moves).is_ok_and(|moves| level.winning_part(&moves).is_some())
+/// Whether the moves won the old board, and do not win the new one.
+pub fn stops_winning(moves: &str, old: &Entry, new: &AnyLevel) -> bool {
+    fn wins<P: Notation>(level: &P, moves: &str) -> bool {
+        P::read_moves(moves).is_ok_and(|moves| level.winning_part(&moves).is_some())
+    }
+    let wins = |level: &AnyLevel| with_level!(level, |level| wins(level, moves));
+    old.level().is_ok_and(wins) && !wins(new)
 }
 
 /// Heads each solution of `old` that does not win `new` as a snapshot. Its moves stay as they are.
 pub fn demote_solutions(below: &[PlacedLine], old: &Entry, new: &AnyLevel) -> Vec<Splice> {
-    let wins = |level: &AnyLevel, moves| with_level!(level, |level| wins(level, moves));
     let (mut splices, mut from) = (Vec::new(), 0);
     for list in &old.move_lists {
         let found =
@@ -33,7 +37,7 @@ pub fn demote_solutions(below: &[PlacedLine], old: &Entry, new: &AnyLevel) -> Ve
         let Some((first, count)) = found else {
             break;
         };
-        if old.level().is_ok_and(|old| wins(old, &list.text)) && !wins(new, &list.text) {
+        if stops_winning(&list.text, old, new) {
             splices.push(new_heading(&below[from..first], &below[first]));
         }
         from = first + count;

@@ -114,6 +114,16 @@ fn a_solution_that_no_longer_wins_becomes_a_snapshot() {
 }
 
 #[test]
+fn a_solution_from_another_file_that_stops_winning_is_noticed() {
+    let (board, solved) = ("5#|#@$.#|5#\n", "5#|#@$.#|5#\n\nSolution\nR\n");
+    let slot = Slot::Replace(0, &entries(solved)[0]);
+    for (file, is_elsewhere) in [(board, true), (solved, false)] {
+        let (_, saved) = edit(file.as_bytes(), &longer(), slot).unwrap();
+        assert_eq!(saved.outdates_another_file, is_elsewhere);
+    }
+}
+
+#[test]
 fn a_fling_solution_becomes_a_snapshot_on_its_own_line() {
     let file = |row, key| format!("{row}\n{}{key}: 0 0 R\n", "XXXXXXXX\n".repeat(6));
     let after = file("OOXXXXXX", "Snapshot");

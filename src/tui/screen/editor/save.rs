@@ -168,6 +168,9 @@ impl<S: Sketch> SaveRequest<S> {
                 0 if saved.is_added && old.is_some() => {
                     ". The old level had been changed or removed there, so this one is added."
                 }
+                0 if saved.outdates_another_file => {
+                    ". The solution in the file beside it no longer wins, and is left as it is."
+                }
                 0 => "",
                 1 => ". Its solution no longer wins, and is kept as a snapshot.",
                 many => &format!(". {many} solutions no longer win, and are kept as snapshots."),
