@@ -1,27 +1,27 @@
 //! A game in progress, for either puzzle: its history, the coach, and the modes. Nothing here
 //! does I/O.
 
-mod arcade;
+pub mod achievement;
 mod coach;
 mod fling;
 mod game;
 mod hint;
 mod hint_search;
 mod history;
+pub mod mode;
 mod plans;
 mod played_line;
-mod puzzle_request;
+
 mod review;
 mod sokoban;
 #[cfg(test)]
 mod tests;
 mod waste;
 
-pub use arcade::Arcade;
 pub use coach::Coach;
 pub use game::{Game, Trip};
 pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
 pub use hint_search::HintSearch;
 pub use history::{Help, History, Timeline, TimelineEvent};
-pub use puzzle_request::PuzzleRequest;
+pub use mode::{Arcade, PuzzleRequest};
 pub use review::{Misplay, Review, ReviewMoment, review};

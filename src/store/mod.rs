@@ -3,6 +3,7 @@
 mod bookmark;
 mod disk;
 mod game_slot;
+pub mod places;
 mod progress;
 mod record;
 mod saved_game;

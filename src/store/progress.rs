@@ -52,8 +52,8 @@ struct Draft {
 
 /// Dropping it writes whatever is not yet saved.
 pub struct Progress {
-    disk: Arc<Disk>,
-    writer: Writer,
+    pub(super) disk: Arc<Disk>,
+    pub(super) writer: Writer,
     known: RefCell<Known>,
 }
 

@@ -9,6 +9,8 @@ mod form;
 mod generator_job;
 mod home;
 mod level_cursor;
+mod library;
+mod lines;
 mod open;
 mod page;
 mod play;

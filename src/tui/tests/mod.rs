@@ -1,9 +1,13 @@
 //! The whole game short of the terminal, driven as a player drives it. `tests/terminal` has the
 //! tests that need a terminal.
 
+mod coach;
 #[cfg(unix)]
 mod crashes;
 mod editor;
+mod library;
+mod lines;
+mod look;
 mod menus;
 mod modes;
 mod opening;

@@ -1,0 +1,1 @@
+//! Lines of play, reverse mode and the turned view.
