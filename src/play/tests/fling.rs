@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::explanation::Cause;
 use crate::fling::{Board, Shape, generate, notation};
 use crate::grid::Square;
 use crate::recipe::{Dice, Recipe};
@@ -42,22 +43,25 @@ fn verdicts_and_losing_moves_agree_with_brute_force() {
 fn the_losing_fling_is_named_with_its_ball() {
     let board = Board::drawn("...O|||O...O");
     let hint = first_hint(&after(&board, &notation::parse("3 4 L").unwrap()));
-    assert_eq!(hint.message(), "Fling 1 lost it: no ball can be flung.");
+    assert_eq!(
+        wording::hint(&hint),
+        "Fling 1 lost it: no ball can be flung."
+    );
 
     let board = Board::drawn(".....O|||O.....O||.O|.O");
     let Hint::Dead(loss) = first_hint(&after(&board, &notation::parse("3 6 L").unwrap())) else {
         panic!("the ball in the top row is left behind");
     };
-    assert_eq!(loss.trouble.to_string(), "that ball is stranded");
-    assert_eq!(loss.trouble.squares, [Square::new(0, 5)]);
+    assert_eq!(loss.explanation.cause, Cause::StrandedBall);
+    assert_eq!(loss.blamed_now, [Square::new(0, 5)]);
 }
 
 #[test]
 fn thinking_longer_does_not_start_over() {
     let history = History::new(generate::generate(Recipe::of(8, 1)));
     let unhurried = budget();
-    let think = || Coach::new(history.level()).think(&history);
-    let expected = think().run(&unhurried).message();
+    let think = || think(&Coach::new(history.level()), &history);
+    let expected = wording::hint(&think().run(&unhurried));
 
     let hurried = budget().at_most(Duration::ZERO);
     let (mut thinking, mut rounds) = (think(), 0);
@@ -68,6 +72,6 @@ fn thinking_longer_does_not_start_over() {
         }
         assert!(hurried.positions() <= unhurried.positions() * 2);
     };
-    assert_eq!(hint.message(), expected);
+    assert_eq!(wording::hint(&hint), expected);
     assert!(rounds > 0);
 }

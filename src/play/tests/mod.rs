@@ -5,8 +5,9 @@ mod sokoban;
 
 use std::num::NonZeroUsize;
 
-use super::{Coach, Game, Hint, History};
+use super::{Coach, Game, Hint, HintSearch, History};
 use crate::search::{Budget, Limits};
+use crate::wording;
 
 fn budget() -> Budget {
     Budget::start(Limits {
@@ -24,9 +25,13 @@ fn after<G: Game>(level: &G, moves: &[G::Move]) -> History<G> {
     history
 }
 
+fn think<G: Game>(coach: &Coach<G>, history: &History<G>) -> HintSearch<G> {
+    HintSearch::new(coach, &history.moves())
+}
+
 /// The hint of a coach that knows nothing yet.
 fn first_hint<G: Game>(history: &History<G>) -> Hint<G> {
-    Coach::new(history.level()).think(history).run(&budget())
+    think(&Coach::new(history.level()), history).run(&budget())
 }
 
 /// Holds a hint against the truth, which is the fewest pushes that win after each number of moves.
@@ -47,15 +52,16 @@ fn check<G: Game>(hint: &Hint<G>, history: &History<G>, fewest: &[Option<usize>]
         }
         (Hint::Dead(loss), None) => {
             let keep = fewest[..=moves.len()].iter().rposition(Option::is_some);
-            assert_eq!((loss.keep, loss.exact), (keep, true), "{case}");
+            assert_eq!(loss.keep.map(|keep| keep.moves), keep, "{case}");
+            assert!(loss.is_exact(), "{case}");
             let up_to_loss = &history.played()[..keep.map_or(0, |keep| keep + 1)];
             let pushes = up_to_loss.iter().filter(|&&played| G::is_push(played));
-            assert_eq!(loss.push, pushes.count(), "{case}");
+            assert_eq!(loss.lost.pushes, pushes.count(), "{case}");
             let is_piece = |blamed| G::pieces(history.position()).any(|piece| piece == blamed);
-            assert!(loss.trouble.squares.iter().copied().all(is_piece), "{case}");
+            assert!(loss.blamed_now.iter().copied().all(is_piece), "{case}");
             return false;
         }
-        (_, truth) => panic!("{} against {truth:?}: {case}", hint.message()),
+        (_, truth) => panic!("{} against {truth:?}: {case}", wording::hint(hint)),
     }
     true
 }
@@ -63,13 +69,13 @@ fn check<G: Game>(hint: &Hint<G>, history: &History<G>, fewest: &[Option<usize>]
 /// Does as the hints say, and checks that only the first needs a search, and that each brings the
 /// win nearer. Returns whether the game was won.
 fn obey<G: Game>(coach: &Coach<G>, history: &mut History<G>) -> bool {
-    let mut hint = coach.think(history).run(&budget());
+    let mut hint = think(coach, history).run(&budget());
     if let Hint::Dead(_) = hint {
         let Some(keep) = hint.rewind() else {
             return false;
         };
-        history.rewind(keep);
-        hint = coach.think(history).run(&budget());
+        history.rewind(keep.moves);
+        hint = think(coach, history).run(&budget());
     }
     let mut pushes_left = usize::MAX;
     while let Hint::Solvable(advice) = hint {

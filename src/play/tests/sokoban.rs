@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::{Direction, Square};
-use crate::play::losing_move::PlayedLine;
+
+use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::{Level, lurd};
@@ -45,7 +46,7 @@ fn verdicts_and_losing_moves_agree_with_brute_force() {
         for _ in 0..5 {
             let (mut history, fewest) = wander(&level, &truth, &mut dice);
             let can_be_won = check(&first_hint(&history), &history, &fewest);
-            check(&coach.think(&history).run(&budget()), &history, &fewest);
+            check(&think(&coach, &history).run(&budget()), &history, &fewest);
             assert!(!can_be_won || coach.warning(history.position()).is_none());
             assert_eq!(obey(&coach, &mut history), fewest[0].is_some());
             solvable += usize::from(can_be_won);
@@ -59,8 +60,8 @@ fn verdicts_and_losing_moves_agree_with_brute_force() {
 fn a_hint_is_a_whole_trip_with_the_fewest_pushes() {
     let hint = first_hint(&played("#######|#    .#|#@$   #|#     #|#######", ""));
     assert_eq!(
-        hint.message(),
-        "This can still be won, in 4 pushes and no fewer."
+        wording::hint(&hint),
+        "This can still be won, in 4 pushes and no fewer. Move that box to fill the last goal."
     );
     let Hint::Solvable(advice) = hint else {
         unreachable!()
@@ -71,8 +72,8 @@ fn a_hint_is_a_whole_trip_with_the_fewest_pushes() {
         (Square::new(2, 2), 4)
     );
     assert_eq!(
-        crate::wording::directions(&advice.trip),
-        "Push that box 3 right, then 1 up, onto a goal."
+        wording::directions(&advice),
+        "Push that box 3 squares right, then one up, to fill the last goal."
     );
 }
 
@@ -117,21 +118,18 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
         ),
     ] {
         let hint = first_hint(&played(picture, text));
-        assert_eq!(hint.message(), message);
+        assert_eq!(wording::hint(&hint), message);
         let Hint::Dead(loss) = hint else {
             unreachable!()
         };
-        let squares = loss.trouble.squares.iter().map(|at| (at.row, at.column));
+        let squares = loss.blamed_now.iter().map(|at| (at.row, at.column));
         assert_eq!(Vec::from_iter(squares), blamed);
     }
 }
 
 /// The pushes that the coach advises when it has no time at all to think.
 fn pushes_without_search(coach: &Coach<Level>, text: &str) -> Option<usize> {
-    match coach
-        .think(&played(HALL, text))
-        .run(&budget().at_most(Duration::ZERO))
-    {
+    match think(coach, &played(HALL, text)).run(&budget().at_most(Duration::ZERO)) {
         Hint::Solvable(advice) => Some(advice.pushes),
         _ => None,
     }
@@ -150,17 +148,11 @@ fn a_known_solution_is_picked_up_anywhere_along_it() {
 
 #[test]
 fn a_detour_leads_back_onto_the_known_solution() {
-    let (coach, mut history) = (
-        Coach::new(&Level::drawn(HALL)),
-        played(HALL, "drUluRRurrdLL"),
-    );
-    assert_eq!(PlayedLine::new(&history).way_back(&coach, &budget()), None);
-    coach.learn(&moves("RR"));
-    let way = PlayedLine::new(&history)
-        .way_back(&coach, &budget())
-        .unwrap();
-    history.play_all(&way.moves).unwrap();
-    assert!(history.is_won() && !way.optimal);
+    let mut history = played(HALL, "drUluRRurrdLL");
+    let level = history.level().clone();
+    let way = level.rejoin(history.position(), &level.start(), &moves("RR"), &budget());
+    history.play_all(&way.unwrap()).unwrap();
+    assert!(history.is_won());
 }
 
 #[test]
@@ -179,15 +171,15 @@ fn two_solutions_that_cross_cannot_make_hints_cycle() {
 fn a_search_that_is_stopped_offers_the_last_known_position_and_can_go_on() {
     let level = "#########|#       #|# $  $  #|#@$  ...#|#       #|#########";
     let coach = Coach::new(&Level::drawn(level));
-    coach.think(&played(level, "")).run(&budget());
-    let mut thinking = coach.think(&played(level, "uurrrrrdL"));
+    think(&coach, &played(level, "")).run(&budget());
+    let mut thinking = think(&coach, &played(level, "uurrrrrdL"));
     let stopped = budget();
     stopped.cancel();
     let doubt = thinking.run(&stopped);
     assert_eq!(
-        doubt.message(),
-        "The search was stopped, with no verdict yet. It could be won after move 8."
+        wording::hint(&doubt),
+        "The search was stopped, with no verdict yet. It can be won from the start."
     );
-    assert!(doubt.is_unfinished() && doubt.rewind() == Some(8));
+    assert!(doubt.is_unfinished() && doubt.rewind().map(|keep| keep.moves) == Some(8));
     assert!(matches!(thinking.run(&budget()), Hint::Solvable(_)));
 }

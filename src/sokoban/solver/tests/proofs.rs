@@ -2,16 +2,15 @@
 
 use super::reference::{Truth, roomy_levels, small_levels};
 use super::{WORDS, set_up, unlimited};
-use crate::explanation::Cause;
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::bitboard::{Mode, State};
 use crate::sokoban::deadlock::Examined;
-use crate::sokoban::explain::Inspector;
+use crate::sokoban::explain::inspector;
 use crate::sokoban::solver::lineup::LINEUP;
 use crate::sokoban::solver::strategy::StepResult;
-use crate::sokoban::{Level, lurd, solver};
+use crate::sokoban::{Level, solver};
 
 /// The boxes whose push begins a solution with the fewest pushes.
 fn best_pushes(truth: &Truth, start: usize) -> Vec<Square> {
@@ -36,7 +35,7 @@ fn no_rule_condemns_a_position_that_can_be_won() {
     let (mut condemned, mut recognised, mut pruned) = (0, 0, 0);
     for level in small_levels(1, 400) {
         let (truth, (analysis, mut data)) = (Truth::of(&level), set_up::<WORDS>(&level));
-        let (floor, inspector) = (&analysis.floor, Inspector::new(&level));
+        let (floor, inspector) = (&analysis.floor, inspector(&level));
         for (index, position) in truth.positions.iter().enumerate() {
             let (state, left) = (floor.state_of(position), truth.fewest_pushes[index]);
             assert!(
@@ -53,8 +52,8 @@ fn no_rule_condemns_a_position_that_can_be_won() {
             assert!(!known || left.is_none(), "{level}{position:?}");
             recognised += usize::from(known);
             match data.examine(floor, Mode::Push, &state).unwrap() {
-                Examined::Dead { cause, .. } => {
-                    assert_eq!(left, None, "{cause:?} in\n{level}{position:?}");
+                Examined::Dead { rule, .. } => {
+                    assert_eq!(left, None, "{rule:?} in\n{level}{position:?}");
                     condemned += 1;
                 }
                 Examined::Open(options) if left > Some(0) => {
@@ -137,7 +136,7 @@ fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -
             )
         });
     }
-    let (mut position, inspector) = (level.start(), Inspector::new(level));
+    let (mut position, inspector) = (level.start(), inspector(level));
     for &direction in solution {
         if !level.apply(&mut position, direction).unwrap().pushed {
             continue;
@@ -170,43 +169,4 @@ fn no_rule_fires_along_a_solution() {
         }
     });
     assert!(followed.sum::<usize>() > 500);
-}
-
-fn explain(picture: &str, moves: &str) -> Option<Deadlock> {
-    let level = Level::drawn(picture);
-    let mut position = level.start();
-    level
-        .replay(&mut position, &lurd::parse(moves).unwrap())
-        .unwrap();
-    Inspector::new(&level).explain(&position)
-}
-
-#[test]
-fn the_inspector_names_the_cause_and_the_boxes() {
-    let blame = |cause, squares: &[(u8, u8)]| {
-        Some(Deadlock {
-            cause,
-            squares: squares
-                .iter()
-                .map(|&(row, column)| Square::new(row, column))
-                .collect(),
-        })
-    };
-    assert_eq!(
-        explain("#####|#@$ #|#  .#|#####", "r"),
-        blame(Cause::DeadSquare, &[(1, 3)])
-    );
-    assert_eq!(
-        explain("########|#. $  .#|#   $  #|#   @  #|########", "u"),
-        blame(Cause::Jam, &[(1, 3), (1, 4)])
-    );
-    assert_eq!(
-        explain("########|#. $ $ #|#      #|#@  .  #|########", "").map(|found| found.cause),
-        Some(Cause::TooFewGoals)
-    );
-    assert_eq!(
-        explain("#######|#  $ .#|#  $ .#|####@ #|#######", "").map(|found| found.cause),
-        Some(Cause::SealedArea)
-    );
-    assert_eq!(explain("######|#@$ .#|######", "r"), None);
 }
