@@ -57,6 +57,8 @@ pub struct Settings {
     pub animations: bool,
     pub warnings: bool,
     pub dead_squares: bool,
+    pub coordinates: bool,
+    pub clock: bool,
     pub mouse: bool,
     pub hint_seconds: f64,
     pub keymap: Preset,
@@ -72,6 +74,8 @@ impl Default for Settings {
             animations: true,
             warnings: true,
             dead_squares: false,
+            coordinates: false,
+            clock: true,
             mouse: true,
             hint_seconds: 10.0,
             keymap: Preset::Default,
@@ -162,6 +166,8 @@ impl Settings {
             "animations" => self.animations = read(value)?,
             "warnings" => self.warnings = read(value)?,
             "dead_squares" => self.dead_squares = read(value)?,
+            "coordinates" => self.coordinates = read(value)?,
+            "clock" => self.clock = read(value)?,
             "mouse" => self.mouse = read(value)?,
             "keymap" => self.keymap = read(as_word(value))?,
             "hint_seconds" => {
@@ -242,6 +248,7 @@ mod tests {
                 binding("undo", &["z", "f2"], 10),
                 binding("hint", &["f1"], 11),
             ],
+            ..Settings::default()
         };
         assert_eq!(Settings::parse(text), (expected, vec![]));
     }

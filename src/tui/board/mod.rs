@@ -15,7 +15,7 @@ pub use fling::{Ball, FlingScene, Mood};
 pub use poster::Poster;
 pub use sokoban::SokobanScene;
 pub use sprite::{Sprite, parse as parse_sprites};
-pub use viewport::Viewport;
+pub use viewport::{Labels, Viewport};
 
 use crate::grid::{Direction, Square};
 use crate::tui::theme::{Ink, Shade};
@@ -39,12 +39,16 @@ pub enum Mark {
     Chosen,
     /// A square that the chosen piece can reach.
     Reachable,
+    /// A square that it can reach, but only by losing the level.
+    ReachableDead,
     /// A way that the chosen piece can go.
     Option(Direction),
     /// The piece that a hint is about.
     Hint,
     /// A square that the hinted piece passes through.
     Path(Direction),
+    /// The way that the hinted box is pushed first, shown on the box.
+    Push(Direction),
     /// Where the hinted piece ends up.
     Ghost,
     /// A ball that the hinted fling hits.
@@ -71,13 +75,30 @@ impl Mark {
         matches!(self, Self::LostArea | Self::Dim)
     }
 
+    /// The same mark in a view that turns each direction so.
+    pub fn turned(self, turn: impl Fn(Direction) -> Direction) -> Self {
+        match self {
+            Self::Option(way) => Self::Option(turn(way)),
+            Self::Path(way) => Self::Path(turn(way)),
+            Self::Push(way) => Self::Push(turn(way)),
+            Self::WrongPath(way) => Self::WrongPath(turn(way)),
+            other => other,
+        }
+    }
+
     fn ink(self) -> Ink {
         match self {
             Self::Cursor => Ink::Cursor,
             Self::Chosen | Self::Reachable | Self::Option(_) => Ink::Chosen,
             Self::Spark | Self::Star => Ink::Accent,
-            Self::Hint | Self::Path(_) | Self::Ghost | Self::Hit | Self::Opened => Ink::Hint,
-            Self::Blame | Self::LostArea | Self::WrongPath(_) | Self::Cross => Ink::Danger,
+            Self::Hint | Self::Path(_) | Self::Push(_) | Self::Ghost | Self::Hit | Self::Opened => {
+                Ink::Hint
+            }
+            Self::Blame
+            | Self::ReachableDead
+            | Self::LostArea
+            | Self::WrongPath(_)
+            | Self::Cross => Ink::Danger,
             Self::Dim => Ink::Floor,
         }
     }
@@ -111,8 +132,8 @@ impl Mark {
             Self::Ghost => canvas.stamp(at, "ghost", ink),
             Self::Spark => canvas.stamp(at, "spark", ink),
             Self::Star => canvas.stamp_piece(at, "star", ink),
-            Self::Cross => canvas.stamp(at, "cross", ink),
-            Self::Opened | Self::LostArea | Self::Dim => return,
+            Self::Cross | Self::ReachableDead => canvas.stamp(at, "cross", ink),
+            Self::Opened | Self::LostArea | Self::Dim | Self::Push(_) => return,
         }
         let emphasis = match self {
             Self::Cursor => Modifier::REVERSED | Modifier::UNDERLINED,

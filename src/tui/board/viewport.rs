@@ -16,11 +16,22 @@ use crate::tui::theme::{Ink, Theme};
 /// How many squares a scrolling view shows beyond the focus, where there is room.
 const SCROLL_MARGIN: u16 = 6;
 
+/// The names of a board's rows from the top, and of its columns from the left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Labels {
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+}
+
 /// Remembers where a board was last drawn, for scrolling and for the mouse.
 #[derive(Debug, Default)]
 pub struct Viewport {
     /// A preview may use tiles too small to play on.
     preview: bool,
+    /// Written beside the board.
+    pub labels: Option<Labels>,
+    /// The room that the board last had.
+    area: Rect,
     across: Axis,
     down: Axis,
 }
@@ -78,6 +89,14 @@ impl Viewport {
         extent(self.sheet((width, height), area, theme), (width, height))
     }
 
+    /// How wide the tiles of a board of this size would be, where a board was last drawn. It is 0
+    /// if the view would scroll.
+    pub fn tile_size(&self, size: (u8, u8), theme: &Theme) -> u16 {
+        let sheet = self.sheet(size, self.area, theme);
+        let (columns, rows) = extent(sheet, size);
+        sheet.width * u16::from(columns <= self.area.width && rows <= self.area.height)
+    }
+
     fn sheet(&self, size: (u8, u8), area: Rect, theme: &Theme) -> &'static Sheet {
         let [.., two_glyphs, one_glyph] = &GLYPHS;
         let [large_pixels @ .., two_pixels, one_pixel] = &PIXELS;
@@ -98,6 +117,7 @@ impl Viewport {
     }
 
     pub fn draw(&mut self, scene: &impl Scene, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.area = area;
         let (width, height) = scene.size();
         let sheet = self.sheet((width, height), area, theme);
         let (columns, rows) = extent(sheet, (width, height));

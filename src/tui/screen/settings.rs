@@ -25,7 +25,7 @@ struct Choice {
     turn: fn(&mut Settings, bool),
 }
 
-const CHOICES: [Choice; 8] = [
+const CHOICES: [Choice; 10] = [
     Choice {
         name: "theme",
         label: "Theme",
@@ -69,6 +69,18 @@ const CHOICES: [Choice; 8] = [
         label: "Dead squares",
         about: "Shade the squares from which a box can never reach a goal.",
         turn: |settings, _| settings.dead_squares ^= true,
+    },
+    Choice {
+        name: "coordinates",
+        label: "Coordinates",
+        about: "Label the rows and columns of the board.",
+        turn: |settings, _| settings.coordinates ^= true,
+    },
+    Choice {
+        name: "clock",
+        label: "Clock",
+        about: "Show the time that a Fling board has taken so far.",
+        turn: |settings, _| settings.clock ^= true,
     },
     Choice {
         name: "mouse",

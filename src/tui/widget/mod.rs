@@ -23,6 +23,7 @@ pub use list::List;
 pub use notices::Notices;
 
 use super::theme::Theme;
+pub use crate::wording::count;
 
 /// Cuts rows off the top of an area.
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
@@ -127,11 +128,6 @@ pub fn capitalized(text: &str) -> String {
     let mut signs = text.chars();
     let initial = signs.next().into_iter().flat_map(char::to_uppercase);
     initial.chain(signs).collect()
-}
-
-/// As in `1 move` and `2 moves`.
-pub fn count(number: usize, [one, many]: [&str; 2]) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 #[cfg(test)]
