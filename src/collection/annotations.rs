@@ -18,6 +18,13 @@ pub struct MoveList {
     pub assisted: bool,
 }
 
+impl MoveList {
+    pub fn new(text: impl Into<String>, assisted: bool) -> Self {
+        let text = text.into();
+        Self { text, assisted }
+    }
+}
+
 /// What a file says about one board, or about itself.
 #[derive(Default)]
 pub struct Annotations {

@@ -56,6 +56,7 @@ pub struct History<G: Game> {
     abandoned: Vec<Vec<G::Move>>,
     /// Whether a push has been undone since the last new move.
     has_undone_push: bool,
+    retraced: bool,
 }
 
 impl<G: Game> History<G> {
@@ -66,6 +67,7 @@ impl<G: Game> History<G> {
             played: Vec::new(),
             abandoned: Vec::new(),
             has_undone_push: false,
+            retraced: false,
             timeline: Timeline {
                 events: Vec::new(),
                 done: 0,
@@ -160,6 +162,11 @@ impl<G: Game> History<G> {
         self.timeline.help == Help::Given
     }
 
+    /// Whether a move has been undone, redone or restarted from since the level was last won.
+    pub fn has_retraced(&self) -> bool {
+        self.retraced
+    }
+
     pub fn note_help(&mut self) {
         self.timeline.help = Help::Given;
     }
@@ -196,6 +203,7 @@ impl<G: Game> History<G> {
     pub fn restart(&mut self) -> bool {
         let begun = !self.played.is_empty();
         if begun {
+            self.retraced = !self.is_won();
             self.record(TimelineEvent::Restart);
             if self.is_assisted() && self.is_won() {
                 self.timeline.help = Help::Before(self.timeline.done);
@@ -298,6 +306,7 @@ impl<G: Game> History<G> {
 
     fn step_back(&mut self) -> Option<TimelineEvent<G::Move>> {
         self.timeline.done = self.timeline.done.checked_sub(1)?;
+        self.retraced = true;
         if self.timeline.help == Help::Before(self.timeline.done + 1) {
             self.note_help();
         }

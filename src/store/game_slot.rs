@@ -3,10 +3,15 @@
 //! A window replaces only the attempts that it has itself read or written. Any others in the file
 //! are another window's, and stay there ahead of this one's.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::disk::Disk;
 use super::saved_game::{Attempt, SavedGame};
-use super::writer::{Urgency, WriteJob};
+use super::writer::{Urgency, WriteJob, Writer};
+use crate::collection::{LevelId, Notation};
+use crate::play::{Game, History};
 
 const NEWS: &str = "Another window has played this level too, and its moves are kept. To reach \
     them, open the level again and undo past the start.";
@@ -84,5 +89,39 @@ impl GameSlot {
                 Ok(())
             },
         ))
+    }
+}
+
+/// The games that have been read or played so far.
+#[derive(Default)]
+pub struct Games(RefCell<HashMap<LevelId, GameSlot>>);
+
+impl Games {
+    fn with<T>(&self, disk: &Disk, id: LevelId, work: impl FnOnce(&mut GameSlot) -> T) -> T {
+        let read = || GameSlot::new(disk.read(&format!("games/{id}.json")));
+        work(self.0.borrow_mut().entry(id).or_insert_with(read))
+    }
+
+    pub fn load<G: Game + Notation>(&self, disk: &Disk, level: &G) -> Option<History<G>> {
+        let id = level.id();
+        self.with(disk, id, |slot| {
+            let game = slot.game()?.resume(level);
+            if game.is_none() {
+                *slot = GameSlot::new(None);
+                let path = disk.folder().map(|it| it.join(format!("games/{id}.json")));
+                _ = path.and_then(|path| disk.set_aside(&path));
+            }
+            game
+        })
+    }
+
+    pub fn save<G: Game + Notation>(&self, disk: &Disk, writer: &Writer, history: &History<G>) {
+        let id = history.level().id();
+        let is_begun = history.is_assisted() || !history.timeline().events.is_empty();
+        let saved = is_begun.then(|| SavedGame::new(history));
+        let name = format!("games/{id}.json");
+        if let Some(job) = self.with(disk, id, |slot| slot.change(saved, name)) {
+            writer.send(job);
+        }
     }
 }
