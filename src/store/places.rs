@@ -1,1 +1,4 @@
-//! The player's place in each collection.
+//! Where the player left off in each collection, and where they keep their own.
+
+#[derive(Default)]
+pub struct Places;

@@ -60,14 +60,8 @@ pub fn open_collection(
         return play::open(cursor, context);
     }
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Browser {
-        cursor: cursor.clone(),
-        list: List::default(),
-        search: None,
-        matches: (0..cursor.collection.entries.len()).collect(),
-        has_pars: cursor.collection.entries.iter().any(|it| it.par.is_some()),
-        surveyed: 0,
-        solved: 0,
         seeking_unsolved: level.is_none(),
+        ..Browser::new(cursor.clone())
     })];
     if level.is_some() {
         screens.extend(play::open(cursor, context));
@@ -89,7 +83,33 @@ struct Browser {
     seeking_unsolved: bool,
 }
 
+/// The list, at the cursor's level.
+pub fn open(cursor: LevelCursor, is_searching: bool) -> Box<dyn Screen> {
+    Box::new(Browser {
+        search: is_searching.then(TextField::default),
+        ..Browser::new(cursor)
+    })
+}
+
+/// Offers to take the solutions in a collection's files into the player's records.
+pub fn offer_import(_collection: &Collection, _context: &mut Context) -> Flow {
+    Flow::Stay
+}
+
 impl Browser {
+    fn new(cursor: LevelCursor) -> Self {
+        Self {
+            list: List::default(),
+            search: None,
+            matches: (0..cursor.collection.entries.len()).collect(),
+            has_pars: cursor.collection.entries.iter().any(|it| it.par.is_some()),
+            surveyed: 0,
+            solved: 0,
+            seeking_unsolved: false,
+            cursor,
+        }
+    }
+
     /// Lists the levels whose number, title, author or file hold each word of the search.
     fn filter(&mut self) {
         let wanted = self.search.as_ref().map_or("", TextField::text);

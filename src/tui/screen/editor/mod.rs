@@ -16,6 +16,8 @@ mod stroke;
 mod test_play;
 
 pub use menu::EditorMenu;
+pub use sketch::Sketch;
+pub use solver_query::SolverQuery;
 
 use std::path::PathBuf;
 
@@ -26,7 +28,6 @@ use crate::fling::{Board, Shape};
 use crate::tui::context::Context;
 use document::SaveTarget;
 use screen::EditorScreen;
-use sketch::Sketch;
 use sokoban::SokobanSketch;
 
 /// Edits the cursor's level. Unless that is in a file, saving asks where to.
