@@ -19,7 +19,8 @@ fn each_verdict_has_its_fields() {
     assert_eq!(
         hint(BOARDS, ""),
         json!({"status": "solvable", "solution": "4 6 L,1 2 D", "next": "4 6 L", "optimal": true,
-               "message": "This can still be won, in 2 flings."})
+               "purpose": "line_up", "purpose_squares": [[1, 2]],
+               "message": "This can still be won, in 2 flings. Fling that ball to line a ball up with the starred one."})
     );
     assert_eq!(
         hint(CORRIDOR, "rr"),
@@ -28,6 +29,7 @@ fn each_verdict_has_its_fields() {
     assert_eq!(
         hint(ROOM, "urDl"),
         json!({"status": "dead", "keep": 2, "keep_exact": true, "squares": [[4, 2]],
+               "cause": "dead_square", "alone": true, "area": [], "line": "",
                "reason": "that box cannot reach any goal",
                "message": "Push 1 lost it: that box cannot reach any goal."})
     );
@@ -53,4 +55,40 @@ fn an_illegal_move_is_named() {
     let ran = Home::new().run(&["hint", "-", "--moves", "ru"], CORRIDOR);
     assert_eq!((ran.status, ran.stdout.as_str()), (1, ""));
     assert!(ran.stderr.contains("move 2 is illegal"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_lost_fling_board_has_its_best_play() {
+    let lost = hint(BOARDS, "4 1 R");
+    assert_eq!(
+        (&lost["keep"], &lost["fewest_left"]),
+        (&json!(0), &json!(2))
+    );
+    assert_eq!(
+        (&lost["cause"], &lost["line"]),
+        (&json!("no_fling"), &json!(""))
+    );
+}
+
+#[test]
+fn a_review_adds_up_the_waste_and_names_a_losing_move() {
+    let review = |moves| {
+        Home::new()
+            .json(&["review", "-", "--moves", moves], ROOM)
+            .1
+            .remove(0)
+    };
+    let won = review("drUluRRurD");
+    assert_eq!((&won["pushes"], &won["fewest"]), (&json!(4), &json!(2)));
+    let moment = &won["moments"][0];
+    assert_eq!((&moment["move"], &moment["wasted"]), (&json!(3), &json!(2)));
+
+    let moment = &review("urDl")["moments"][0];
+    assert_eq!(
+        (&moment["move"], &moment["lost"]),
+        (&json!(3), &json!(true))
+    );
+
+    let ran = Home::new().run(&["review", "-"], ROOM);
+    assert_eq!((ran.status, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
 }

@@ -3,6 +3,8 @@
 mod best_play;
 mod loss;
 mod purpose;
+#[cfg(test)]
+mod tests;
 
 pub use best_play::best_play;
 pub use loss::{explain, obvious};

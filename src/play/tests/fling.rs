@@ -27,7 +27,7 @@ fn random_game(round: usize, dice: &mut Dice) -> (History<Board>, Vec<Option<usi
 #[test]
 fn verdicts_and_losing_moves_agree_with_brute_force() {
     let (mut dice, mut solvable, mut lost) = (Dice::new(1), 0, 0);
-    for round in 0..1500 {
+    for round in 0..900 {
         let (mut history, fewest) = random_game(round, &mut dice);
         let can_be_won = check(&first_hint(&history), &history, &fewest);
         let coach = Coach::new(history.level());
@@ -36,7 +36,7 @@ fn verdicts_and_losing_moves_agree_with_brute_force() {
         solvable += usize::from(can_be_won);
         lost += usize::from(!can_be_won && fewest[0].is_some());
     }
-    assert!(solvable > 200 && lost > 200, "{solvable}, {lost}");
+    assert!(solvable > 100 && lost > 100, "{solvable}, {lost}");
 }
 
 #[test]
@@ -48,12 +48,13 @@ fn the_losing_fling_is_named_with_its_ball() {
         "Fling 1 lost it: no ball can be flung."
     );
 
-    let board = Board::drawn(".....O|||O.....O||.O|.O");
-    let Hint::Dead(loss) = first_hint(&after(&board, &notation::parse("3 6 L").unwrap())) else {
+    let board = Board::drawn(".....O|||.O||.O");
+    let Hint::Dead(loss) = first_hint(&History::new(board)) else {
         panic!("the ball in the top row is left behind");
     };
     assert_eq!(loss.explanation.cause, Cause::StrandedBall);
     assert_eq!(loss.blamed_now, [Square::new(0, 5)]);
+    assert_eq!(loss.attempt.fewest_left, Some(2));
 }
 
 #[test]

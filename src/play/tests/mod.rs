@@ -1,6 +1,7 @@
 //! The coach against brute force, and its promises one by one.
 
 mod fling;
+mod review;
 mod sokoban;
 
 use std::num::NonZeroUsize;

@@ -101,8 +101,8 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
         (
             "#########|# $   . #|#    $  #|#  . @  #|#########",
             "U",
-            "Push 1 lost it: with that box there, too few goals can be reached.",
-            &[(1, 5)],
+            "Push 1 lost it: those 2 boxes can reach only the one shaded goal.",
+            &[(1, 2), (1, 5)],
         ),
         (
             "#####|#@* #|#####",

@@ -138,7 +138,7 @@ fn subtle<const N: usize>(
         return Ok(None);
     };
     let (cause, area) = sealed(floor, floor.state(culprits, floor.player));
-    Ok(Some(Blame::among_others(cause, culprits, area)))
+    Ok((!area.is_empty()).then(|| Blame::among_others(cause, culprits, area)))
 }
 
 /// The fewest boxes that are frozen on goals and keep other goals from being filled.

@@ -3,6 +3,8 @@
 mod attempt;
 mod loss;
 mod purpose;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -69,6 +69,7 @@ pub enum Action {
     RemoveRow,
     InsertColumn,
     RemoveColumn,
+    SkipAhead,
 }
 
 /// Each action with its name, which is a promise to keep, and its default keys. Two actions may
@@ -157,6 +158,7 @@ pub const ACTIONS: &[(Action, &str, &str)] = &[
     (Action::RemoveRow, "remove_row", "("),
     (Action::InsertColumn, "insert_column", "}"),
     (Action::RemoveColumn, "remove_column", "{"),
+    (Action::SkipAhead, "skip_ahead", "tab"),
 ];
 
 /// What the vi preset changes. `h` walks there, so the hint moves to `i`.

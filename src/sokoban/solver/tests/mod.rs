@@ -18,7 +18,7 @@ use crate::sokoban::meter::Meter;
 /// Enough for every random board, and more than one, so that carries between words are tested.
 const WORDS: usize = 2;
 
-fn unlimited(threads: usize) -> Budget {
+pub fn unlimited(threads: usize) -> Budget {
     let threads = NonZeroUsize::new(threads).unwrap();
     Budget::start(Limits {
         time: None,
