@@ -57,16 +57,15 @@ impl App {
 
     /// Lets the top screen answer, and follows where that leads.
     fn visit(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Flow) {
-        let (pop, screens) = match self.on_top(call) {
+        let (closed, screens) = match self.on_top(call) {
             Flow::Stay => return,
-            Flow::Push(screens) => (false, screens),
-            Flow::Replace(screens) => (true, screens),
-            Flow::Back => (true, Vec::new()),
+            Flow::Push(screens) => (0, screens),
+            Flow::Replace(screens) => (1, screens),
+            Flow::FromHome(screens) => (self.screens.len(), screens),
+            Flow::Back => (1, Vec::new()),
         };
         self.hide();
-        if pop && self.screens.len() > 1 {
-            self.screens.pop();
-        }
+        self.screens.truncate((self.screens.len() - closed).max(1));
         self.screens.extend(screens);
         self.show();
         self.update();

@@ -96,6 +96,8 @@ pub enum Flow {
     Stay,
     Push(Vec<Box<dyn Screen>>),
     Replace(Vec<Box<dyn Screen>>),
+    /// Closes everything above the home screen first.
+    FromHome(Vec<Box<dyn Screen>>),
     Back,
 }
 

@@ -15,6 +15,8 @@ static LETTERS: LazyLock<HashMap<&str, Sprite>> =
 pub enum Banner {
     /// Each letter has a colour of its own.
     Word(&'static str),
+    /// Three stars, of which this many are lit.
+    Stars(u8),
     Clock {
         seconds: u64,
         ink: Ink,
@@ -25,6 +27,7 @@ impl Banner {
     pub fn text(self) -> String {
         match self {
             Self::Word(word) => word.to_owned(),
+            Self::Stars(lit) => (0..3).map(|it| if it < lit { '★' } else { '☆' }).collect(),
             Self::Clock { seconds, .. } => format!("{}:{:02}", seconds / 60, seconds % 60),
         }
     }
@@ -34,9 +37,11 @@ impl Banner {
         let text = self.text();
         let mut lines: Vec<Line> = Vec::new();
         for (sign, rainbow) in text.chars().zip(Ink::BALLS.into_iter().cycle()) {
-            let ink = match self {
-                Self::Word(_) => rainbow,
-                Self::Clock { ink, .. } => ink,
+            let style = match self {
+                Self::Word(_) => theme.ink(rainbow),
+                Self::Stars(_) if sign == '★' => theme.ink(Ink::Accent),
+                Self::Stars(_) => theme.faint(),
+                Self::Clock { ink, .. } => theme.ink(ink),
             };
             let letter = LETTERS.get(sign.to_string().as_str());
             let rows = letter.map_or(lines.len(), Vec::len);
@@ -44,7 +49,7 @@ impl Banner {
             for (index, line) in lines.iter_mut().enumerate() {
                 let row = letter.map_or_else(|| " ".to_owned(), |it| String::from_iter(&it[index]));
                 let gap = if line.spans.is_empty() { "" } else { " " };
-                line.push_span(Span::styled(format!("{gap}{row}"), theme.ink(ink)));
+                line.push_span(Span::styled(format!("{gap}{row}"), style));
             }
         }
         if theme.is_ascii() || lines.iter().any(|line| line.width() > width.into()) {

@@ -187,7 +187,7 @@ impl Hud<'_> {
         buffer: &mut Buffer,
         theme: &Theme,
     ) {
-        if let Some(word @ Banner::Word(_)) = self.banner {
+        if let Some(word @ (Banner::Word(_) | Banner::Stars(_))) = self.banner {
             let lines = card::lines(word, &self.notes, area.width, theme);
             let foot = take_bottom(&mut area, lines.len() as u16 + 2);
             return card::draw(lines, foot, buffer, theme);
