@@ -1,8 +1,11 @@
 //! What is kept on disk between games.
 
+mod achievements;
 mod bookmark;
 mod disk;
+mod drafts;
 mod game_slot;
+mod import;
 pub mod places;
 mod progress;
 mod record;
@@ -12,6 +15,8 @@ pub mod settings;
 mod tests;
 mod writer;
 
+pub use achievements::today;
 pub use bookmark::Bookmark;
+pub use import::FileSolution;
 pub use progress::Progress;
 pub use record::{Record, Win};

@@ -4,6 +4,7 @@
 //! grow with the number of levels solved. What this game has changed is remembered here, so play
 //! goes on the same whether or not the disk takes it. `docs/progress.md` specifies the files.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,8 +14,9 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Disk;
-use super::game_slot::GameSlot;
-use super::saved_game::SavedGame;
+use super::drafts::Drafts;
+use super::game_slot::Games;
+use super::places::Places;
 use super::writer::{Urgency, WriteJob, Writer};
 use super::{Bookmark, Record, Win};
 use crate::collection::{LevelId, Notation};
@@ -45,24 +47,23 @@ struct Arcade {
     high_score: usize,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Draft {
-    board: String,
-}
-
 /// Dropping it writes whatever is not yet saved.
 pub struct Progress {
     pub(super) disk: Arc<Disk>,
     pub(super) writer: Writer,
+    pub(super) games: Games,
+    pub(super) places: Places,
+    pub(super) drafts: Drafts,
     known: RefCell<Known>,
+    /// The achievements that have been read or changed so far, by the names of their files.
+    pub(super) files: RefCell<HashMap<String, Box<dyn Any + Send>>>,
 }
 
 /// What has been read or changed so far.
 #[derive(Default)]
 struct Known {
     records: HashMap<LevelId, Record>,
-    games: HashMap<LevelId, GameSlot>,
-    drafts: HashMap<LevelId, Option<Draft>>,
+
     bookmark: Option<Option<Bookmark>>,
     recent: Option<Recent>,
     arcade: Option<Arcade>,
@@ -70,14 +71,6 @@ struct Known {
 
 fn record_file(id: LevelId) -> String {
     format!("records/{id}.json")
-}
-
-fn game_file(id: LevelId) -> String {
-    format!("games/{id}.json")
-}
-
-fn draft_file(id: LevelId) -> String {
-    format!("drafts/{id}.json")
 }
 
 impl Progress {
@@ -96,9 +89,14 @@ impl Progress {
         let progress = Self {
             writer: Writer::start(Arc::clone(&disk)),
             disk,
+            games: Games::default(),
+            places: Places::default(),
+            drafts: Drafts::default(),
             known: RefCell::default(),
+            files: RefCell::default(),
         };
         progress.recover();
+        progress.recover_achievements();
         progress
     }
 
@@ -116,8 +114,10 @@ impl Progress {
         self.with_record(id, |record| record.clone())
     }
 
+    /// A solution that was only watched is kept as an assisted record, but solves nothing.
     pub fn is_solved(&self, id: LevelId) -> bool {
-        self.with_record(id, |record| record.is_solved())
+        let (is_won, is_assisted) = self.with_record(id, |it| (it.is_solved(), it.is_assisted()));
+        is_won && !(is_assisted && self.award(id).is_only_watched())
     }
 
     fn with_record<T>(&self, id: LevelId, work: impl FnOnce(&mut Record) -> T) -> T {
@@ -190,47 +190,19 @@ impl Progress {
         }
     }
 
-    fn with_game<T>(&self, id: LevelId, work: impl FnOnce(&mut GameSlot) -> T) -> T {
-        let read = || GameSlot::new(self.disk.read(&game_file(id)));
-        work(self.known.borrow_mut().games.entry(id).or_insert_with(read))
-    }
-
     /// The game in progress on a level.
     pub fn game<G: Game + Notation>(&self, level: &G) -> Option<History<G>> {
-        let id = level.id();
-        self.with_game(id, |slot| {
-            let game = slot.game()?.resume(level);
-            if game.is_none() {
-                *slot = GameSlot::new(None);
-                let folder = self.disk.folder();
-                _ = folder.and_then(|folder| self.disk.set_aside(&folder.join(game_file(id))));
-            }
-            game
-        })
+        self.games.load(&self.disk, level)
     }
 
     /// Cheap enough to call after every move. A game in which nothing has happened leaves no file.
     pub fn save_game<G: Game + Notation>(&self, history: &History<G>) {
-        let id = history.level().id();
-        let is_begun = history.is_assisted() || !history.timeline().events.is_empty();
-        let saved = is_begun.then(|| SavedGame::new(history));
-        if let Some(job) = self.with_game(id, |slot| slot.change(saved, game_file(id))) {
-            self.writer.send(job);
-        }
+        self.games.save(&self.disk, &self.writer, history);
     }
 
     /// A board that was drawn in the editor and not saved.
     pub fn draft(&self, id: LevelId) -> Option<String> {
-        let drafts = &mut self.known.borrow_mut().drafts;
-        let read = || self.disk.read(&draft_file(id));
-        let draft = drafts.entry(id).or_insert_with(read).clone();
-        draft.map(|draft| draft.board)
-    }
-
-    pub fn save_draft(&self, id: LevelId, board: Option<String>) {
-        let draft = board.map(|board| Draft { board });
-        self.known.borrow_mut().drafts.insert(id, draft.clone());
-        self.writer.send(WriteJob::replacing(draft_file(id), draft));
+        self.drafts(id).pop()
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

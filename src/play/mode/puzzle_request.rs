@@ -1,8 +1,8 @@
 //! Puzzles that are made to order: Endless mode, and the puzzle of the day.
 
-use time::Date;
-
+use super::EndlessLog;
 use crate::collection::{Collection, Entry, GameKind, Origin};
+use crate::play::achievement::Day;
 use crate::recipe::{Difficulty, Recipe};
 use crate::search::{Budget, GaveUp};
 
@@ -18,7 +18,7 @@ const DAILY_DIFFICULTIES: [usize; 7] = [3, 4, 4, 5, 5, 6, 7];
 pub struct PuzzleRequest {
     pub game: GameKind,
     pub recipe: Recipe,
-    day: Option<Date>,
+    day: Option<Day>,
 }
 
 impl PuzzleRequest {
@@ -28,26 +28,40 @@ impl PuzzleRequest {
     }
 
     /// The seed is the date as it is written, such as 20270131.
-    pub fn daily(game: GameKind, day: Date) -> Self {
-        let weekday = usize::from(day.weekday().number_days_from_monday());
-        let (year, month) = (day.year().unsigned_abs(), u8::from(day.month()));
+    pub fn daily(game: GameKind, day: Day) -> Self {
+        let weekday = usize::from(day.0.weekday().number_days_from_monday());
+
         let recipe = Recipe {
             difficulty: Difficulty::nearest(DAILY_DIFFICULTIES[weekday]),
-            seed: 10_000 * u64::from(year) + 100 * u64::from(month) + u64::from(day.day()),
+            seed: day.number(),
         };
         let day = Some(day);
         Self { game, recipe, day }
     }
 
+    /// The game and the recipe of a generated collection with this title.
+    fn made_as(title: &str, collection: &Collection) -> Option<(GameKind, Recipe)> {
+        let is_made = collection.origin == Origin::Text && collection.title == title;
+        let entry = collection.entries.first().filter(|_| is_made)?;
+        Some((entry.level().ok()?.game(), entry.recipe()?))
+    }
+
     /// The place in an endless run that this collection is, if it is one.
     pub fn endless_at(collection: &Collection) -> Option<Self> {
-        let entry = collection.entries.first()?;
-        let is_endless = collection.origin == Origin::Text && collection.title == ENDLESS;
-        let game = entry.level().ok().filter(|_| is_endless)?.game();
-        Some(Self::endless(game, entry.recipe()?))
+        Self::made_as(ENDLESS, collection).map(|(game, recipe)| Self::endless(game, recipe))
+    }
+
+    /// The day whose puzzle this collection is, if it is one.
+    pub fn daily_at(collection: &Collection) -> Option<Day> {
+        let (game, recipe) = Self::made_as(DAILY, collection)?;
+        Day::from_number(recipe.seed).filter(|&day| Self::daily(game, day).recipe == recipe)
     }
 
     /// The puzzle after this one in an endless run.
+    pub fn after(self, log: &EndlessLog) -> Self {
+        Self::endless(self.game, log.after(self.recipe))
+    }
+
     pub fn next(self) -> Self {
         Self::endless(self.game, self.recipe.next())
     }
@@ -62,20 +76,19 @@ impl PuzzleRequest {
         let Some(day) = self.day else {
             return Ok(Collection::single(ENDLESS, entry));
         };
-        entry.title = format!("{}, {} {day}", self.game, day.weekday());
+        entry.title = format!("{}, {} {day}", self.game, day.0.weekday());
         Ok(Collection::single(DAILY, entry))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use time::Month;
 
     use super::*;
 
     #[test]
     fn a_day_names_its_recipe_and_is_no_endless_run() {
-        let monday = Date::from_calendar_date(2027, Month::February, 1).unwrap();
+        let monday = Day::from_number(20270201).unwrap();
         let request = PuzzleRequest::daily(GameKind::Fling, monday);
         let Recipe { difficulty, seed } = request.recipe;
         assert_eq!((difficulty.get(), seed), (3, 20270201));
@@ -83,6 +96,7 @@ mod tests {
         assert_eq!(made.entries[0].title, "Fling, Monday 2027-02-01");
         assert_eq!(made.entries[0].recipe(), Some(request.recipe));
         assert_eq!(PuzzleRequest::endless_at(&made), None);
+        assert_eq!(PuzzleRequest::daily_at(&made), Some(monday));
     }
 
     #[test]
@@ -91,8 +105,9 @@ mod tests {
             let request = PuzzleRequest::endless(game, Recipe::of(1, u64::MAX));
             let made = request.make(&Budget::unlimited()).unwrap();
             assert_eq!(PuzzleRequest::endless_at(&made), Some(request));
-            assert_eq!(request.next().recipe, Recipe::of(1, 0));
-            assert_eq!(request.next().previous(), request);
+            let next = request.after(&EndlessLog::default());
+            assert_eq!(next.recipe, Recipe::of(1, 0));
+            assert_eq!(next.previous(), request);
         }
     }
 }

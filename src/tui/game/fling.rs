@@ -88,7 +88,7 @@ impl Playable for Board {
             Gesture::Press(square) | Gesture::Drop(square) if hand.holding => {
                 return Ok(heading(ball, square).map(fling).into_iter().collect());
             }
-            Gesture::Press(_) | Gesture::Drop(_) => {}
+            _ => {}
         }
         Ok(Vec::new())
     }

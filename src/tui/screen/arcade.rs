@@ -15,7 +15,8 @@ use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{self, Banner, Gauge, Hud, Note, card, count};
+use crate::tui::widget::{self, Banner, Gauge, Hud, Note, card};
+use crate::wording::count;
 
 /// The clock changes colour with this many seconds left, and again with this many.
 const HURRY: u64 = 30;

@@ -68,7 +68,7 @@ impl Endless {
     fn reorder(&mut self, context: &Context) {
         let (difficulty, seed) = (self.difficulty, self.typed.unwrap_or(self.random));
         let request = PuzzleRequest::endless(self.game, Recipe { difficulty, seed });
-        (self.order, self.made) = (Some(play::generate(request, context)), None);
+        (self.order, self.made) = (Some(GeneratorJob::play(request, context)), None);
     }
 
     fn shuffle(&mut self, context: &Context) {

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
+use super::level_cursor::LevelCursor;
 use super::waiting::Waiting;
-use super::{Flow, Screen};
+use super::{Flow, Screen, play};
 use crate::collection::Collection;
 use crate::play::PuzzleRequest;
 use crate::tui::context::Context;
@@ -24,6 +25,13 @@ impl GeneratorJob {
             made.map_err(|_| anyhow!("The puzzle could not be made."))
         });
         Self(Waiting::new("Making a puzzle", job, show))
+    }
+
+    /// Makes a puzzle, to be played when it is ready.
+    pub fn play(request: PuzzleRequest, context: &Context) -> Self {
+        let show =
+            |made, context: &mut _| Flow::Replace(play::open(LevelCursor::new(made, 0), context));
+        Self::new(request, show, context)
     }
 
     pub fn progress(&self) -> String {

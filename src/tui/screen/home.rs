@@ -4,18 +4,18 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use time::OffsetDateTime;
 
 use super::arcade::ArcadeScreen;
 use super::endless::{Endless, random_seed};
+use super::generator_job::GeneratorJob;
 use super::open::Open;
 use super::preview::preview;
 use super::waiting::Waiting;
-use super::{Flow, Screen, SettingsScreen, open_collection, play};
+use super::{Flow, Screen, SettingsScreen, open_collection};
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS, with_level};
 use crate::grid::Direction;
 use crate::play::PuzzleRequest;
-use crate::store::{Bookmark, Progress};
+use crate::store::{Bookmark, Progress, today};
 use crate::tui::board::{Poster, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -174,7 +174,9 @@ fn resume((collection, index): (Collection, usize), context: &mut Context) -> Fl
         return Flow::Replace(open_collection(collection, Some(index), context));
     }
     if let Some(run) = PuzzleRequest::endless_at(&collection) {
-        return Flow::Replace(vec![play::generate(run.next(), context).wait()]);
+        return Flow::Replace(vec![
+            GeneratorJob::play(run.after(&context.progress.endless(run.game)), context).wait(),
+        ]);
     }
     if entries.len() == 1 {
         let title = &collection.title;
@@ -263,12 +265,9 @@ impl Screen for Home {
             (Action::Confirm, &Destination::Endless(game)) => {
                 Flow::push(Endless::new(game, context))
             }
-            (Action::Confirm, &Destination::Daily(game)) => {
-                let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
-                Flow::Push(vec![
-                    play::generate(PuzzleRequest::daily(game, now.date()), context).wait(),
-                ])
-            }
+            (Action::Confirm, &Destination::Daily(game)) => Flow::Push(vec![
+                GeneratorJob::play(PuzzleRequest::daily(game, today()), context).wait(),
+            ]),
             _ => {
                 self.list.act(action, self.items.len());
                 self.settle(action == Action::Go(Direction::Up));

@@ -11,6 +11,8 @@ mod home;
 mod level_cursor;
 mod library;
 mod lines;
+mod milestone;
+mod onward;
 mod open;
 mod page;
 mod play;
@@ -18,6 +20,7 @@ mod preview;
 mod replay;
 mod review;
 mod save;
+mod scorecard;
 mod settings;
 mod waiting;
 mod win;
@@ -85,6 +88,9 @@ pub trait Screen {
 
     /// The screen has come to the top.
     fn show(&mut self, _: &mut Context) {}
+
+    /// The terminal's window has gained or lost the keyboard.
+    fn focus(&mut self, _is_focused: bool, _: &mut Context) {}
 
     /// The screen is being covered or closed, or the game is stopping: save now.
     fn hide(&mut self, _: &mut Context) {}

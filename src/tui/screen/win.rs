@@ -1,9 +1,11 @@
-//! A win: how it compares with par and the records, and the offer to shorten it.
+//! A win: its stars, how it compares with par and the records, and the offer to shorten it.
 //! It is a part of the play screen, so that undo still works.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crate::collection::GameKind;
 use crate::play::History;
+use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::search::Solution;
 use crate::sokoban::optimize::Metric;
 use crate::store::Win;
@@ -12,7 +14,8 @@ use crate::tui::game::Playable;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Note, count};
+use crate::tui::widget::{Banner, Note};
+use crate::wording::count;
 
 /// Most of what can be gained comes in this time, and asking again goes on from there.
 const SHORTENING_SECONDS: f64 = 3.0;
@@ -22,26 +25,57 @@ pub fn score(win: &Win) -> String {
     format!("{}/{}", win.moves, win.pushes)
 }
 
+/// What one win has earned.
+#[derive(Default)]
+pub struct Earnings {
+    pub stars: Stars,
+    /// Whether the level counts as solved, by this win or an earlier one.
+    pub is_solved: bool,
+    pub time: Option<Duration>,
+    /// Whether it beat the player's earlier best.
+    pub is_best: bool,
+    /// What it did for a streak or an endless run.
+    pub news: Option<String>,
+    pub clears_stage: bool,
+    /// A later stage that the player may skip to.
+    pub skip: Option<Stage>,
+}
+
 pub struct Victory<G: Playable> {
     moves: Vec<G::Move>,
     pushes: usize,
-    assisted: bool,
-    beat_record: bool,
+    earnings: Earnings,
     shortening: Option<Job<Solution<G::Move>>>,
     /// What the optimiser made of the moves, and its pushes.
     shortened: Option<(Vec<G::Move>, usize)>,
 }
 
 impl<G: Playable> Victory<G> {
-    pub fn new(history: &History<G>, beat_record: bool) -> Self {
+    /// For a level that is won as it opens.
+    pub fn new(history: &History<G>, is_best: bool) -> Self {
+        let stars = Stars::of_win(history.is_assisted(), false);
+        Self::earning(
+            history,
+            Earnings {
+                stars,
+                is_best,
+                ..Earnings::default()
+            },
+        )
+    }
+
+    pub fn earning(history: &History<G>, earnings: Earnings) -> Self {
         Self {
             moves: history.moves(),
             pushes: G::pushes(history.played()),
-            assisted: history.is_assisted(),
-            beat_record,
+            earnings,
             shortening: None,
             shortened: None,
         }
+    }
+
+    pub fn earnings(&self) -> &Earnings {
+        &self.earnings
     }
 
     fn gain(&self) -> Option<&(Vec<G::Move>, usize)> {
@@ -110,41 +144,79 @@ impl<G: Playable> Victory<G> {
         self.shortening.as_ref().map(Job::next_frame)
     }
 
+    pub fn banner(&self) -> Banner {
+        match (self.earnings.stars, G::GAME) {
+            (Stars::None, _) => Banner::Word("SOLVED"),
+            (stars, GameKind::Fling) => Banner::Stars(stars.count() as u8),
+            (_, GameKind::Sokoban) => Banner::Word("SOLVED"),
+        }
+    }
+
     pub fn notes(&self, par: Option<usize>, keymap: &Keymap) -> Vec<Note> {
-        let effort = |moves, pushes| match G::MOVES_ARE_STEPS {
-            true => format!(
-                "{} and {}",
-                count(moves, ["move", "moves"]),
-                count(pushes, G::PUSH_NOUNS)
-            ),
-            false => count(pushes, G::PUSH_NOUNS),
+        let skip = self.earnings.skip.as_ref().map(|stage| {
+            let key = keymap.label(Action::SkipAhead);
+            format!("Too easy? {key} skips ahead to {}.", stage.name)
+        });
+        let notes = [
+            (Ink::Hint, self.shortening_note(keymap)),
+            (Ink::Good, Some(self.verdict(par))),
+            (Ink::Accent, self.earnings.news.clone().or(skip)),
+        ];
+        let written = |(ink, text): (_, Option<String>)| Some(Note::new(ink, text?));
+        notes.into_iter().filter_map(written).collect()
+    }
+
+    fn verdict(&self, par: Option<usize>) -> String {
+        let Earnings {
+            stars,
+            time,
+            is_best,
+            is_solved,
+            ..
+        } = self.earnings;
+        let length = Self::length(self.moves.len(), self.pushes);
+        let measure = match par.filter(|_| G::SOLUTIONS_VARY) {
+            _ if stars == Stars::None => format!("{length} by the coach"),
+            None => time.map_or(length, clock_text),
+            Some(par) => match self.pushes.checked_sub(par) {
+                Some(0) => format!("{length}: right on par"),
+                Some(over) => format!("{length}: {over} over the par of {par}"),
+                None => format!("{length}: under the par of {par}"),
+            },
         };
-        let star = if self.assisted { "" } else { " ★" };
-        let mut verdict = format!("Solved in {}", effort(self.moves.len(), self.pushes));
-        verdict += &match par.map(|par| (self.pushes.checked_sub(par), par)) {
-            Some((Some(0), _)) => format!(": right on par.{star}"),
-            Some((Some(over), par)) => format!(": {over} over the par of {par}."),
-            Some((None, par)) => format!(": under the par of {par}.{star}"),
-            None => ".".to_owned(),
+        let remark = match (stars, G::GAME) {
+            (Stars::None, _) if is_solved => "",
+            (Stars::None, _) => " Win it yourself to make it count.",
+            (Stars::Solved, GameKind::Fling) => " A win with no hint earns the second star.",
+            (Stars::Unaided, GameKind::Fling) => {
+                " A win with no undo or restart earns the third star."
+            }
+            (Stars::Perfect, GameKind::Fling) => " Perfect!",
+            (Stars::Solved, GameKind::Sokoban) => " Recorded as assisted.",
+            (Stars::Unaided, GameKind::Sokoban) => "",
+            (Stars::Perfect, GameKind::Sokoban) => " ★",
         };
-        verdict += match (self.assisted, self.beat_record) {
-            (true, _) => " Recorded as assisted.",
-            (false, true) => " A new personal best!",
-            (false, false) => "",
-        };
-        let shortening = match (&self.shortening, self.gain()) {
+        let best = if is_best { " A new personal best!" } else { "" };
+        format!("Solved in {measure}.{remark}{best}")
+    }
+
+    fn length(moves: usize, pushes: usize) -> String {
+        let pushes = count(pushes, G::PUSH_NOUNS);
+        match G::MOVES_ARE_STEPS {
+            true => format!("{} and {pushes}", count(moves, ["move", "moves"])),
+            false => pushes,
+        }
+    }
+
+    fn shortening_note(&self, keymap: &Keymap) -> Option<String> {
+        match (&self.shortening, self.gain()) {
             (Some(job), _) => Some(job.progress("Shortening")),
             (None, Some((moves, pushes))) => Some(format!(
                 "Shortened to {}, and kept as an assisted record. Press {} to watch.",
-                effort(moves.len(), *pushes),
+                Self::length(moves.len(), *pushes),
                 keymap.label(Action::Replay)
             )),
             (None, None) => (self.shortened.as_ref()).map(|_| "Nothing shorter was found.".into()),
-        };
-        let shortening = shortening.map(|text| Note::new(Ink::Hint, text));
-        shortening
-            .into_iter()
-            .chain([Note::new(Ink::Good, verdict)])
-            .collect()
+        }
     }
 }

@@ -1,0 +1,67 @@
+//! How well a level has been solved.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::collection::Entry;
+
+/// Whether the level's lesson suggests a hint, which then costs nothing.
+pub fn invites_hint(entry: &Entry) -> bool {
+    (entry.lesson.as_ref()).is_some_and(|lesson| lesson.contains("a hint"))
+}
+
+/// Each star needs the ones before it. It is saved as the number of stars.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "usize", try_from = "usize")]
+pub enum Stars {
+    /// Not solved, or the solution was only watched.
+    #[default]
+    None,
+    Solved,
+    /// With no hint.
+    Unaided,
+    /// Fling: with no undo or restart either. Sokoban: at par.
+    Perfect,
+}
+
+impl Stars {
+    pub const ALL: [Self; 4] = [Self::None, Self::Solved, Self::Unaided, Self::Perfect];
+    pub const MOST: usize = Self::Perfect as usize;
+
+    pub fn of_win(is_assisted: bool, is_perfect: bool) -> Self {
+        match (is_assisted, is_perfect) {
+            (true, _) => Self::Solved,
+            (false, false) => Self::Unaided,
+            (false, true) => Self::Perfect,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self as usize
+    }
+
+    pub fn is_solved(self) -> bool {
+        self != Self::None
+    }
+}
+
+impl fmt::Display for Stars {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(["☆☆☆", "★☆☆", "★★☆", "★★★"][self.count()])
+    }
+}
+
+impl From<Stars> for usize {
+    fn from(stars: Stars) -> Self {
+        stars.count()
+    }
+}
+
+impl TryFrom<usize> for Stars {
+    type Error = &'static str;
+
+    fn try_from(count: usize) -> Result<Self, Self::Error> {
+        Self::ALL.get(count).copied().ok_or("too many stars")
+    }
+}
