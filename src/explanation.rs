@@ -48,6 +48,8 @@ pub enum Cause {
     Obstruction,
     /// The level looks won from the start, and no push leads back to that.
     NoWayBack,
+    /// In reverse mode, no box can be pulled.
+    NoPull,
     NoFling,
     /// The balls can never touch any of the others.
     StrandedBall,

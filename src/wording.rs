@@ -112,6 +112,7 @@ pub fn reason(explanation: &Explanation) -> String {
             ["those boxes are in each other's way, and even alone cannot all get home"; 2]
         }
         Cause::NoWayBack => ["a win needs a push, and no push leads back to the goals"; 2],
+        Cause::NoPull => ["no box can be pulled"; 2],
         Cause::NoFling => ["no ball can be flung"; 2],
         Cause::StrandedBall => [
             "that ball can never be flung or knocked off",

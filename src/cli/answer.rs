@@ -169,11 +169,7 @@ fn words(level: &AnyLevel, Answer { finding, ms }: &Answer) -> String {
 fn sok(of: Numbered, finding: Option<&Finding>) -> String {
     let mut solutions = Vec::new();
     if let Some(Finding::Solved { win, .. }) = finding {
-        let text = win.solution.clone();
-        solutions.push(MoveList {
-            text,
-            assisted: true,
-        });
+        solutions.push(MoveList::new(win.solution.clone(), true));
     }
     of.entry.with_solutions(solutions).to_string()
 }

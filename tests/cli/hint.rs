@@ -29,7 +29,7 @@ fn each_verdict_has_its_fields() {
     assert_eq!(
         hint(ROOM, "urDl"),
         json!({"status": "dead", "keep": 2, "keep_exact": true, "squares": [[4, 2]],
-               "cause": "dead_square", "alone": true, "area": [], "line": "",
+               "cause": "dead_square", "alone": true, "area": [], "line": "ldRR",
                "reason": "that box cannot reach any goal",
                "message": "Push 1 lost it: that box cannot reach any goal."})
     );
@@ -90,5 +90,9 @@ fn a_review_adds_up_the_waste_and_names_a_losing_move() {
     );
 
     let ran = Home::new().run(&["review", "-"], ROOM);
-    assert_eq!((ran.status, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
+    assert!(
+        ran.status == 1 && ran.stdout.contains("no record"),
+        "{}",
+        ran.stdout
+    );
 }

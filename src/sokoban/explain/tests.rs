@@ -87,7 +87,12 @@ fn check(level: &Level, position: &Position, moved: Square, explanation: &Explan
             .all(|at| !reach[at] || area.contains(&at)),
         Cause::BlockedGoal => {
             let all = Vec::from_iter(position.boxes());
-            let fills = |boxes: &Boxes| area.iter().all(|goal| boxes.contains(goal));
+            // Pushing a packed box off to where it is lost would make room, and is no help.
+            let inspector = inspector(level);
+            let fills = |boxes: &Boxes| {
+                area.iter().all(|goal| boxes.contains(goal))
+                    && !boxes.iter().any(|&at| inspector.is_dead_square(at))
+            };
             area.iter().all(|&at| level.is_goal(at)) && !futures(&all).iter().any(fills)
         }
         Cause::Obstruction => *alone && pieces.len() > 1,
@@ -153,7 +158,7 @@ fn packed_boxes_are_not_blamed_for_a_sealed_room() {
 
 #[test]
 fn a_wrong_packing_order_marks_the_goal_that_is_cut_off() {
-    let level = Level::drawn("########|#.*#   #|#**  $ #|###  @ #|########");
+    let level = Level::drawn("########|#.**   #|#### $ #|####  @#|########");
     let (explanation, _) = inspector(&level).explain(&level.start(), None, &unlimited(1));
     assert_eq!(explanation.cause, Cause::BlockedGoal);
     assert_eq!(explanation.area, [Square::new(1, 1)]);
