@@ -8,7 +8,7 @@ use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{Entry, Notation, with_level};
-use crate::store::{Progress, Record, Win};
+use crate::store::{FileSolution, Progress};
 
 /// Take the solutions in a file into your records
 #[derive(Args)]
@@ -67,24 +67,12 @@ impl ImportArgs {
 
 fn import<P: Notation>(level: &P, entry: &Entry, progress: &Progress) -> Result<Imported> {
     let mut imported = Imported::default();
-    for list in &entry.move_lists {
-        if let Some(played) = level.read_win(&list.text) {
-            let win = Win::new::<P>(&played);
-            let is_news = !list.assisted || beats(&win, &progress.record(level.id()));
-            imported.solutions += 1;
-            imported.improved |= progress.import_win(level.id(), win, list.assisted) && is_news;
-        }
+    for solution in FileSolution::all_of(entry) {
+        imported.solutions += 1;
+        imported.improved |= solution.import(progress);
     }
     if imported.solutions == 0 && !entry.move_lists.is_empty() {
         imported.reason = verify::wins(level, entry, None)?.err();
     }
     Ok(imported)
-}
-
-/// Whether a win is shorter, in moves or in pushes, than every one in a record. An assisted win is
-/// kept apart from the unaided ones, but it is no new record unless it is.
-fn beats(win: &Win, record: &Record) -> bool {
-    let others = || record.wins().map(|(other, _)| other);
-    others().all(|other| (win.moves, win.pushes) < (other.moves, other.pushes))
-        || others().all(|other| (win.pushes, win.moves) < (other.pushes, other.moves))
 }

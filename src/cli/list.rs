@@ -45,6 +45,8 @@ struct PackLine<'a> {
 
 #[derive(Serialize)]
 struct LevelLine<'a> {
+    /// The name of the level's set.
+    collection: &'a str,
     game: GameKind,
     width: u8,
     height: u8,
@@ -112,6 +114,7 @@ impl ListArgs {
         let listed = Report::new(self.format).each(&chosen, |report, of, level| {
             let record = progress.record(level.id());
             let line = LevelLine {
+                collection: chosen.collection.set_name(of.number - 1),
                 game: level.game(),
                 width: level.width(),
                 height: level.height(),

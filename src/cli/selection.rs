@@ -60,9 +60,9 @@ pub fn index(collection: &Collection, number: NonZeroUsize) -> Result<usize> {
 }
 
 impl Reading {
-    /// Every entry of the result may be broken.
+    /// For the game. Every entry may be broken, and a folder of folders has none.
     pub fn open(&self, path: &Path) -> Result<Collection> {
-        Collection::open_even_if_broken(path, self.encoding)
+        Collection::open_to_browse(path, self.encoding)
     }
 }
 
@@ -75,8 +75,11 @@ impl Selection {
 impl Filter {
     /// Fails if nothing is playable, after reporting why each level is not.
     pub fn open(&self, path: &Path, format: OutputFormat) -> Result<Chosen> {
-        let collection = self.reading.open(path)?;
+        let collection = Collection::open_even_if_broken(path, self.reading.encoding)?;
         collection.warnings.iter().for_each(report::warn);
+        collection
+            .subfolder_warning()
+            .inspect(|it| report::warn(it));
         let indices = match &self.level {
             Some(range) => {
                 index(&collection, *range.start())?..index(&collection, *range.end())? + 1

@@ -123,17 +123,22 @@ pub fn decode(
     (text.into_owned(), warning)
 }
 
-/// What is visible in a folder, in natural order: `level2` comes before `level10`.
-pub fn in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            paths.push(entry.path());
+/// The visible files of a folder, and its subfolders, in natural order: `level2` before `level10`.
+pub fn in_folder(folder: &Path) -> io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_cached_key(|it| (natural_key(&name(it.file_name().as_ref())), it.file_name()));
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for entry in entries {
+        // The folder's listing tells what most entries are, and only a link has to be followed.
+        let kind = entry.file_type().ok().filter(|kind| !kind.is_symlink());
+        match kind.or_else(|| Some(entry.path().metadata().ok()?.file_type())) {
+            Some(kind) if kind.is_file() => files.push(entry.path()),
+            Some(kind) if kind.is_dir() => folders.push(entry.path()),
+            _ => {}
         }
     }
-    paths.sort_by_cached_key(|path| (natural_key(&name(path)), path.clone()));
-    Ok(paths)
+    Ok((files, folders))
 }
 
 /// Sorts names ignoring case, with runs of digits compared as numbers.

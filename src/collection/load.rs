@@ -11,10 +11,12 @@ use super::entry::Source;
 use super::files::{self, Contents, MAX_BYTES};
 use super::read::{Header, Reader};
 use super::runs::runs;
+use super::sets::{self, SetFile};
 use super::{Collection, archive, diagnosis, solution_file};
 
 /// A message names no more of a folder's subfolders than this.
 const SUBFOLDERS_NAMED: usize = 3;
+pub const NO_LEVEL_IN_FOLDER: &str = "no file in this folder holds a level";
 
 /// Where the files beside a level file are to be found.
 #[derive(Clone, Copy)]
@@ -31,6 +33,8 @@ pub struct Loader {
     reader: Reader,
     /// How many more bytes may be unpacked.
     room: u64,
+    /// The files of several levels, by name, if there are several files.
+    set_files: HashMap<String, SetFile>,
 }
 
 impl Loader {
@@ -40,6 +44,7 @@ impl Loader {
             collection,
             reader: Reader::default(),
             room: MAX_BYTES,
+            set_files: HashMap::new(),
         }
     }
 
@@ -71,7 +76,7 @@ impl Loader {
         match <[_; 1]>::try_from(self.add_members(members)?) {
             Ok([only]) => self.take_header(only),
             Err(none) if none.is_empty() => bail!("{name}: no file in this archive holds a level"),
-            Err(_) => {}
+            Err(_) => return Ok(self.finish_sets(name)),
         }
         Ok(self.finish())
     }
@@ -80,9 +85,10 @@ impl Loader {
     /// passed those over.
     pub fn folder(mut self, folder: &Path) -> Result<Collection> {
         let name = files::name(folder);
-        let paths = files::in_folder(folder).context(name.clone())?;
+        let (paths, subfolders) = files::in_folder(folder).context(name.clone())?;
+        self.collection.subfolders = subfolders;
         let (mut size, mut archives, mut quoted) = (0, Vec::new(), Vec::new());
-        for path in paths.iter().filter(|path| path.is_file()) {
+        for path in &paths {
             let start = files::read_start(path).unwrap_or_default();
             if files::is_named_as_archive(path) && archive::is_packed(&start) {
                 archives.push(path);
@@ -114,13 +120,12 @@ impl Loader {
                 None => {}
             }
         }
-        self.collection.warnings.extend(subfolders(&name, &paths));
-        if self.collection.entries.is_empty() {
+        if self.collection.entries.is_empty() && self.collection.subfolders.is_empty() {
             let why = self.collection.warnings.last();
             let why = why.map_or_else(String::new, |warning| format!("; {warning}"));
-            bail!("{name}: no file in this folder holds a level{why}");
+            bail!("{name}: {NO_LEVEL_IN_FOLDER}{why}");
         }
-        Ok(self.finish())
+        Ok(self.finish_sets(&name))
     }
 
     fn read_or_warn(&mut self, path: &Path) -> Option<Contents> {
@@ -186,7 +191,20 @@ impl Loader {
                 let stem = || files::stem(file.name.as_ref());
                 only.title = header.title.clone().unwrap_or_else(stem);
             }
-            _ => {}
+            [_] => {}
+            _ => {
+                let path = match neighbours {
+                    Neighbours::Disk(path) => Some(path),
+                    _ => None,
+                };
+                let set_file = SetFile {
+                    origin: path.map(files::origin),
+                    is_rewritable: !header.is_quoted
+                        && !path.is_some_and(files::is_named_as_archive),
+                    header: header.clone(),
+                };
+                self.set_files.insert(file.name.clone(), set_file);
+            }
         }
         self.collection.warnings.extend(warning);
         self.add_solutions(&file.name, first, neighbours);
@@ -236,22 +254,28 @@ impl Loader {
         }
     }
 
+    /// `name` is that of the folder or the archive.
+    fn finish_sets(mut self, name: &str) -> Collection {
+        self.collection.sets = sets::find(&self.collection, name, mem::take(&mut self.set_files));
+        self.finish()
+    }
+
     fn finish(mut self) -> Collection {
         self.collection.number_untitled();
         self.collection
     }
 }
 
-/// A word on the folders among these paths, if there are any.
-fn subfolders(parent: &str, paths: &[PathBuf]) -> Option<String> {
-    let folders = paths.iter().filter(|path| path.is_dir());
-    let mut names: Vec<_> = folders
-        .filter_map(|path| Some(files::name(path.file_name()?.as_ref())))
-        .collect();
+/// A word on these folders, which have one parent, if there are any.
+pub fn subfolder_warning(folders: &[PathBuf]) -> Option<String> {
+    let parent = files::name(folders.first()?.parent()?);
+    let name = |path: &PathBuf| Some(files::name(path.file_name()?.as_ref()));
+    let mut names = Vec::from_iter(folders.iter().filter_map(name));
     let more = names.len().saturating_sub(SUBFOLDERS_NAMED);
     names.truncate(SUBFOLDERS_NAMED);
     names.extend((more > 0).then(|| format!("and {more} more")));
     let list = names.join(", ");
-    (!names.is_empty())
-        .then(|| format!("the subfolders of {parent} are not read, so open each by itself: {list}"))
+    Some(format!(
+        "the subfolders of {parent} are not read, so open each by itself: {list}"
+    ))
 }

@@ -19,6 +19,7 @@ mod packs;
 mod read;
 mod runs;
 mod save;
+mod sets;
 mod solution_file;
 #[cfg(test)]
 mod tests;
@@ -34,7 +35,7 @@ use serde::{Deserialize, Serialize};
 pub use annotations::MoveList;
 pub use entry::{Broken, Entry};
 use files::Contents;
-pub use files::natural_key;
+pub use files::{natural_key, stem};
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 use load::Loader;
@@ -44,7 +45,7 @@ pub use save::{Slot, rename_level, save_level};
 use crate::text;
 
 /// Where a collection can be found again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
     /// A file or a folder, by its absolute path.
@@ -57,18 +58,24 @@ pub enum Origin {
 #[derive(Clone, Debug)]
 pub struct Collection {
     pub origin: Origin,
+    /// Which set of a folder or an archive it is, if it is not the whole.
+    pub set: Option<String>,
     /// Its own, or else the name of its file.
     pub title: String,
     pub author: Option<String>,
     pub notes: String,
     /// What a player should be told about the reading, broken levels aside.
     pub warnings: Vec<String>,
-    /// At least one is playable. The first is level 1.
+    /// The first is level 1. There is at least one, unless it was opened to browse.
     pub entries: Vec<Entry>,
     /// The encoding that its file was opened in, if one was asked for.
     pub encoding: Option<&'static Encoding>,
     /// False if its levels were unpacked or unquoted, and so cannot be written where they stand.
     is_rewritable: bool,
+    /// What it splits into, if it is a folder or an archive of several files.
+    sets: Vec<sets::LevelSet>,
+    /// The folders within it, whose levels are not among its own.
+    subfolders: Vec<PathBuf>,
 }
 
 impl Collection {
@@ -82,6 +89,18 @@ impl Collection {
 
     /// Like `open`, but every entry may be broken.
     pub fn open_even_if_broken(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let collection = Self::open_to_browse(path, encoding)?;
+        match collection
+            .subfolder_warning()
+            .filter(|_| collection.entries.is_empty())
+        {
+            Some(why) => bail!("{}: {}; {why}", files::name(path), load::NO_LEVEL_IN_FOLDER),
+            None => Ok(collection),
+        }
+    }
+
+    /// Like `open_even_if_broken`, but a folder that has subfolders may have no entry at all.
+    pub fn open_to_browse(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         let name = files::name(path);
         if let Some(pack) = Pack::named(&name).filter(|_| !path.is_file()) {
             return Ok(pack.open());
@@ -107,6 +126,11 @@ impl Collection {
         }
         let bytes = files::read_path(path).context(name.clone())?;
         loader(origin, &files::stem(path)).file(Contents { name, bytes }, Some(path))
+    }
+
+    /// What to tell someone who asked for a folder's levels, if it has subfolders.
+    pub fn subfolder_warning(&self) -> Option<String> {
+        load::subfolder_warning(&self.subfolders)
     }
 
     /// The one file that holds every level, if the editor can write to it.
@@ -161,6 +185,9 @@ impl Collection {
             entries: Vec::new(),
             encoding: None,
             is_rewritable: true,
+            set: None,
+            sets: Vec::new(),
+            subfolders: Vec::new(),
         }
     }
 

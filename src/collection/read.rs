@@ -32,7 +32,7 @@ pub struct Reader {
 }
 
 /// What a file says of itself.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Header {
     pub title: Option<String>,
     pub author: Option<String>,

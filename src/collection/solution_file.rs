@@ -14,10 +14,7 @@ pub fn names(stem: &str) -> [String; 2] {
 
 /// The move lists for each entry. A single level takes them all, and several take one each.
 pub fn read(text: &str, entries: &[Entry]) -> Result<Vec<Vec<MoveList>>, String> {
-    let unaided = |text: &str| MoveList {
-        text: text.into(),
-        assisted: false,
-    };
+    let unaided = |text: &str| MoveList::new(text, false);
     if let [only] = entries
         && let Ok(AnyLevel::Fling(_)) = only.level()
         && let Ok(flings @ [_, ..]) = fling::notation::parse(text).as_deref()

@@ -73,7 +73,7 @@ fn entry() -> impl Strategy<Value = Entry> {
             );
             entry.seed = seed;
             entry.notes = "#####\n#@$.#\n#####\n\ndull".into();
-            entry.with_solutions(vec![MoveList { text, assisted }])
+            entry.with_solutions(vec![MoveList::new(text, assisted)])
         })
 }
 

@@ -59,10 +59,7 @@ fn no_note_is_written_so_that_it_could_be_taken_for_a_credit() {
 
 /// Writes the move lists, each with its mark of help, and reads them back.
 fn rewritten(level: AnyLevel, lists: &[(&str, bool)]) -> (String, Entry) {
-    let list = |&(text, assisted): &(&str, bool)| MoveList {
-        text: text.into(),
-        assisted,
-    };
+    let list = |&(text, assisted): &(&str, bool)| MoveList::new(text, assisted);
     let entry = Entry::new("Oak", level).with_solutions(lists.iter().map(list).collect());
     let written = entry.to_string();
     let read = read(&written).entries.remove(0);
@@ -74,16 +71,12 @@ fn rewritten(level: AnyLevel, lists: &[(&str, bool)]) -> (String, Entry) {
 fn moves_that_do_not_win_are_a_snapshot_and_keep_their_help() {
     let level = Level::drawn("#######|#@ $ .#|#######");
     let lists = [("rR", true), ("rRR", false), ("l", false), ("r", false)];
-    let (written, entry) = rewritten(level.clone().into(), &lists);
+    let (written, _) = rewritten(level.into(), &lists);
     assert!(written.contains("\nSnapshot (assisted)\nrR\n\nSolution\nrRR\n\nSnapshot\nl\n"));
-    let snapshots = entry.snapshots(&level).map(|(it, help)| (it.len(), help));
-    assert_eq!(Vec::from_iter(snapshots), [(2, true), (1, false)]);
 
     let board = Board::drawn("O.O..O");
-    let (written, entry) = rewritten(board.into(), &[("0 0 R", true)]);
+    let (written, _) = rewritten(board.into(), &[("0 0 R", true)]);
     assert!(written.ends_with("\nSnapshot (assisted): 0 0 R\n"));
-    let snapshots = entry.snapshots(&board).map(|(it, help)| (it.len(), help));
-    assert_eq!(Vec::from_iter(snapshots), [(1, true)]);
 }
 
 #[test]

@@ -45,7 +45,9 @@ impl LevelCursor {
     }
 
     /// Makes this level the player's place in its collection.
-    pub fn remember(&self, _progress: &Progress) {}
+    pub fn remember(&self, progress: &Progress) {
+        progress.set_place(&self.collection, self.index(), None);
+    }
 
     pub fn index(&self) -> usize {
         self.index.get()

@@ -50,6 +50,11 @@ fn read(
     Flow::push(Waiting::new("Reading", context.spawn_task(work), show))
 }
 
+fn open_path(path: &Path, encoding: Option<&'static Encoding>) -> anyhow::Result<Collection> {
+    let collection = Collection::open_to_browse(path, encoding)?;
+    collection.check_playable().map(|()| collection)
+}
+
 /// Opens pasted levels, or the file whose path was pasted, as it is by dropping one on a terminal.
 pub fn pasted(text: String, context: &Context) -> Flow {
     let work = move || {
@@ -57,7 +62,7 @@ pub fn pasted(text: String, context: &Context) -> Flow {
         // Standard input is the keyboard by now.
         let path = path.filter(|path| path != Path::new("-"));
         match (Collection::from_text("Pasted text", &text), path) {
-            (_, Some(path)) if path.exists() => Collection::open(&path, None),
+            (_, Some(path)) if path.exists() => open_path(&path, None),
             (Err(_), Some(path)) if path.is_absolute() => Collection::open(&path, None),
             (levels, _) => levels,
         }
@@ -249,7 +254,7 @@ impl Screen for Open {
                     (None, typed) => expand(&unescaped(typed)),
                 };
                 let encoding = Encoding::for_label(ENCODINGS[self.encoding].as_bytes());
-                return read(move || Collection::open(&path, encoding), context);
+                return read(move || open_path(&path, encoding), context);
             }
             _ => self.list.act(action, self.choices.len()),
         }

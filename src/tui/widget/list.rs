@@ -51,6 +51,18 @@ impl List {
         self.selected = wanted.min(rows.saturating_sub(1));
     }
 
+    /// Moves off a row that is no choice, such as a heading: onwards, if there is any that way.
+    pub fn settle(&mut self, rows: usize, is_choice: impl Fn(usize) -> bool, upwards: bool) {
+        let above = (0..rows.min(self.selected + 1)).rfind(|&row| is_choice(row));
+        let below = (self.selected..rows).find(|&row| is_choice(row));
+        let nearest = if upwards {
+            above.or(below)
+        } else {
+            below.or(above)
+        };
+        self.selected = nearest.unwrap_or(0);
+    }
+
     /// Follows the wheel and clicks. Returns whether a row was clicked.
     pub fn mouse(&mut self, mouse: MouseEvent, rows: usize) -> bool {
         match mouse.kind {
