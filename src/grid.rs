@@ -1,7 +1,9 @@
-//! Squares, directions and rectangles of cells, shared by both games.
+//! Squares, directions, rectangles of cells and their orientations, shared by both games.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
 
 /// The four directions, ordered as the Fling judge orders them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -143,5 +145,126 @@ impl<T> IndexMut<Square> for Grid<T> {
     fn index_mut(&mut self, square: Square) -> &mut T {
         let offset = self.offset(square);
         &mut self.cells[offset]
+    }
+}
+
+/// One of the eight ways to lay a board down: mirrored from left to right or not, and then turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Orientation {
+    is_mirrored: bool,
+    /// Clockwise.
+    quarter_turns: u8,
+}
+
+impl Orientation {
+    /// This, and then a quarter turn clockwise.
+    pub fn rotated(self) -> Self {
+        let quarter_turns = (self.quarter_turns() + 1) % 4;
+        Self {
+            quarter_turns,
+            ..self
+        }
+    }
+
+    /// This, and then left and right exchanged.
+    pub fn mirrored(self) -> Self {
+        Self {
+            is_mirrored: !self.is_mirrored,
+            quarter_turns: (4 - self.quarter_turns()) % 4,
+        }
+    }
+
+    /// What lays the board back as it was.
+    pub fn inverse(self) -> Self {
+        match self.is_mirrored {
+            true => self,
+            false => Self {
+                is_mirrored: false,
+                ..self.mirrored()
+            },
+        }
+    }
+
+    pub fn is_mirrored(self) -> bool {
+        self.is_mirrored
+    }
+
+    pub fn quarter_turns(self) -> u8 {
+        self.quarter_turns % 4
+    }
+
+    /// Whether rows become columns.
+    pub fn is_sideways(self) -> bool {
+        self.quarter_turns % 2 == 1
+    }
+
+    /// The width and height that a board of this width and height gets.
+    pub fn size(self, (width, height): (u8, u8)) -> (u8, u8) {
+        if self.is_sideways() {
+            (height, width)
+        } else {
+            (width, height)
+        }
+    }
+
+    pub fn direction(self, way: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let is_flipped = self.is_mirrored && matches!(way, Left | Right);
+        let way = if is_flipped { way.opposite() } else { way };
+        (0..self.quarter_turns()).fold(way, |way, _| [Right, Up, Down, Left][way as usize])
+    }
+
+    /// Where a square of a board of this width and height goes. One that is off the board stays off.
+    pub fn square(self, Square { row, column }: Square, (width, height): (u8, u8)) -> Square {
+        let flip = |index: u8, count: u8| count.wrapping_sub(1).wrapping_sub(index);
+        let column = if self.is_mirrored {
+            flip(column, width)
+        } else {
+            column
+        };
+        match self.quarter_turns() {
+            0 => Square::new(row, column),
+            1 => Square::new(column, flip(row, height)),
+            2 => Square::new(flip(row, height), flip(column, width)),
+            _ => Square::new(flip(column, width), row),
+        }
+    }
+
+    pub fn grid<T: Clone>(self, grid: &Grid<T>) -> Grid<T> {
+        let (back, size) = (self.inverse(), self.size((grid.width, grid.height)));
+        Grid::from_fn(size.0, size.1, |at| grid[back.square(at, size)].clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_orientation_composes_inverts_and_takes_directions_along() {
+        let board = Grid::from_fn(3, 2, |at| at.row * 3 + at.column);
+        let upright = Orientation::default();
+        assert_eq!(upright.rotated().grid(&board).cells, [3, 0, 4, 1, 5, 2]);
+        assert_eq!(upright.mirrored().grid(&board).cells, [2, 1, 0, 5, 4, 3]);
+        let (mut orientation, mut seen) = (upright, board.clone());
+        for change in "rrrmrrrmrm".chars() {
+            let change = if change == 'r' {
+                Orientation::rotated
+            } else {
+                Orientation::mirrored
+            };
+            (orientation, seen) = (change(orientation), change(upright).grid(&seen));
+            assert_eq!(orientation.grid(&board), seen);
+            assert_eq!(orientation.inverse().grid(&seen), board);
+            for (at, way) in board
+                .squares()
+                .flat_map(|at| Direction::ALL.map(|way| (at, way)))
+            {
+                let stepped = orientation
+                    .square(at, (3, 2))
+                    .step(orientation.direction(way));
+                assert_eq!(orientation.square(at.step(way), (3, 2)), stepped);
+            }
+        }
     }
 }

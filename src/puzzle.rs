@@ -8,7 +8,7 @@ pub trait Puzzle: Clone + Send + Sync + 'static {
     /// Everything that a move changes.
     type Position: Clone + Debug + Eq + Send + Sync;
     /// What a player asks for.
-    type Move: Copy + Debug + Eq + Send + Sync;
+    type Move: Copy + Debug + Ord + Send + Sync;
     /// A move that was made, with enough to take it back.
     type Played: Copy + Debug + Eq + Send + Sync;
     /// Why a move is not allowed, in a player's words.

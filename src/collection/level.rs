@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::fling::{self, Board, Flung};
-use crate::grid::Square;
+use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::sokoban::{self, Step, lurd};
 
@@ -142,6 +142,11 @@ pub trait Notation: Puzzle + fmt::Display {
 
     fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>>;
 
+    /// Reads what `write_move` writes.
+    fn read_move(text: &str) -> Option<Self::Move> {
+        Self::read_moves(text).ok()?.first().copied()
+    }
+
     fn write_moves(played: &[Self::Played]) -> String;
 
     /// Appends a move that has not been played, and so is not known to push.
@@ -219,6 +224,11 @@ impl Notation for sokoban::Level {
 
     fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
         Ok(lurd::parse(text)?)
+    }
+
+    /// A saved tree has a great many, so they bypass the reader of lists.
+    fn read_move(text: &str) -> Option<Direction> {
+        Direction::from_letter(text.parse().ok()?)
     }
 
     fn write_moves(played: &[Step]) -> String {

@@ -55,6 +55,7 @@ impl Game for Board {
             route: line.skip(1).take_while(|&at| at != struck[0]).collect(),
             struck,
             directions: vec![direction],
+            is_pulled: false,
         }
     }
 

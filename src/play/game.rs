@@ -116,4 +116,6 @@ pub struct Trip {
     pub struck: Vec<Square>,
     /// The direction of each push.
     pub directions: Vec<Direction>,
+    /// Whether the player goes ahead of the box, as in reverse mode.
+    pub is_pulled: bool,
 }

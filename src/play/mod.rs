@@ -22,6 +22,9 @@ pub use coach::Coach;
 pub use game::{Game, Trip};
 pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
 pub use hint_search::HintSearch;
-pub use history::{Help, History, Timeline, TimelineEvent};
+pub use history::{
+    AttemptState, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline,
+    shared_len,
+};
 pub use mode::{Arcade, PuzzleRequest};
 pub use review::{Misplay, Review, ReviewMoment, review};

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::{self, UNFINISHED};
 
-/// Raise it only when an older release would lose something by rewriting a file.
-const VERSION: u32 = 1;
+/// Raise it only when an older release would lose something by rewriting a file. Version 2 keeps
+/// every line of a game; each type that is saved also reads what version 1 wrote.
+const VERSION: u32 = 2;
 const NOTES: &str = "pending";
 /// A game that holds the lock for longer than this has been suspended, so the writer tries later.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -73,7 +74,7 @@ impl Disk {
             bytes => bytes?,
         };
         if let Ok(Versioned {
-            version: VERSION,
+            version: 1..=VERSION,
             content,
         }) = serde_json::from_slice(&bytes)
         {
@@ -143,7 +144,9 @@ impl Disk {
             .and_then(|folder| fs::read_dir(folder.join(NOTES)));
         let read = |path: PathBuf| {
             let note: Versioned<T> = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
-            (note.version == VERSION).then_some((path, note.content))
+            (1..=VERSION)
+                .contains(&note.version)
+                .then_some((path, note.content))
         };
         let notes = notes.into_iter().flatten().flatten();
         notes.filter_map(|note| read(note.path())).collect()

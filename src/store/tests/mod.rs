@@ -1,6 +1,7 @@
 //! Progress as it passes through the disk.
 
 mod two_games;
+mod versions;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::sync::mpsc::{self, Receiver};
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::collection::{AnyLevel, Collection, Entry, LevelId, Notation, Origin};
+use crate::collection::{AnyLevel, Collection, Entry, Notation, Origin};
 use crate::fling::Board;
 use crate::play::{Game, History};
 use crate::sokoban::Level;
@@ -130,7 +131,7 @@ fn a_damaged_file_is_set_aside_and_reported() {
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
     let folder = tempdir().unwrap();
-    let newer = "{\"version\":2,\"unaided\":[]}";
+    let newer = "{\"version\":3,\"unaided\":[]}";
     fs::write(record_path(&folder), newer).unwrap();
     let (progress, notices) = open(folder.path());
     win(&progress, "rr", false);
@@ -207,61 +208,6 @@ fn recent_files_and_the_high_score_merge_across_games() {
     let (progress, _) = open(folder.path());
     assert_eq!(progress.recent_files(), ["/a", "/b"].map(PathBuf::from));
     assert_eq!(progress.arcade_high_score(), 9);
-}
-
-/// The fixture stands for players' saves. It is never edited: a new format gets a new one.
-#[test]
-fn progress_of_version_1_opens_whole() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/progress-1");
-    // A copy, since a file that failed to read would be set aside.
-    let folder = tempdir().unwrap();
-    for part in ["", "records", "games", "drafts", "pending"] {
-        fs::create_dir_all(folder.path().join(part)).unwrap();
-        for file in fs::read_dir(fixture.join(part))
-            .unwrap()
-            .flatten()
-            .filter(|file| file.path().is_file())
-        {
-            fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
-        }
-    }
-    let (progress, notices) = open(folder.path());
-    assert_eq!(
-        wins(&progress),
-        [("udRR".into(), false), ("RR".into(), true)]
-    );
-    let game = progress.game(&room()).unwrap();
-    let mut expected = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
-    expected.note_help();
-    assert_eq!(game.timeline(), expected.timeline());
-    let board = Board::drawn("O.O.O");
-    assert_eq!(
-        progress
-            .record(board.id())
-            .unaided
-            .unwrap()
-            .by_moves
-            .solution,
-        "0 0 R,0 1 R"
-    );
-    assert_eq!(
-        progress.game(&board).unwrap().timeline(),
-        history(board, &["0 0 R", "0 1 R"], 1).timeline()
-    );
-    let (collection, index) = progress.bookmark().unwrap().reopen().unwrap();
-    assert_eq!(
-        collection.entries[index].level(),
-        Ok(&AnyLevel::Sokoban(room()))
-    );
-    assert_eq!(
-        progress.recent_files(),
-        [PathBuf::from("/nowhere/rooms.sok")]
-    );
-    assert_eq!(progress.arcade_high_score(), 12);
-    assert!(progress.is_solved(Level::drawn("#####|#@$.#|#####").id()));
-    let draft = progress.draft(LevelId::of_draft(None, "###\n# #\n###\n"));
-    assert_eq!(draft.unwrap(), "###\n#@#\n###\n");
-    assert_eq!(notices.try_recv().ok(), None);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::thread;
 
 use super::*;
+use crate::play::PlayLine;
+use crate::puzzle::Puzzle;
 
 fn hold_lock(folder: &TempDir) -> fs::File {
     let lock = fs::File::create(folder.path().join("lock")).unwrap();
@@ -32,17 +34,16 @@ fn play(progress: &Progress, steps: &[&str], assisted: bool) {
     progress.flush();
 }
 
-/// The attempts that undo goes back through, the latest first, and whether each had help.
-fn attempts(progress: &Progress) -> Vec<(String, bool)> {
-    let mut game = progress.game(&room()).unwrap();
-    let mut attempts = Vec::new();
-    loop {
-        attempts.push((Level::write_moves(game.played()), game.is_assisted()));
-        game.rewind(0);
-        if !game.undo() {
-            return attempts;
-        }
-    }
+/// The lines, the present one first, and whether each had help.
+fn lines(progress: &Progress) -> Vec<(String, bool)> {
+    let summaries = progress.game(&room()).unwrap().summaries().into_iter();
+    let line = |line: &PlayLine<_>| {
+        let played = room().replay(&mut room().start(), &line.moves).unwrap();
+        (Level::write_moves(&played), line.is_assisted())
+    };
+    let mut lines = Vec::from_iter(summaries.map(|it| line(&it.line)));
+    lines[1..].sort();
+    lines
 }
 
 #[track_caller]
@@ -52,7 +53,7 @@ fn assert_saved(folder: &TempDir, expected: &[(&str, bool)]) {
             .iter()
             .map(|&(moves, help)| (moves.to_owned(), help)),
     );
-    assert_eq!(attempts(&open(folder.path()).0), expected);
+    assert_eq!(lines(&open(folder.path()).0), expected);
 }
 
 #[test]
@@ -131,8 +132,8 @@ fn both_lines_survive_however_the_windows_take_turns() {
         play(&two, &lower[..moves], false);
     }
     assert_saved(&folder, &[("drrr", false), ("urrr", false)]);
-    assert_eq!(attempts(&two), attempts(&open(folder.path()).0));
-    // A window may still take back its own moves.
+    assert_eq!(lines(&two), lines(&open(folder.path()).0));
+    // A window may still delete its own lines.
     play(&one, &["u", "d"], false);
     assert_saved(&folder, &[("ud", false), ("drrr", false)]);
 }
@@ -159,7 +160,7 @@ fn the_other_line_keeps_its_help_mark() {
         play(&two, steps, false);
         assert_saved(&folder, &[(&steps.concat(), false), ("u", true)]);
     }
-    // A win clears its own window's game, and no other.
+    // Deleting every line clears its own window's game, and no other.
     play(&two, &[], false);
     assert_saved(&folder, &[("u", true)]);
 }

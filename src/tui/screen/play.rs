@@ -14,7 +14,7 @@ use super::save::Save;
 use super::win::{Victory, score};
 use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{AnyLevel, Entry, LevelId, MoveList, with_level};
-use crate::play::{Help, History, PuzzleRequest};
+use crate::play::{History, PlayLine, PuzzleRequest};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -58,16 +58,13 @@ struct Play<G: Playable> {
 impl<G: Playable> Play<G> {
     fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
         let saved = context.progress.game(level);
-        // With no game in progress, an unfinished game in the file is there to be redone.
-        let snapshot = || cursor.entry().snapshots(level).last();
-        let history = saved.unwrap_or_else(|| {
-            let (moves, assisted) = snapshot().unwrap_or_default();
-            History::ahead_of(
-                level,
-                &moves,
-                if assisted { Help::Given } else { Help::None },
-            )
-        });
+        let mut history = saved.unwrap_or_else(|| History::new(level.clone()));
+        history.add_lines(
+            cursor
+                .entry()
+                .snapshots(level)
+                .map(|(moves, _)| PlayLine::new(moves, false)),
+        );
         let order_next = |this: PuzzleRequest| generate(this.next(), context);
         Self {
             id: history.level().id(),
@@ -102,13 +99,7 @@ impl<G: Playable> Play<G> {
                 .record_win(level, played, history.is_assisted());
             Victory::new(history, had_record && improved)
         });
-        match self.victory {
-            // A level that has been won opens afresh.
-            Some(_) => context
-                .progress
-                .save_game(&History::new(history.level().clone())),
-            None => context.progress.save_game(history),
-        }
+        context.progress.save_game(history);
     }
 
     fn go_to(&self, index: Option<usize>, context: &mut Context) -> Flow {
@@ -148,8 +139,17 @@ impl<G: Playable> Play<G> {
                 .notices
                 .refuse("The pasted moves do not fit this level.");
         }
+        if self
+            .session
+            .history()
+            .level()
+            .replay(&mut self.session.history().position().clone(), moves)
+            .is_ok()
+        {
+            self.session.note_help();
+        }
         match self.session.play(moves, context) {
-            Ok(()) => self.session.note_help(),
+            Ok(()) => {}
             Err((number, why)) => {
                 let refusal = format!("Pasted move {number} is illegal: {why}. None was made.");
                 context.notices.refuse(refusal);

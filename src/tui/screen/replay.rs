@@ -91,7 +91,8 @@ impl<G: Playable> Replay<G> {
     fn step(&mut self) -> Option<G::Played> {
         self.view.settle();
         let next = *self.moves().get(self.view.history.played().len())?;
-        self.view.history.play(next).ok()
+        self.view.history.play_all(&[next]).ok()?;
+        self.view.history.played().last().copied()
     }
 
     fn rewind(&mut self) {

@@ -1,0 +1,195 @@
+//! Progress in each version of the format. The fixtures stand for players' saves, and are never
+//! edited: a new format gets a new one.
+
+use super::*;
+use crate::collection::LevelId;
+use crate::recipe::Dice;
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+/// A copy, since a file that failed to read would be set aside.
+fn fixture(version: u32) -> TempDir {
+    let (folder, root) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    copy_folder(
+        &root.join(format!("tests/fixtures/progress-{version}")),
+        folder.path(),
+    );
+    folder
+}
+
+/// Each position that undo and redo pass, from first to last: its moves, marked `+` if it is
+/// assisted and `>` if it is where the game stands.
+fn undo_steps<G: Game + Notation>(mut game: History<G>) -> Vec<String> {
+    let mut undone = 0;
+    while game.undo() {
+        undone += 1;
+    }
+    let mut steps = Vec::new();
+    loop {
+        let here = if steps.len() == undone { ">" } else { "" };
+        let help = if game.is_assisted() { "+" } else { "" };
+        steps.push(format!("{here}{}{help}", G::write_moves(game.played())));
+        if !game.redo() {
+            return steps;
+        }
+    }
+}
+
+fn write_game(folder: &TempDir, fields: &str) -> PathBuf {
+    fs::create_dir_all(folder.path().join("games")).unwrap();
+    let path = folder.path().join(format!("games/{}.json", room().id()));
+    fs::write(&path, format!("{{{fields}}}")).unwrap();
+    path
+}
+
+/// What every version's fixture holds.
+fn assert_opens_whole(folder: &TempDir) {
+    let (progress, notices) = open(folder.path());
+    assert_eq!(
+        wins(&progress),
+        [("udRR".into(), false), ("RR".into(), true)]
+    );
+    let steps = undo_steps(progress.game(&room()).unwrap());
+    assert_eq!(steps, ["+", "u+", "urrd+", ">+", "R+", "Rd+"]);
+    let board = Board::drawn("O.O.O");
+    let record = progress.record(board.id()).unaided.unwrap();
+    assert_eq!(record.by_moves.solution, "0 0 R,0 1 R");
+    assert_eq!(
+        undo_steps(progress.game(&board).unwrap())[..2],
+        ["", ">0 0 R"]
+    );
+    assert!(progress.is_under_way(board.id()) && !progress.is_under_way(Board::drawn("O.O").id()));
+    let (collection, index) = progress.bookmark().unwrap().reopen().unwrap();
+    assert_eq!(
+        collection.entries[index].level(),
+        Ok(&AnyLevel::Sokoban(room()))
+    );
+    assert_eq!(
+        progress.recent_files(),
+        [PathBuf::from("/nowhere/rooms.sok")]
+    );
+    assert_eq!(progress.arcade_high_score(), 12);
+    assert!(progress.is_solved(Level::drawn("#####|#@$.#|#####").id()));
+    let draft = progress.draft(LevelId::of_draft(None, "###\n# #\n###\n"));
+    assert_eq!(draft.unwrap(), "###\n#@#\n###\n");
+    assert_eq!(notices.try_recv().ok(), None);
+}
+
+#[test]
+fn progress_of_version_1_opens_whole_and_stays_whole_once_rewritten() {
+    let folder = fixture(1);
+    assert_opens_whole(&folder);
+    let (progress, _) = open(folder.path());
+    let mut game = progress.game(&room()).unwrap();
+    game.rename_line(1, Some("Old".into()));
+    progress.save_game(&game);
+    drop(progress);
+    let saved = fs::read_to_string(folder.path().join(format!("games/{}.json", room().id())));
+    assert!(saved.unwrap().starts_with("{\"version\":2,\"lines\":"));
+    assert_opens_whole(&folder);
+}
+
+#[test]
+fn version_1_keeps_help_with_the_attempts_that_had_it() {
+    let folder = tempdir().unwrap();
+    let events = "u|restart|u,r|restart|d|restart";
+    write_game(
+        &folder,
+        &format!(
+            r#""version":1,"events":"{events}","done":4,"assisted":false,"assisted_before":2"#
+        ),
+    );
+    let steps = undo_steps(open(folder.path()).0.game(&room()).unwrap());
+    assert_eq!(steps, ["+", "u+", "", ">ur", "", "d", ""]);
+
+    write_game(
+        &folder,
+        r#""version":1,"events":"","done":0,"assisted":true"#,
+    );
+    assert_eq!(
+        undo_steps(open(folder.path()).0.game(&room()).unwrap()),
+        [">+"]
+    );
+}
+
+#[test]
+fn any_tree_comes_back_as_it_was() {
+    let (folder, mut dice) = (tempdir().unwrap(), Dice::new(3));
+    let mut game = History::new(room());
+    for _ in 0..8 {
+        for _ in 0..100 {
+            let ways = [(); 2].map(|()| crate::grid::Direction::ALL[dice.below(4)]);
+            match dice.below(20) {
+                0 => _ = game.restart(),
+                1 => game.note_help(),
+                2 => game.rename_line(dice.below(9), Some("\"Näme\"".into())),
+                3..8 => _ = game.undo(),
+                kind => _ = game.play_all(&ways[kind % 2..]),
+            }
+        }
+        while game.is_won() && game.undo() {}
+        open(folder.path()).0.save_game(&game);
+        assert_eq!(
+            open(folder.path()).0.game(&room()).unwrap().timeline(),
+            game.timeline()
+        );
+    }
+}
+
+#[test]
+fn a_game_that_does_not_fit_its_level_is_set_aside() {
+    let game = |line: &str, done: usize| {
+        format!(
+            r#""version":2,"lines":[{{"number":1,"visited":1,{line}}}],"attempt":0,"done":{done},
+            "attempts":[{{"line":1,"restarted_at":0}}],"retraced":false,"last_win":0"#
+        )
+    };
+    for (fields, fits) in [
+        (game(r#""shared":0,"moves":"|u","own":1"#, 1), true),
+        (game(r#""shared":0,"moves":"|u","own":1"#, 2), false),
+        (game(r#""shared":0,"moves":"|u","own":2"#, 1), false),
+        (game(r#""shared":0,"moves":"|l","own":1"#, 0), false),
+        (game(r#""shared":1,"moves":"|u","own":1"#, 1), false),
+        (game(r#""shared":0,"moves":"","own":0"#, 0), false),
+        (
+            r#""version":1,"events":"l","done":0,"assisted":false"#.into(),
+            false,
+        ),
+        (
+            r#""version":1,"events":"u","done":2,"assisted":false"#.into(),
+            false,
+        ),
+    ] {
+        let folder = tempdir().unwrap();
+        let path = write_game(&folder, &fields);
+        assert_eq!(
+            open(folder.path()).0.game(&room()).is_some(),
+            fits,
+            "{fields}"
+        );
+        assert_eq!(path.with_extension("damaged-1").exists(), !fits, "{fields}");
+    }
+}
+
+#[test]
+fn a_won_level_opens_afresh_with_its_lines() {
+    let folder = tempdir().unwrap();
+    open(folder.path())
+        .0
+        .save_game(&history(room(), &["u", "restart", "rr"], 0));
+    let (progress, _) = open(folder.path());
+    let game = progress.game(&room()).unwrap();
+    assert!(!progress.is_under_way(room().id()) && !game.has_retraced());
+    assert_eq!(
+        (game.summaries().len(), undo_steps(game)),
+        (2, vec![">".into()])
+    );
+}
