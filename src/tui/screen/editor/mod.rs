@@ -18,6 +18,7 @@ mod test_play;
 pub use menu::EditorMenu;
 pub use sketch::Sketch;
 pub use solver_query::SolverQuery;
+pub use test_play::TestPlay;
 
 use std::path::PathBuf;
 
