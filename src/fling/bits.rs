@@ -60,6 +60,17 @@ pub const fn is_won(balls: u64) -> bool {
     balls & balls.wrapping_sub(1) == 0
 }
 
+/// The balls that can be flung in each direction.
+#[inline]
+pub fn can_go(balls: u64) -> [u64; 4] {
+    [
+        balls & below(balls) & !(balls << 8),
+        balls & right_of(balls) & !(balls << 1),
+        balls & left_of(balls) & !(balls >> 1),
+        balls & above(balls) & !(balls >> 8),
+    ]
+}
+
 /// Lists the positions one fling away. It is a type only so that its buffer can be reused.
 pub struct Successors([u8; 256]);
 
@@ -83,12 +94,7 @@ impl Successors {
     }
 
     fn flings(&mut self, balls: u64) -> &[u8] {
-        let can_go = [
-            balls & below(balls) & !(balls << 8),
-            balls & right_of(balls) & !(balls << 1),
-            balls & left_of(balls) & !(balls >> 1),
-            balls & above(balls) & !(balls >> 8),
-        ];
+        let can_go = can_go(balls);
         // Every fling is written down and only the legal ones are counted, since a branch on
         // legality would be a coin toss for the processor.
         let mut count = 0u8;

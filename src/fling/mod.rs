@@ -1,5 +1,6 @@
 //! Fling: knock furballs off the board until one is left.
 
+mod beam;
 mod bits;
 mod board;
 pub mod explain;
@@ -11,6 +12,7 @@ mod rules;
 mod solver;
 mod stranded;
 
+pub use beam::BeamFirst;
 pub use board::{Board, Shape};
 pub use rules::{Fling, Flung, Roll};
 pub use solver::Solver;

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::game::{Game, Shift, Trip};
 use crate::explanation::{Attempt, Cause, Explanation, Purpose};
-use crate::fling::{Board, Fling, Flung, Roll, Solver, explain};
+use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, explain};
 use crate::grid::Square;
 use crate::search::{Aim, Budget, Search};
 
@@ -15,9 +15,12 @@ impl Game for Board {
     type PlayerSquare = ();
     type Inspector = ();
 
-    /// Every solution of a board is equally long, so every aim gets the smallest.
-    fn search(&self, position: &Self, _: Aim) -> Box<dyn Search<Fling>> {
-        Box::new(Solver::new(*position))
+    /// Every solution of a board is equally long. The coach takes any, and `solve` the smallest.
+    fn search(&self, &position: &Self, aim: Aim) -> Box<dyn Search<Fling>> {
+        match aim {
+            Aim::Verdict | Aim::Advice => Box::new(BeamFirst::new(position)),
+            Aim::Quick | Aim::FewestPushes | Aim::FewestMoves => Box::new(Solver::new(position)),
+        }
     }
 
     fn action(flung: Flung) -> Fling {

@@ -1,4 +1,5 @@
-//! The Fling solver on random boards, and hints on boards of 14 balls, which must take under 50 ms.
+//! The Fling solver on random boards, and hints. On boards of 14 balls those must take under 50 ms,
+//! and on crowded ones of 24 to 56 under a second.
 
 use std::fs;
 use std::path::Path;
@@ -54,6 +55,12 @@ pub fn hint() {
     let (boards, _) = timed(flingoban(home.path()).args(generate));
     let boards = boards.split("\n\n").map(str::to_owned);
     report("hard", boards.collect(), home.path());
+
+    let crowded = (24..=SQUARES)
+        .cycle()
+        .take(1000)
+        .map(|balls| random_board(balls, [7, 8], &mut dice));
+    report("crowded", crowded.collect(), home.path());
 }
 
 /// Times a hint at the start of each board, and after one fling.

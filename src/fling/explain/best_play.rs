@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::explanation::Attempt;
 use crate::fling::bits::Successors;
-use crate::fling::{Board, Fling, stranded};
+use crate::fling::{Board, Fling, beam, stranded};
 use crate::search::Budget;
 
 /// How many positions are tried between looks at the clock.
@@ -16,6 +16,12 @@ const BYTES_A_POSITION: usize = 64;
 pub fn best_play(board: Board, budget: &Budget) -> Attempt<Fling> {
     let (start, mut successors) = (board.bits(), Successors::new());
     let least = stranded::fewest_left_at_least(start).max(2);
+    if let Some(moves) = beam::play_down_to(board, least, budget) {
+        return Attempt {
+            moves,
+            fewest_left: Some(least),
+        };
+    }
     // The position being tried with each number of balls, and the same for the best play so far.
     let (mut line, mut best) = ([0; 64], (usize::MAX, [0; 64]));
     let (mut pending, mut seen, mut tried) = (vec![start], FxHashSet::default(), 0);

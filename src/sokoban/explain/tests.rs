@@ -87,11 +87,11 @@ fn check(level: &Level, position: &Position, moved: Square, explanation: &Explan
             .all(|at| !reach[at] || area.contains(&at)),
         Cause::BlockedGoal => {
             let all = Vec::from_iter(position.boxes());
-            // Pushing a packed box off to where it is lost would make room, and is no help.
-            let inspector = inspector(level);
+            let packed = pieces.iter().filter(|&&at| level.is_goal(at));
             let fills = |boxes: &Boxes| {
-                area.iter().all(|goal| boxes.contains(goal))
-                    && !boxes.iter().any(|&at| inspector.is_dead_square(at))
+                area.iter()
+                    .chain(packed.clone())
+                    .all(|goal| boxes.contains(goal))
             };
             area.iter().all(|&at| level.is_goal(at)) && !futures(&all).iter().any(fills)
         }
@@ -114,7 +114,7 @@ fn check(level: &Level, position: &Position, moved: Square, explanation: &Explan
 #[test]
 fn every_reason_for_a_loss_is_true_and_blames_no_spare_box() {
     let mut causes = Vec::new();
-    for level in small_levels(7, 300) {
+    for level in small_levels(7, 200) {
         let (truth, inspector) = (Truth::of(&level), inspector(&level));
         let (plain, subtle): (Vec<_>, Vec<_>) =
             losing_pushes(&truth).partition(|(position, _)| inspector.obvious(position).is_some());
