@@ -35,6 +35,12 @@ pub enum Gesture {
     Press(Square),
     /// The button came up after the mouse had moved to this other square.
     Drop(Square),
+    /// The mouse is this many cells from where the button went down, in a game that has swipes.
+    Swipe {
+        right: i32,
+        down: i32,
+        is_released: bool,
+    },
 }
 
 /// Moves to make as one step, which may be none, or the reason why not.
@@ -68,6 +74,8 @@ pub trait Playable: Game + Notation {
     const GUIDE: &str;
     /// Whether a move is one footstep, so that moves and pushes are counted apart.
     const MOVES_ARE_STEPS: bool;
+    /// Whether dragging a piece that is held is a swipe, and not a drop on a square.
+    const SWIPES: bool = false;
     /// `None` if every solution is equally long.
     const SHORTENER: Option<Shortener<Self>>;
 

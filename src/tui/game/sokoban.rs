@@ -108,6 +108,7 @@ impl Playable for Level {
             hand.cursor = Some(*origin);
         }
         match (gesture, hand.cursor) {
+            (Gesture::Swipe { .. }, _) => return Ok(vec![]),
             (Gesture::Go(direction), None) => return Ok(vec![direction]),
             (Gesture::Dash(direction), None) => {
                 let line = iter::successors(Some(position.player()), |at| Some(at.step(direction)));

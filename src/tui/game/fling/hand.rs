@@ -1,0 +1,198 @@
+//! Choosing a ball and flinging it, by key or by mouse.
+
+use std::cmp::Ordering;
+
+use super::cursor::BallCursor;
+use crate::fling::{Board, Fling};
+use crate::grid::{Direction, Square};
+use crate::play::Game;
+use crate::tui::board::Mark;
+use crate::tui::game::{Gesture, heading};
+
+#[derive(Default)]
+pub struct Hand {
+    cursor: BallCursor,
+    holding: bool,
+    /// The way that the ball will go if the mouse button comes up now.
+    aim: Option<Direction>,
+    /// The button went down on this ball, which the held one can hit. A click flings at it, and a
+    /// swipe takes it up instead.
+    pressed_target: Option<Square>,
+}
+
+/// The direction of a swipe of this many cells, once it is long enough to have one. A cell is
+/// twice as tall as it is wide, and a slip of one column is still a click.
+fn swipe_direction(right: i32, down: i32) -> Option<Direction> {
+    match right.abs().cmp(&(2 * down.abs())) {
+        _ if down == 0 && right.abs() < 2 => None,
+        Ordering::Less if down < 0 => Some(Direction::Up),
+        Ordering::Less => Some(Direction::Down),
+        _ if right < 0 => Some(Direction::Left),
+        _ => Some(Direction::Right),
+    }
+}
+
+impl Hand {
+    pub fn is_holding(&self) -> bool {
+        self.holding
+    }
+
+    /// Lets go, and moves to a ball that can be flung near this square, or near the cursor.
+    pub fn release(&mut self, board: Board, near: Option<Square>) {
+        let cursor = BallCursor::near(board, near.unwrap_or(self.cursor.ball()));
+        *self = Self {
+            cursor,
+            ..Self::default()
+        };
+    }
+
+    fn fling(&self, direction: Direction) -> Fling {
+        let ball = self.cursor.ball();
+        Fling { ball, direction }
+    }
+
+    fn take_up(&mut self, ball: Square) {
+        *self = Self {
+            cursor: BallCursor::on(ball),
+            holding: true,
+            ..Self::default()
+        };
+    }
+
+    /// The held ball's fling that would hit this ball first.
+    fn fling_at(&self, board: Board, target: Square) -> Option<Fling> {
+        let mut own = board
+            .flings()
+            .filter(|it| self.holding && it.ball == self.cursor.ball());
+        own.find(|&fling| board.trip(&board, &[fling]).struck[0] == target)
+    }
+
+    /// The fling that the gesture asks for, which may not be legal.
+    pub fn steer(&mut self, board: Board, gesture: Gesture) -> Option<Fling> {
+        match gesture {
+            Gesture::Go(direction) if !self.holding => self.cursor.go(board, direction),
+            Gesture::Go(direction) | Gesture::Dash(direction) => {
+                return Some(self.fling(direction));
+            }
+            Gesture::Select => (self.holding, self.aim) = (!self.holding, None),
+            Gesture::NextPiece => {
+                self.cursor.go_to_next(board);
+                (self.holding, self.aim) = (false, None);
+            }
+            Gesture::Press(square) if board.has_ball(square) => {
+                match self.fling_at(board, square) {
+                    Some(at) => {
+                        (self.aim, self.pressed_target) = (Some(at.direction), Some(square))
+                    }
+                    None => self.take_up(square),
+                }
+            }
+            Gesture::Press(square) if self.holding => {
+                return heading(self.cursor.ball(), square).map(|way| self.fling(way));
+            }
+            Gesture::Swipe {
+                right,
+                down,
+                is_released,
+            } => {
+                self.follow_swipe(swipe_direction(right, down));
+                if is_released {
+                    self.pressed_target = None;
+                    return self.aim.take().map(|way| self.fling(way));
+                }
+            }
+            Gesture::Press(_) | Gesture::Drop(_) => {}
+        }
+        None
+    }
+
+    fn follow_swipe(&mut self, direction: Option<Direction>) {
+        if let Some(target) = self.pressed_target.take_if(|_| direction.is_some()) {
+            self.take_up(target);
+        }
+        if self.pressed_target.is_none() {
+            self.aim = direction;
+        }
+    }
+
+    /// A held ball shows the ways that it can go, or while it is aimed, what that fling would do.
+    pub fn marks(&self, board: Board) -> Vec<(Square, Mark)> {
+        let ball = self.cursor.ball();
+        if !self.holding {
+            return vec![(ball, Mark::Cursor)];
+        }
+        let mut ways = board.flings().filter(|fling| fling.ball == ball);
+        let mut marks: Vec<_> = match self.aim {
+            None => ways
+                .map(|it| (ball.step(it.direction), Mark::Option(it.direction)))
+                .collect(),
+            Some(way) if ways.any(|it| it.direction == way) => {
+                let trip = board.trip(&board, &[self.fling(way)]);
+                let route = trip.route.iter().map(|&at| (at, Mark::Option(way)));
+                route.chain([(trip.struck[0], Mark::Hit)]).collect()
+            }
+            Some(way) => vec![(ball.step(way), Mark::WrongPath(way))],
+        };
+        marks.retain(|it| board.contains(it.0));
+        marks.push((ball, Mark::Chosen));
+        marks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction::{Down, Left, Right};
+
+    const CORNER: Square = Square::new(0, 0);
+    const MIDDLE: Square = Square::new(0, 3);
+
+    fn board() -> Board {
+        Board::drawn("O..O..O||...O")
+    }
+
+    fn swipe(right: i32, down: i32, is_released: bool) -> Gesture {
+        Gesture::Swipe {
+            right,
+            down,
+            is_released,
+        }
+    }
+
+    fn flings(hand: &mut Hand, gestures: &[Gesture]) -> Vec<(Square, Direction)> {
+        let asked = gestures.iter().filter_map(|&it| hand.steer(board(), it));
+        asked.map(|fling| (fling.ball, fling.direction)).collect()
+    }
+
+    #[test]
+    fn a_swipe_shows_its_way_flings_when_let_go_and_can_be_taken_back() {
+        let mut hand = Hand::default();
+        assert_eq!(
+            flings(&mut hand, &[Gesture::Press(MIDDLE), swipe(-2, 0, false)]),
+            []
+        );
+        assert!(hand.marks(board()).contains(&(CORNER, Mark::Hit)));
+        assert_eq!(
+            flings(&mut hand, &[swipe(1, 0, false), swipe(1, 0, true)]),
+            []
+        );
+        for (right, down, way) in [(-2, 0, Left), (1, 1, Down), (9, -2, Right)] {
+            let gestures = [Gesture::Press(MIDDLE), swipe(right, down, true)];
+            assert_eq!(flings(&mut hand, &gestures), [(MIDDLE, way)]);
+        }
+    }
+
+    #[test]
+    fn a_click_on_a_target_flings_at_it_but_a_swipe_from_it_flings_the_target() {
+        let click = |square| [Gesture::Press(square), swipe(0, 0, true)];
+        let after_corner =
+            |then: &[Gesture]| flings(&mut Hand::default(), &[&click(CORNER), then].concat());
+        assert_eq!(after_corner(&click(MIDDLE)), [(CORNER, Right)]);
+        assert_eq!(after_corner(&click(Square::new(0, 1)))[0], (CORNER, Right));
+        assert_eq!(after_corner(&click(Square::new(2, 3))), []);
+        assert_eq!(
+            after_corner(&[Gesture::Press(MIDDLE), swipe(0, 1, true)]),
+            [(MIDDLE, Down)]
+        );
+    }
+}
