@@ -16,6 +16,7 @@ mod report;
 mod review;
 mod selection;
 mod solve;
+mod stats;
 mod verify;
 
 use std::env;
@@ -85,6 +86,7 @@ enum Command {
     Export(export::ExportArgs),
     Import(import::ImportArgs),
     Edit(edit::EditArgs),
+    Stats(stats::StatsArgs),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  flingoban completions fish > ~/.config/fish/completions/flingoban.fish"
@@ -110,6 +112,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Edit(edit)) => edit.run(),
+        Some(Command::Stats(stats)) => stats.run(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     match result {

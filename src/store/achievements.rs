@@ -14,9 +14,11 @@ use super::disk::Disk;
 use super::writer::{Urgency, WriteJob};
 use crate::collection::{AnyLevel, Collection, GameKind, LevelId};
 use crate::play::achievement::{Award, ByGame, Campaign, Day, Merge, SavedAttempt, Stars};
-use crate::play::mode::{DailyLog, EndlessLog};
+use crate::play::mode::{BestRuns, DailyLog, EndlessLog, RunResult, TimedMode};
+use crate::wording::count;
 
 const DAILY: &str = "daily.json";
+const BEST_RUNS: &str = "best-runs.json";
 const ENDLESS: &str = "endless.json";
 
 fn award_file(id: LevelId) -> String {
@@ -34,7 +36,10 @@ pub fn today() -> Day {
 }
 
 /// What a file can hold.
-trait Content: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static {}
+pub(super) trait Content:
+    Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static
+{
+}
 impl<T: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static> Content for T {}
 
 /// Something on its way into one of the files.
@@ -44,6 +49,7 @@ enum Addition {
     Award(LevelId, Award),
     Daily(ByGame<DailyLog>),
     Endless(ByGame<EndlessLog>),
+    Run(BestRuns),
 }
 
 /// The note that stands in for an addition until it is merged.
@@ -54,14 +60,18 @@ struct PendingAddition {
 
 impl Progress {
     /// Works on what a file holds, as far as this game knows. It is read only once.
-    fn with_file<T: Content, R>(&self, file: &str, work: impl FnOnce(&mut Option<T>) -> R) -> R {
+    pub(super) fn with_file<T: Content, R>(
+        &self,
+        file: &str,
+        work: impl FnOnce(&mut Option<T>) -> R,
+    ) -> R {
         let files = &mut *self.files.borrow_mut();
         let read = || Box::new(self.disk.read::<T>(file)) as Box<dyn Any + Send>;
         let content = files.entry(file.to_owned()).or_insert_with(read);
         work(content.downcast_mut().expect("one type for each file"))
     }
 
-    fn read_file<T: Content>(&self, file: &str) -> Option<T> {
+    pub(super) fn read_file<T: Content>(&self, file: &str) -> Option<T> {
         self.with_file(file, |content: &mut Option<T>| content.clone())
     }
 
@@ -80,6 +90,7 @@ impl Progress {
         match addition {
             Addition::Award(id, award) => self.merge(award_file(id), award, pending, recovered),
             Addition::Daily(log) => self.merge(DAILY.into(), log, pending, recovered),
+            Addition::Run(run) => self.merge(BEST_RUNS.into(), run, pending, recovered),
             Addition::Endless(log) => self.merge(ENDLESS.into(), log, pending, recovered),
         }
     }
@@ -173,11 +184,131 @@ impl Progress {
         self.add(Addition::Daily(ByGame::only(game, log)), None);
     }
 
+    pub fn best_runs(&self) -> BestRuns {
+        self.read_file(BEST_RUNS).unwrap_or_default()
+    }
+
+    pub fn record_run(&self, run: RunResult) {
+        self.add(Addition::Run(BestRuns::of(run)), None);
+        if run.mode == TimedMode::Arcade {
+            self.record_arcade_score(run.boards);
+        }
+    }
+
+    /// The best run's score, or else the boards of an Arcade run from before there were points.
+    pub fn best_score(&self, mode: TimedMode) -> Option<String> {
+        let best = self.best_runs().in_mode(mode).next().map(RunResult::score);
+        let boards =
+            Some(self.arcade_high_score()).filter(|&it| mode == TimedMode::Arcade && it > 0);
+        best.or(boards.map(|boards| count(boards, ["board", "boards"])))
+    }
+
     pub fn endless(&self, game: GameKind) -> EndlessLog {
         self.log(ENDLESS, game)
     }
 
     pub fn add_endless(&self, game: GameKind, log: EndlessLog) {
         self.add(Addition::Endless(ByGame::only(game, log)), None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+    use crate::collection::Notation;
+    use crate::fling::Board;
+    use crate::play::mode::{DailyResult, TimedRun};
+    use crate::recipe::Recipe;
+    use crate::store::SavedRun;
+
+    const FLING: GameKind = GameKind::Fling;
+
+    fn open(folder: &Path) -> Progress {
+        Progress::at(Some(folder.into()), |_| {})
+    }
+
+    fn board() -> Board {
+        Board::drawn("O.O")
+    }
+
+    /// One of each kind of addition, which differ with the number.
+    fn achieve(progress: &Progress, number: u64) {
+        let day = Day::from_number(20270100 + number).unwrap();
+        let award = Award {
+            perfect: number == 2,
+            best_millis: Some(1000 * number),
+            ..Award::default()
+        };
+        progress.add_award(board().id(), award);
+        progress.add_daily(FLING, DailyLog::of(day, DailyResult::default()));
+        progress.add_endless(FLING, EndlessLog::of(Recipe::of(1, number), Stars::Solved));
+        progress.record_run(TimedRun::new(TimedMode::Challenge, number, day).result());
+    }
+
+    #[track_caller]
+    fn assert_has_both(progress: &Progress) {
+        let award = progress.award(board().id());
+        assert_eq!((award.perfect, award.best_millis), (true, Some(1000)));
+        assert_eq!(progress.daily(FLING).solved(), 2);
+        assert_eq!(progress.endless(FLING).wins().count(), 2);
+        assert_eq!(
+            progress.best_runs().in_mode(TimedMode::Challenge).count(),
+            2
+        );
+    }
+
+    #[test]
+    fn two_games_at_once_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = [open(folder.path()), open(folder.path())];
+        let run = |seed| TimedRun::new(TimedMode::Arcade, seed, today());
+        for (progress, number) in games.iter().zip(1..) {
+            achieve(progress, number);
+            progress.save_run(SavedRun {
+                run: run(number),
+                flings: String::new(),
+            });
+            progress.flush();
+        }
+        games[1].end_run(run(2).result());
+        drop(games);
+        let later = open(folder.path());
+        assert_has_both(&later);
+        assert_eq!(later.unfinished_run(TimedMode::Arcade).unwrap().run, run(1));
+    }
+
+    #[test]
+    fn what_never_got_the_lock_is_merged_at_the_next_start() {
+        let folder = tempfile::tempdir().unwrap();
+        let stopped = open(folder.path());
+        achieve(&stopped, 1);
+        stopped.flush();
+        let lock = stopped.disk.lock().unwrap();
+        achieve(&open(folder.path()), 2);
+        assert_eq!(
+            fs::read_dir(folder.path().join("pending")).unwrap().count(),
+            4
+        );
+        drop(lock);
+        assert_has_both(&open(folder.path()));
+        assert_eq!(
+            fs::read_dir(folder.path().join("pending")).unwrap().count(),
+            0
+        );
+        assert_has_both(&open(folder.path()));
+    }
+
+    #[test]
+    fn a_win_from_an_older_release_has_the_stars_that_its_record_proves() {
+        let folder = tempfile::tempdir().unwrap();
+        let progress = open(folder.path());
+        let played = board().read_win("0 0 R").unwrap();
+        for (assisted, stars) in [(true, Stars::Solved), (false, Stars::Unaided)] {
+            progress.record_win(&board(), &played, assisted);
+            assert_eq!(progress.stars(&board().into(), Some(1)), stars);
+        }
     }
 }

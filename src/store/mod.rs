@@ -11,8 +11,10 @@ mod progress;
 mod record;
 mod saved_game;
 pub mod settings;
+mod statistics;
 #[cfg(test)]
 mod tests;
+mod timed_runs;
 mod writer;
 
 pub use achievements::today;
@@ -20,3 +22,5 @@ pub use bookmark::Bookmark;
 pub use import::FileSolution;
 pub use progress::Progress;
 pub use record::{Record, Win};
+pub use statistics::{Statistics, StatisticsCount};
+pub use timed_runs::SavedRun;

@@ -22,6 +22,7 @@ use super::{Bookmark, Record, Win};
 use crate::collection::{LevelId, Notation};
 use crate::play::{Game, History};
 
+pub(super) const RECORDS: &str = "records";
 const BOOKMARK: &str = "continue.json";
 const RECENT: &str = "recent.json";
 const ARCADE: &str = "arcade.json";
@@ -70,7 +71,7 @@ struct Known {
 }
 
 fn record_file(id: LevelId) -> String {
-    format!("records/{id}.json")
+    format!("{RECORDS}/{id}.json")
 }
 
 impl Progress {
@@ -118,6 +119,11 @@ impl Progress {
     pub fn is_solved(&self, id: LevelId) -> bool {
         let (is_won, is_assisted) = self.with_record(id, |it| (it.is_solved(), it.is_assisted()));
         is_won && !(is_assisted && self.award(id).is_only_watched())
+    }
+
+    /// Every level whose record has been asked for, which covers any win that is not yet on disk.
+    pub(super) fn levels_read(&self) -> Vec<LevelId> {
+        self.known.borrow().records.keys().copied().collect()
     }
 
     fn with_record<T>(&self, id: LevelId, work: impl FnOnce(&mut Record) -> T) -> T {
@@ -243,6 +249,7 @@ impl Progress {
             .send(WriteJob::merging(RECENT.into(), Urgency::Soon, promote));
     }
 
+    /// The most boards that an Arcade run has cleared.
     pub fn arcade_high_score(&self) -> usize {
         let read = || self.disk.read(ARCADE).unwrap_or_default();
         self.known

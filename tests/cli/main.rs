@@ -4,6 +4,7 @@ mod generate;
 mod hint;
 mod records;
 mod solve;
+mod stats;
 mod usage;
 mod verify;
 

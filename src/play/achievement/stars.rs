@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::Entry;
+use crate::collection::{Entry, GameKind};
 
 /// Whether the level's lesson suggests a hint, which then costs nothing.
 pub fn invites_hint(entry: &Entry) -> bool {
@@ -34,6 +34,18 @@ impl Stars {
             (true, _) => Self::Solved,
             (false, false) => Self::Unaided,
             (false, true) => Self::Perfect,
+        }
+    }
+
+    /// How a solved level earns its next star.
+    pub fn next_step(self, game: GameKind) -> Option<&'static str> {
+        match (self, game) {
+            (Self::None | Self::Perfect, _) => None,
+            (Self::Solved, _) => Some("For two stars, win with no hint."),
+            (Self::Unaided, GameKind::Fling) => {
+                Some("For three stars, win with no undo or restart.")
+            }
+            (Self::Unaided, GameKind::Sokoban) => Some("For three stars, win at par."),
         }
     }
 

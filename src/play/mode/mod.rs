@@ -1,11 +1,15 @@
 //! Ways to play one generated puzzle after another.
 
-mod arcade;
+mod best_runs;
 mod daily;
 mod endless;
 mod puzzle_request;
+mod timed_run;
 
-pub use arcade::Arcade;
+pub use best_runs::{BestRuns, RunResult};
 pub use daily::{DailyLog, DailyResult};
 pub use endless::EndlessLog;
 pub use puzzle_request::PuzzleRequest;
+pub use timed_run::{Reward, TimedMode, TimedRun};
+// Goes once play/mod.rs no longer names it.
+pub use timed_run::TimedRun as Arcade;

@@ -42,6 +42,7 @@ pub struct Session<G: Playable> {
     /// Where the mouse button went down, and the last square that it was dragged over.
     drag: Option<(Square, Square)>,
     changed: bool,
+    pub cause: crate::play::achievement::ChangeCause,
 }
 
 impl<G: Playable> Session<G> {
@@ -55,6 +56,7 @@ impl<G: Playable> Session<G> {
             refusal: None,
             drag: None,
             changed: false,
+            cause: Default::default(),
         };
         session.position_changed();
         session.changed = false;
@@ -221,6 +223,7 @@ impl<G: Playable> Session<G> {
         if moves.is_empty() {
             return Ok(());
         }
+        self.cause = crate::play::achievement::ChangeCause::Move;
         self.view.settle();
         let first = self.history().played().len();
         let made = self.view.history.play_all(moves);
@@ -235,6 +238,7 @@ impl<G: Playable> Session<G> {
     }
 
     fn travel(&mut self, journey: impl FnOnce(&mut History<G>) -> bool) {
+        self.cause = crate::play::achievement::ChangeCause::Travel;
         let before = self.history().played().len();
         if journey(&mut self.view.history) {
             self.position_changed();
@@ -290,6 +294,9 @@ impl<G: Playable> Session<G> {
         if let Hint::Solvable(advice) = hint {
             let trip = advice.next().to_vec();
             self.refusal = self.play(&trip, context).err().map(|it| it.1);
+            if throughout {
+                self.cause = crate::play::achievement::ChangeCause::Solution;
+            }
             if throughout && !self.history().is_won() {
                 self.following = Following::Throughout(self.view.rests_at() + BEAT);
             }

@@ -84,10 +84,15 @@ pub fn open_levels(
     if let Some(place) = place.filter(|_| !plays) {
         cursor.go_to(place.index);
     }
-    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Browser {
-        seeks_unsolved: !plays && place.is_none(),
-        ..Browser::new(cursor.clone())
-    })];
+    let seeks_unsolved = !plays && place.is_none();
+    let list = || {
+        Box::new(Browser {
+            seeks_unsolved,
+            ..Browser::new(cursor.clone())
+        }) as _
+    };
+    let map = super::stage_map::open(&cursor, seeks_unsolved, context);
+    let mut screens = vec![map.unwrap_or_else(list)];
     if plays {
         screens.extend(play::open(cursor, context));
     }

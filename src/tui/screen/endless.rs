@@ -15,21 +15,26 @@ use super::{Flow, Screen, open, play};
 use crate::collection::{Collection, GameKind};
 use crate::grid::Direction;
 use crate::play::PuzzleRequest;
+use crate::play::mode::EndlessLog;
 use crate::recipe::{Difficulty, Recipe};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, Gauge, centered, take_left, take_top, wrap};
+use crate::wording::count;
 
 /// Seeds stay short enough to tell to a friend.
 const SEEDS: u64 = 1_000_000;
 /// Past the tutorial's, and still quick to solve.
 const FIRST_DIFFICULTY: usize = 3;
 const FORM_WIDTH: u16 = 30;
-const FORM_HEIGHT: u16 = 14;
+const FORM_HEIGHT: u16 = 15;
 /// Narrower windows have only the form.
 const PICTURE_FROM_WIDTH: u16 = 56;
 const LARGEST: (u16, u16) = (132, 44);
+
+const ABOUT_SEEDS: &str = "The same difficulty and seed give the same puzzle on any machine. Type \
+    a friend's seed to play theirs.";
 
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % SEEDS
@@ -44,19 +49,27 @@ pub struct Endless {
     /// The puzzle is being made or has been, but never both.
     order: Option<GeneratorJob>,
     made: Option<Collection>,
-    /// Where the difficulty's bar was last drawn.
+    /// Where the difficulty's bar was last drawn. The switch for following is just below it.
     bar: Rect,
 }
 
 impl Endless {
-    /// Starts at the difficulty of the run that Continue would reopen, if there is one.
+    /// Starts at the difficulty where the player left off.
     pub fn new(game: GameKind, context: &Context) -> Self {
         let last = context.progress.bookmark().and_then(|it| it.alone().ok());
         let last = last.as_ref().and_then(PuzzleRequest::endless_at);
-        let usual = Difficulty::nearest(FIRST_DIFFICULTY);
+        let last = last
+            .filter(|run| run.game == game)
+            .map(|run| run.recipe.difficulty);
+        let log = context.progress.endless(game);
+        let last = log
+            .latest_difficulty()
+            .filter(|_| log.follows())
+            .or(last)
+            .or(log.latest_difficulty());
         Self {
             game,
-            difficulty: last.map_or(usual, |run| run.recipe.difficulty),
+            difficulty: last.unwrap_or(Difficulty::nearest(FIRST_DIFFICULTY)),
             typed: None,
             random: 0,
             order: None,
@@ -96,6 +109,10 @@ impl Endless {
             Some(seed) => Span::styled(seed.to_string(), theme.accent()),
             None => Span::styled(self.random.to_string(), theme.faint()),
         };
+        let follows = match context.progress.endless(self.game).follows() {
+            true => Span::styled("on", theme.accent()),
+            false => Span::styled("off", theme.faint()),
+        };
         let gauge = Gauge {
             part: f32::from(self.difficulty.get()) / f32::from(hardest()),
             ink: Ink::Accent,
@@ -104,11 +121,12 @@ impl Endless {
             Line::default(),
             row("Difficulty", vec![difficulty]),
             gauge.line(area.width, theme),
+            row("Follow my level", vec![follows]),
             Line::default(),
             row("Seed", vec![seed, caret]),
             Line::default(),
         ];
-        lines.extend(wrap(self.guide(), area.width, theme.faint()));
+        lines.extend(wrap(ABOUT_SEEDS, area.width, theme.faint()));
         let banner = Banner::Word("ENDLESS").lines(area.width, theme);
         let top = take_top(&mut area, banner.len() as u16);
         widget::write(banner, top, buffer);
@@ -124,9 +142,13 @@ fn hardest() -> u8 {
 impl Screen for Endless {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, game) = (&context.theme, self.game.to_string());
+        let wins = count(
+            context.progress.endless(self.game).wins().count(),
+            ["win", "wins"],
+        );
         widget::header(
             &[&game, "Endless"],
-            Line::default(),
+            Line::styled(wins, theme.faint()),
             &mut area,
             buffer,
             theme,
@@ -152,12 +174,13 @@ impl Screen for Endless {
             Command::extra(Action::UP_DOWN, "difficulty"),
             Command::main([Action::Confirm], "play"),
             Command::main([Action::NextLevel], "another"),
+            Command::main([Action::Select], "follow"),
         ]
     }
 
     fn guide(&self) -> &'static str {
-        "The same difficulty and seed give the same puzzle on any machine. Type a friend's seed \
-         to play theirs."
+        "Choose a difficulty, or let it follow your level: it then rises after a few wins with no \
+         hint, and falls when you need help. Type digits to enter a friend's seed."
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
@@ -166,6 +189,12 @@ impl Screen for Endless {
             Action::Go(Direction::Left | Direction::Down) => self.choose(difficulty - 1, context),
             Action::Go(_) => self.choose(difficulty + 1, context),
             Action::NextLevel => self.shuffle(context),
+            Action::Select => {
+                let follows = !context.progress.endless(self.game).follows();
+                context
+                    .progress
+                    .add_endless(self.game, EndlessLog::following(follows));
+            }
             _ => {
                 return Flow::Push(match self.made.take() {
                     Some(made) => play::open(LevelCursor::new(made, 0), context),
@@ -201,6 +230,11 @@ impl Screen for Endless {
         {
             let along = (mouse.column - self.bar.x) * u16::from(hardest()) / self.bar.width;
             self.choose(usize::from(along) + 1, context);
+        } else if mouse.kind == Down(MouseButton::Left)
+            && (mouse.row.checked_sub(1))
+                .is_some_and(|above| self.bar.contains(Position::new(mouse.column, above)))
+        {
+            return self.act(Action::Select, context);
         }
         Flow::Stay
     }

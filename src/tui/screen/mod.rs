@@ -1,10 +1,11 @@
 //! The screens. They form a stack: the top one is drawn and gets the input, and Esc pops it.
 
-mod arcade;
 mod background_save;
 mod browser;
+mod calendar;
 mod editor;
 mod endless;
+mod figure;
 mod form;
 mod generator_job;
 mod home;
@@ -15,6 +16,7 @@ mod milestone;
 mod onward;
 mod open;
 mod page;
+mod phone;
 mod play;
 mod preview;
 mod replay;
@@ -22,6 +24,9 @@ mod review;
 mod save;
 mod scorecard;
 mod settings;
+mod stage_map;
+mod statistics;
+mod timed;
 mod waiting;
 mod win;
 
@@ -31,13 +36,13 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-#[cfg(test)]
-pub use arcade::ArcadeScreen;
 pub use browser::open_collection;
 pub use editor::EditorMenu;
 pub use home::Home;
 pub use page::Page;
 pub use settings::SettingsScreen;
+#[cfg(test)]
+pub use timed::TimedScreen;
 
 use super::context::Context;
 use super::keymap::{Action, Command, Key};

@@ -6,21 +6,20 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::generator_job::GeneratorJob;
 use super::level_cursor::{LevelCursor, is_untitled};
 use super::replay::{self, Replay};
 use super::review::ReviewScreen;
 use super::save::Save;
-use super::win::{Victory, score};
+use super::win::Victory;
 use super::{Flow, Page, Screen, editor, open};
 use crate::collection::{AnyLevel, Entry, LevelId, MoveList, with_level};
-use crate::play::{History, PlayLine, PuzzleRequest};
+use crate::play::{History, PlayLine};
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Banner, Hud, Note, count};
+use crate::tui::widget::{Hud, Note};
 
 /// The screen for the cursor's level, or a refusal and no screen if the level is broken.
 pub fn open(cursor: LevelCursor, context: &mut Context) -> Vec<Box<dyn Screen>> {
@@ -35,12 +34,6 @@ pub fn open(cursor: LevelCursor, context: &mut Context) -> Vec<Box<dyn Screen>> 
     }
 }
 
-/// Makes a puzzle in the background, to be played when it is ready.
-pub fn generate(request: PuzzleRequest, context: &Context) -> GeneratorJob {
-    let show = |made, context: &mut _| Flow::Replace(open(LevelCursor::new(made, 0), context));
-    GeneratorJob::new(request, show, context)
-}
-
 struct Play<G: Playable> {
     cursor: LevelCursor,
     id: LevelId,
@@ -49,8 +42,8 @@ struct Play<G: Playable> {
     /// Whether the coach has been given the solutions in the file and the records.
     briefed: bool,
     figures: Vec<(&'static str, String)>,
-    /// The next level of an endless run.
-    upcoming: Option<GeneratorJob>,
+    onward: super::onward::Onward,
+    scorecard: super::scorecard::Scorecard<G>,
     /// Whether the editor has put another board in this one's place.
     is_replaced: bool,
 }
@@ -65,15 +58,16 @@ impl<G: Playable> Play<G> {
                 .snapshots(level)
                 .map(|(moves, _)| PlayLine::new(moves, false)),
         );
-        let order_next = |this: PuzzleRequest| generate(this.next(), context);
+
         Self {
             id: history.level().id(),
             victory: (history.is_won()).then(|| Victory::new(&history, false)),
+            scorecard: super::scorecard::Scorecard::new(&history, context),
             session: Session::new(history),
 
             briefed: false,
             figures: Vec::new(),
-            upcoming: PuzzleRequest::endless_at(&cursor.collection).map(order_next),
+            onward: super::onward::Onward::new(&cursor, context),
             is_replaced: false,
             cursor,
         }
@@ -91,28 +85,10 @@ impl<G: Playable> Play<G> {
             return;
         }
         let history = self.session.history();
-        self.victory = history.is_won().then(|| {
-            let (level, played) = (history.level(), history.played());
-            let had_record = context.progress.is_solved(self.id);
-            let improved = context
-                .progress
-                .record_win(level, played, history.is_assisted());
-            Victory::new(history, had_record && improved)
-        });
+        self.victory = self
+            .scorecard
+            .follow(&self.cursor, history, self.session.cause, context);
         context.progress.save_game(history);
-    }
-
-    fn go_to(&self, index: Option<usize>, context: &mut Context) -> Flow {
-        let Some(index) = index else {
-            let last = self.cursor.after().is_none();
-            let edge = if last { "last" } else { "first" };
-            let only = last && self.cursor.before().is_none();
-            let edge = if only { "only" } else { edge };
-            context.notices.tell(format!("This is the {edge} level."));
-            return Flow::Stay;
-        };
-        self.cursor.go_to(index);
-        Flow::Replace(open(self.cursor.clone(), context))
     }
 
     /// The level, with the moves so far as its only move list.
@@ -185,35 +161,6 @@ impl<G: Playable> Play<G> {
             context,
         )
     }
-
-    fn figures(&self, context: &Context) -> Vec<(&'static str, String)> {
-        let entry = self.cursor.entry();
-        let record = context.progress.record(self.id);
-        let best = if record.is_assisted() {
-            "Best, assisted"
-        } else {
-            "Best"
-        };
-        let bests = record.bests();
-        let by_pushes = bests.filter(|bests| bests.by_pushes != bests.by_moves);
-        let figures = [
-            ("Par", entry.par.map(|par| count(par, G::PUSH_NOUNS))),
-            (best, bests.map(|bests| score(&bests.by_moves))),
-            (
-                "Fewest pushes",
-                by_pushes.map(|bests| score(&bests.by_pushes)),
-            ),
-            ("Difficulty", entry.difficulty.map(|it| it.to_string())),
-            ("Seed", entry.seed.map(|it| it.to_string())),
-        ];
-        // Every Fling solution is equally long, so it has no par or record to beat.
-        let shown = figures
-            .into_iter()
-            .skip(if G::MOVES_ARE_STEPS { 0 } else { 3 });
-        shown
-            .filter_map(|(name, value)| Some((name, value?)))
-            .collect()
-    }
 }
 
 impl<G: Playable> Screen for Play<G> {
@@ -225,52 +172,44 @@ impl<G: Playable> Screen for Play<G> {
             _ if is_untitled(entry, number - 1) => format!("Level {number} of {levels}"),
             _ => format!("{number}/{levels}  {}", entry.title),
         };
-        let status = match self.session.history().is_assisted() {
-            true => "assisted",
-            _ if context.progress.is_solved(self.id) => "✓ solved",
-            _ => "",
-        };
         // A new record must not show before the moves that set it have.
         if !self.session.is_moving() {
-            self.figures = self.figures(context);
+            self.figures = self.scorecard.figures(&self.cursor, context);
         }
         let mut hud = Hud {
             path: vec![&collection.title, &title],
-            aside: status.to_owned(),
+            aside: self
+                .scorecard
+                .status(&self.cursor, self.session.history(), context),
             figures: self.figures.clone(),
             keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
         match &self.victory {
             Some(victory) if !self.session.is_moving() => {
-                hud.banner = Some(Banner::Word("SOLVED"));
+                hud.banner = Some(victory.banner());
                 hud.notes = victory.notes(entry.par, &context.keymap);
             }
             _ => {
                 let caveat = self.session.history().level().caveat();
                 let lessons = entry.lesson.as_deref().into_iter().chain(caveat);
-                hud.notes.extend(lessons.map(|it| Note::new(Ink::Wall, it)));
+                hud.notes.extend(
+                    lessons.map(|it| {
+                        Note::new(Ink::Wall, super::scorecard::lesson(it, &context.keymap))
+                    }),
+                );
             }
         }
         self.session.draw(hud, area, buffer, context);
     }
 
     fn commands(&self) -> Vec<Command> {
-        let mut commands = Vec::new();
+        let mut commands = self.onward.commands(&self.cursor, self.victory.as_ref());
         if let Some(victory) = &self.victory {
-            let goes_on = self.upcoming.is_some() || self.cursor.after().is_some();
-            let label = if goes_on { "next level" } else { "done" };
-            commands.push(Command::main([Action::Confirm], label));
             commands.extend(victory.commands());
         }
         commands.extend(self.session.commands());
         commands.push(Command::extra([Action::Solve], "play the solution"));
-        if self.upcoming.is_some() || self.cursor.collection.entries.len() > 1 {
-            commands.push(Command::extra(
-                [Action::NextLevel, Action::PreviousLevel],
-                "next, previous level",
-            ));
-        }
         if G::MOVES_ARE_STEPS {
             commands.push(Command::extra([Action::DeadSquares], "shade dead squares"));
         }
@@ -303,21 +242,13 @@ impl<G: Playable> Screen for Play<G> {
         {
             return Flow::Stay;
         }
-        let moves_on = action == Action::Confirm && self.victory.is_some();
+        if let Some(flow) = self
+            .onward
+            .act(action, &self.cursor, self.victory.as_ref(), context)
+        {
+            return flow;
+        }
         match action {
-            _ if moves_on || action == Action::NextLevel => {
-                return match (self.upcoming.take(), self.cursor.after()) {
-                    (Some(order), _) => Flow::Replace(vec![order.wait()]),
-                    (None, None) if moves_on => Flow::Back,
-                    (None, next) => self.go_to(next, context),
-                };
-            }
-            Action::PreviousLevel => {
-                return match PuzzleRequest::endless_at(&self.cursor.collection) {
-                    Some(this) => Flow::Replace(vec![generate(this.previous(), context).wait()]),
-                    None => self.go_to(self.cursor.before(), context),
-                };
-            }
             Action::Replay => {
                 let latest = self.victory.as_ref().map(Victory::solutions);
                 let mut solutions = latest.unwrap_or_default();
@@ -379,10 +310,19 @@ impl<G: Playable> Screen for Play<G> {
 
     fn wake_at(&self) -> Option<Instant> {
         let shortening = self.victory.as_ref().and_then(Victory::wake_at);
-        self.session.wake_at().into_iter().chain(shortening).min()
+        self.session
+            .wake_at()
+            .into_iter()
+            .chain(self.scorecard.wake_at())
+            .chain(shortening)
+            .min()
     }
 
+    fn hide(&mut self, c: &mut Context) {
+        self.scorecard.pause(c)
+    }
     fn show(&mut self, context: &mut Context) {
+        self.scorecard.resume(context);
         if self.cursor.catch_up() {
             self.is_replaced = self.cursor.entry().level().map(AnyLevel::id) != Ok(self.id);
         }

@@ -29,8 +29,6 @@ pub fn lesson(text: &str, keymap: &Keymap) -> String {
         ("`Space`", label(&[Action::Select])),
         ("`Tab`", label(&[Action::NextPiece])),
         ("`Shift-arrow`", label(&Action::DASH)),
-        ("`u`", label(&[Action::Undo])),
-        ("`h`", label(&[Action::Hint])),
     ];
     let bound = keys
         .iter()

@@ -8,7 +8,7 @@ use crate::play::History;
 use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::search::Solution;
 use crate::sokoban::optimize::Metric;
-use crate::store::Win;
+
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
 use crate::tui::job::Job;
@@ -21,7 +21,7 @@ use crate::wording::count;
 const SHORTENING_SECONDS: f64 = 3.0;
 
 /// Moves and pushes, as Sokoban players write them.
-pub fn score(win: &Win) -> String {
+pub fn score(win: &crate::store::Win) -> String {
     format!("{}/{}", win.moves, win.pushes)
 }
 
@@ -146,9 +146,8 @@ impl<G: Playable> Victory<G> {
 
     pub fn banner(&self) -> Banner {
         match (self.earnings.stars, G::GAME) {
-            (Stars::None, _) => Banner::Word("SOLVED"),
+            (Stars::None, _) | (_, GameKind::Sokoban) => Banner::Word("SOLVED"),
             (stars, GameKind::Fling) => Banner::Stars(stars.count() as u8),
-            (_, GameKind::Sokoban) => Banner::Word("SOLVED"),
         }
     }
 
@@ -185,19 +184,24 @@ impl<G: Playable> Victory<G> {
             },
         };
         let remark = match (stars, G::GAME) {
-            (Stars::None, _) if is_solved => "",
-            (Stars::None, _) => " Win it yourself to make it count.",
-            (Stars::Solved, GameKind::Fling) => " A win with no hint earns the second star.",
-            (Stars::Unaided, GameKind::Fling) => {
-                " A win with no undo or restart earns the third star."
-            }
-            (Stars::Perfect, GameKind::Fling) => " Perfect!",
-            (Stars::Solved, GameKind::Sokoban) => " Recorded as assisted.",
-            (Stars::Unaided, GameKind::Sokoban) => "",
-            (Stars::Perfect, GameKind::Sokoban) => " ★",
+            (Stars::None, _) if !is_solved => Some("Win it yourself to make it count."),
+            (Stars::Perfect, GameKind::Fling) => Some("Perfect!"),
+            (_, GameKind::Fling) => stars.next_step(G::GAME),
+            (Stars::Solved, GameKind::Sokoban) => Some("Recorded as assisted."),
+            (Stars::Perfect, GameKind::Sokoban) => Some("★"),
+            (_, GameKind::Sokoban) => None,
         };
-        let best = if is_best { " A new personal best!" } else { "" };
-        format!("Solved in {measure}.{remark}{best}")
+        let opening = format!("Solved in {measure}.");
+        let sentences = [
+            Some(opening.as_str()),
+            remark,
+            is_best.then_some("A new personal best!"),
+        ];
+        sentences
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn length(moves: usize, pushes: usize) -> String {

@@ -44,7 +44,11 @@ fn the_levels_of_a_folder_are_found_by_their_files() {
     for name in ["easy.xsb", "tiny.xsb"] {
         fs::write(folder.join(name), PACK.replace('|', "\n")).unwrap();
     }
-    driver.paste(folder.to_str().unwrap()).sees("easy: Alpha");
+    driver
+        .paste(folder.to_str().unwrap())
+        .sees("All levels")
+        .press("enter")
+        .sees("easy: Alpha");
     driver.press("/ t i n").sees("tiny: Gamma").lacks("easy");
     driver.press("space g a").sees("tiny: Gamma").lacks("Alpha");
 }
@@ -69,9 +73,12 @@ fn an_opened_file_is_remembered_and_can_be_continued() {
 #[test]
 fn continue_never_reopens_a_solved_level() {
     let mut driver = Driver::home(PLAIN);
-    driver.click("Daily").sees("Seed").press("esc");
-    driver.click("Continue").sees("Seed");
-    driver.press("H").sees("Solved in").press("enter");
+    driver.paste(ROOM).sees("Moves 0").press("esc");
+    driver.click("Continue").sees("Moves 0");
+    driver
+        .press("right right right")
+        .sees("Solved in")
+        .press("enter");
     driver.sees("SOKOBAN").lacks("Continue");
 
     let file = driver.home.path().join("pack.xsb");

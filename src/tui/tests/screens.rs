@@ -6,11 +6,12 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
 use crate::collection::Collection;
+use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::tui::EditorMenu;
 use crate::tui::event::Event;
 use crate::tui::keymap::ACTIONS;
-use crate::tui::screen::ArcadeScreen;
+use crate::tui::screen::TimedScreen;
 
 const PACK: &str = "Collection: Samples|Author: A. Tester|Three rooms, one of them broken.||\
     推箱子 🧩|#######|#     #|#@$  .#|#     #|#######|Par: 3|Lesson: Push it to the right.||\
@@ -38,7 +39,9 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
     let open = |levels, keys, words| go(Driver::open(levels, settings), keys, words);
     let home = |keys, words| go(Driver::home(settings), keys, words);
     let arcade = |keys, words| {
-        let driver = Driver::start(settings, |_| vec![Box::new(ArcadeScreen::new(1))]);
+        let driver = Driver::start(settings, |_| {
+            vec![Box::new(TimedScreen::new(TimedMode::Arcade, 1))]
+        });
         go(driver, keys, words)
     };
     let mut files = home("o", "Path");

@@ -1,0 +1,207 @@
+//! The rows of the home screen, with what the player has done in each.
+
+use super::resume::is_done;
+use crate::collection::{AnyLevel, Collection, GameKind, PACKS, Pack};
+use crate::play::PuzzleRequest;
+use crate::play::achievement::main_campaign;
+use crate::play::mode::TimedMode;
+use crate::store::{Bookmark, Progress, today};
+use crate::tui::widget::capitalized;
+use crate::wording::count;
+
+pub enum Destination {
+    /// A heading or a gap, which the cursor passes over.
+    Nowhere,
+    Continue(Bookmark),
+    Pack(Collection),
+    Timed(TimedMode),
+    Endless(GameKind),
+    Daily(GameKind),
+    Phone,
+    Library,
+    Editor,
+    Statistics,
+    Settings,
+}
+
+pub struct Item {
+    pub label: String,
+    /// Stands at the right of the label.
+    pub status: String,
+    pub about: String,
+    /// Without one, the poster is shown.
+    pub picture: Option<AnyLevel>,
+    pub destination: Destination,
+}
+
+/// With every row that can appear, they just fill a screen of 24 rows.
+pub fn items(progress: &Progress) -> Vec<Item> {
+    let mut items = Vec::new();
+    if let Some(item) = progress
+        .bookmark()
+        .and_then(|it| Item::resume(it, progress))
+    {
+        items.extend([item, Item::heading("")]);
+    }
+    for game in [GameKind::Fling, GameKind::Sokoban] {
+        items.push(Item::heading(&game.to_string().to_uppercase()));
+        let mut packs: Vec<_> = PACKS.iter().filter(|pack| pack.game == game).collect();
+        packs.sort_by_key(|pack| {
+            (
+                !pack.name.ends_with("tutorial"),
+                pack.name != main_campaign(game).name,
+            )
+        });
+        items.extend(
+            packs
+                .iter()
+                .enumerate()
+                .filter_map(|(rank, pack)| Item::pack(pack, rank, progress)),
+        );
+        if game == GameKind::Fling {
+            items.extend(TimedMode::ALL.map(|mode| Item::timed(mode, progress)));
+        }
+        items.extend([Item::endless(game, progress), Item::daily(game, progress)]);
+        if game == GameKind::Fling {
+            let about = "Stuck on your phone? Enter the balls, and the answer appears.";
+            items.push(Item::new(
+                "Solve a board from your phone",
+                about,
+                Destination::Phone,
+            ));
+        }
+        items.push(Item::heading(""));
+    }
+    let others = [
+        (
+            "Library",
+            "More built-in packs, and any level files of your own.",
+            Destination::Library,
+        ),
+        ("Editor", "Draw a level of your own.", Destination::Editor),
+        (
+            "Statistics",
+            "What you have solved, in figures and charts.",
+            Destination::Statistics,
+        ),
+        (
+            "Settings",
+            "Themes, keys and comforts.",
+            Destination::Settings,
+        ),
+    ];
+    items.extend(others.map(|(label, about, destination)| Item::new(label, about, destination)));
+    items
+}
+
+impl Item {
+    fn new(label: &str, about: &str, destination: Destination) -> Self {
+        Self {
+            label: label.to_owned(),
+            status: String::new(),
+            about: about.to_owned(),
+            picture: None,
+            destination,
+        }
+    }
+
+    fn with_status(self, status: Option<String>) -> Self {
+        let status = status.unwrap_or_default();
+        Self { status, ..self }
+    }
+
+    fn heading(label: &str) -> Self {
+        Self::new(label, "", Destination::Nowhere)
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.destination, Destination::Nowhere)
+    }
+
+    /// `None` if the level is done, and nothing comes after it.
+    fn resume(bookmark: Bookmark, progress: &Progress) -> Option<Self> {
+        let alone = bookmark.alone().ok();
+        let is_endless = alone.as_ref().and_then(PuzzleRequest::endless_at).is_some();
+        let level = alone.and_then(|it| it.entries[0].level().ok().cloned());
+        let mut about = format!("{} › {}", bookmark.collection, bookmark.title);
+        if level.as_ref().is_some_and(|level| is_done(level, progress)) {
+            if !is_endless && !bookmark.has_other_levels() {
+                return None;
+            }
+            about += " is solved.";
+        }
+        Some(Self {
+            picture: level,
+            ..Self::new("Continue", &about, Destination::Continue(bookmark))
+        })
+    }
+
+    /// A game's tutorial has rank 0, and its campaign rank 1. Any other pack stays in the library
+    /// until it is begun. Once a pack is begun, its picture is the level that is next up.
+    fn pack(pack: &Pack, rank: usize, progress: &Progress) -> Option<Self> {
+        let collection = pack.open();
+        let campaign = progress.campaign(&collection)?;
+        let solved = campaign.solved_in(campaign.all_levels());
+        let name = collection
+            .title
+            .trim_start_matches(&format!("{} ", pack.game));
+        let label = match rank {
+            0 => capitalized(name),
+            1 => "Campaign".to_owned(),
+            _ if solved == 0 => return None,
+            _ => collection
+                .title
+                .replace("Sokoban Campaign", "First campaign")
+                .replace("Sokoban ", ""),
+        };
+        let about = collection.notes.split_inclusive(['.', '\n']).next();
+        let next_up = collection.entries[campaign.next_up()].level().ok();
+        let tick = if solved == campaign.stars.len() {
+            "✓ "
+        } else {
+            ""
+        };
+        Some(Self {
+            label,
+            status: format!("{tick}{solved}/{}", campaign.stars.len()),
+            about: about.unwrap_or_default().trim().to_owned(),
+            picture: next_up.filter(|_| solved > 0).cloned(),
+            destination: Destination::Pack(collection),
+        })
+    }
+
+    fn timed(mode: TimedMode, progress: &Progress) -> Self {
+        let about = match mode {
+            TimedMode::Arcade => "Clear boards quickly for points, and for more time on the clock.",
+            TimedMode::Challenge => "A fixed number of boards, on a clock that is never refilled.",
+        };
+        let paused = progress.unfinished_run(mode).map(|_| "paused".to_owned());
+        let best = || progress.best_score(mode).map(|best| format!("best {best}"));
+        Self::new(mode.rules().name, about, Destination::Timed(mode))
+            .with_status(paused.or_else(best))
+    }
+
+    fn endless(game: GameKind, progress: &Progress) -> Self {
+        let about = "New puzzles for ever, as hard as you like, or one from a friend's seed.";
+        let wins = progress.endless(game).wins().count();
+        let status = (wins > 0).then(|| count(wins, ["win", "wins"]));
+        Self::new("Endless", about, Destination::Endless(game)).with_status(status)
+    }
+
+    fn daily(game: GameKind, progress: &Progress) -> Self {
+        let (log, today) = (progress.daily(game), today());
+        let (about, tick) = match log.result(today) {
+            None => (
+                "Today's puzzle, the same for everyone. The week gets harder as it goes.",
+                "",
+            ),
+            Some(_) => (
+                "Today's is solved. Copy your result, or play a past day.",
+                "✓ ",
+            ),
+        };
+        let streak = log.streak(today);
+        let status = (streak > 0).then(|| format!("{tick}{}", count(streak, ["day", "days"])));
+        Self::new("Daily puzzle", about, Destination::Daily(game)).with_status(status)
+    }
+}

@@ -1,0 +1,100 @@
+//! Stars, campaigns, the generated modes, and the other screens that the home screen leads to.
+
+mod campaigns;
+mod generated;
+mod phone;
+mod stars;
+mod timed;
+
+use super::{Driver, PLAIN};
+use crate::fling::{Board, Flung};
+use crate::grid::Square;
+use crate::puzzle::Puzzle;
+use crate::store::Progress;
+
+/// Wins a board that has just been opened, with Tab and Shift-arrows alone.
+fn win_by_hand(driver: &mut Driver, mut board: Board) -> &mut Driver {
+    let mut near = Square::default();
+    for fling in board.brute_force().unwrap() {
+        let mut movers: Vec<_> = board.flings().map(|it| it.ball).collect();
+        movers.dedup();
+        let gap = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        let distance =
+            |&at: &usize| gap(movers[at].row, near.row) + gap(movers[at].column, near.column);
+        let cursor = (0..movers.len()).min_by_key(distance).unwrap();
+        let tabs = movers
+            .iter()
+            .cycle()
+            .skip(cursor)
+            .take_while(|&&it| it != fling.ball);
+        driver.press(&"tab ".repeat(tabs.count()));
+        driver.press(&format!("shift-{}", fling.direction));
+        let flung: Flung = { board }.apply(&mut board, fling).unwrap();
+        near = flung.rolls()[0].to.unwrap();
+    }
+    driver
+}
+
+/// The home screen of a later game, with this one's progress.
+fn after_quitting(mut driver: Driver) -> Driver {
+    driver.app.hide();
+    assert!(driver.app.close());
+    let data = driver.home.keep().join("data");
+    let mut later = Driver::home(PLAIN);
+    let moved = later.home.path().join("moved");
+    std::fs::rename(&data, &moved).unwrap();
+    std::fs::remove_dir_all(data.parent().unwrap()).unwrap();
+    later.app.context.progress = Progress::at(Some(moved), |warning| panic!("{warning}"));
+    later.app.show();
+    later
+}
+
+#[test]
+fn the_home_screen_fits_with_every_row_that_it_can_have() {
+    let mut driver = Driver::home(PLAIN);
+    driver.lacks("First campaign").lacks("8×8");
+    for pack in ["sokoban-campaign", "sokoban-8x8"] {
+        campaigns::solve(&driver, pack, 0..1);
+    }
+    driver.click("Tutorial").press("enter esc esc");
+    for row in [
+        "Continue",
+        "Solve a board from your phone",
+        "8×8 1/50",
+        "Library",
+        "Settings",
+    ] {
+        driver.sees(row);
+    }
+}
+
+#[test]
+fn the_statistics_count_each_game_apart() {
+    let mut driver = Driver::home(PLAIN);
+    campaigns::solve(&driver, "fling-campaign", 0..3);
+    campaigns::solve(&driver, "sokoban-tutorial", 0..2);
+    driver.click("Statistics");
+    driver.sees("Solved 3, 3 with no hint Solved 2, 2 with no hint");
+    driver.sees("today 3").sees("Campaign 3 of 280");
+    assert_eq!(driver.app.wake_at(), None);
+}
+
+#[test]
+fn every_screen_draws_at_any_size() {
+    let screens = [
+        ("Campaign", "down"),
+        ("Arcade", "enter esc esc"),
+        ("Daily", "esc"),
+        ("Solve a", "o x o"),
+        ("Statistics", ""),
+    ];
+    for (label, keys) in screens {
+        let mut driver = Driver::home(PLAIN);
+        driver.click(label).press(keys).lacks("Library");
+        for width in [0, 1, 2, 5, 12, 34, 60, 200] {
+            for height in [0, 1, 2, 3, 7, 15, 60] {
+                driver.draw(width, height);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What one Fling win earns.
+
+use super::{Driver, PLAIN, after_quitting};
+
+/// A fling to the right and then one to the left win it.
+const BOARD: &str = "XOOXXXOX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|Par: 2|Seed: 7";
+
+#[test]
+fn a_hint_leaves_one_star_an_undo_two_and_the_best_is_kept() {
+    let mut driver = Driver::open(BOARD, PLAIN);
+    driver
+        .lacks("Par")
+        .lacks("Seed")
+        .press("h")
+        .sees("assisted");
+    driver
+        .press("D A")
+        .sees("★☆☆")
+        .sees("For two stars")
+        .lacks("Best");
+    driver
+        .press("r D u D A")
+        .sees("★★☆")
+        .sees("For three stars");
+    driver.press("r D r D A").sees("For three stars");
+    driver
+        .press("r D A")
+        .sees("★★★")
+        .sees("Perfect!")
+        .lacks("par");
+    driver
+        .press("r D u D A")
+        .sees("★★☆")
+        .sees("★★★")
+        .sees("Best 0:");
+}
+
+#[test]
+fn redoing_a_win_is_not_perfect() {
+    let mut driver = Driver::open(BOARD, PLAIN);
+    driver
+        .press("D u D A home end")
+        .sees("Solved in")
+        .lacks("★★★");
+}
+
+#[test]
+fn an_undo_and_the_clock_outlast_the_game() {
+    let mut driver = Driver::open(BOARD, PLAIN);
+    driver.press("D u");
+    let mut later = after_quitting(driver);
+    later.click("Continue").sees("Time 0:");
+    later
+        .press("D A")
+        .sees("Solved in 0:")
+        .sees("For three stars");
+}
+
+#[test]
+fn the_clock_can_be_hidden_and_sleeps_on_other_screens() {
+    let mut driver = Driver::open(BOARD, PLAIN);
+    assert!(driver.sees("Time 0:").app.wake_at().is_some());
+    assert_eq!(driver.press("?").app.wake_at(), None);
+    let mut hidden = Driver::open(BOARD, &format!("{PLAIN}clock = false"));
+    assert_eq!(hidden.lacks("Time").app.wake_at(), None);
+    hidden.press("D A").sees("Solved in 2 flings").lacks("0:");
+}
+
+#[test]
+fn watching_the_solution_solves_nothing_until_the_player_wins() {
+    let mut driver = Driver::home(PLAIN);
+    driver
+        .click("Campaign")
+        .press("enter H")
+        .sees("Win it yourself");
+    driver
+        .press("u y")
+        .sees("Win it yourself")
+        .press("esc")
+        .sees("0 of 280 solved");
+    let mut later = after_quitting(driver);
+    later
+        .sees("0/280")
+        .click("Campaign")
+        .press("enter h")
+        .sees("assisted");
+    later.press("D A esc").sees("1 of 280 solved");
+}
+
+#[test]
+fn a_hint_is_free_only_where_the_lesson_invites_it() {
+    for (lesson, stars) in [("Ask for a hint.", "★★★"), ("Think.", "★☆☆")] {
+        let mut driver = Driver::open(&format!("{BOARD}|Lesson: {lesson}"), PLAIN);
+        driver
+            .press("h h")
+            .sees("Fling that")
+            .press("D u D A")
+            .sees(stars);
+    }
+}
+
+#[test]
+fn a_lesson_names_the_players_own_keys() {
+    let settings = format!("{PLAIN}[keys]\nselect = 'j'");
+    let mut driver = Driver::home(&settings);
+    driver.click("Tutorial").press("enter").sees("Press j to");
+}

@@ -1,0 +1,95 @@
+//! Arcade and Challenge.
+
+use super::{Driver, PLAIN, after_quitting, win_by_hand};
+use crate::fling::generate::generate;
+use crate::play::mode::TimedMode;
+use crate::recipe::Recipe;
+use crate::tui::screen::TimedScreen;
+
+fn begun(mode: TimedMode) -> Driver {
+    let mut driver = Driver::start(PLAIN, |_| vec![Box::new(TimedScreen::new(mode, 1))]);
+    driver.press("enter");
+    driver
+}
+
+#[test]
+fn a_pause_hides_the_board_and_so_does_leaving_the_screen() {
+    let mut driver = begun(TimedMode::Arcade);
+    for keys in ["p", "esc", "? esc"] {
+        driver
+            .sees("Balls")
+            .press(keys)
+            .lacks("Balls")
+            .sees("go on");
+        assert_eq!(driver.app.wake_at(), None);
+        driver.press("enter");
+    }
+}
+
+#[test]
+fn arcade_spends_hints_and_a_run_that_is_ended_has_a_result() {
+    let mut driver = begun(TimedMode::Arcade);
+    for left in ["Hints 2", "Hints 1", "Hints 0"] {
+        driver
+            .press("h h")
+            .sees("Fling that")
+            .sees(left)
+            .press("enter");
+    }
+    driver.sees("Boards 1").press("h").sees("No hints are left");
+    driver
+        .press("esc esc")
+        .sees("You cleared 1 board for")
+        .sees("A new high score");
+    driver
+        .press("esc")
+        .sees("Arcade best")
+        .click("Arcade")
+        .sees("You start with");
+}
+
+#[test]
+fn a_run_survives_quitting_with_its_board_and_its_hints() {
+    let mut driver = begun(TimedMode::Arcade);
+    win_by_hand(&mut driver, generate(Recipe::of(1, 1))).sees("for speed");
+    driver
+        .press("h h")
+        .sees("Fling that")
+        .press("enter")
+        .sees("Flings 1");
+    let mut later = after_quitting(driver);
+    later
+        .sees("Arcade paused")
+        .click("Arcade")
+        .sees("1 board cleared");
+    later
+        .press("enter")
+        .sees("Flings 1")
+        .sees("Hints 2")
+        .sees("Boards 1");
+}
+
+#[test]
+fn a_challenge_ends_with_its_tenth_board() {
+    let mut driver = begun(TimedMode::Challenge);
+    for board in 0..10 {
+        driver.sees(&format!("Board {} of 10", board + 1));
+        win_by_hand(
+            &mut driver,
+            generate(Recipe::of(1 + board / 2, 1 + board as u64)),
+        );
+    }
+    driver.sees("You cleared 10 boards in").sees("› 1 10");
+    driver.press("esc").sees("Challenge best");
+}
+
+#[test]
+fn the_high_score_of_an_older_release_still_shows() {
+    let mut driver = Driver::home(PLAIN);
+    driver.app.context.progress.record_arcade_score(12);
+    driver.app.show();
+    driver
+        .sees("best 12 boards")
+        .click("Arcade")
+        .sees("longest run cleared 12 boards");
+}
