@@ -10,6 +10,7 @@ use ratatui::layout::Position;
 use super::capabilities::Charset;
 use super::context::Context;
 use super::event::Event;
+use super::image::Images;
 use super::keymap::{Action, Command, Key, Keymap};
 use super::screen::{Flow, Home, Page, Screen, SettingsScreen};
 use super::widget::{self, Footer};
@@ -111,6 +112,9 @@ impl App {
                 self.context.notices.key_pressed();
                 self.visit(|screen, context| screen.paste(undoubled(text), context));
             }
+            Event::Focus(is_focused) => {
+                self.on_top(|screen, context| screen.focus(is_focused, context))
+            }
             Event::Warning(text) => self.context.notices.warn(text),
             _ => {}
         }
@@ -169,7 +173,8 @@ impl App {
         times.into_iter().flatten().min()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    /// Draws the text of a frame, and returns the images that go with it.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Images> {
         self.context.theme.keep_to(self.charset);
         let mut area = buffer.area;
         buffer.set_style(area, self.context.theme.page());
@@ -180,7 +185,7 @@ impl App {
         let (commands, keymap, theme) = (self.commands(), self.keymap(), &self.context.theme);
         self.footer.draw(&commands, &keymap, footer, buffer, theme);
         self.context.notices.draw_replies(area, buffer, theme);
-        theme.finish(buffer);
+        theme.finish(buffer)
     }
 }
 

@@ -1,8 +1,10 @@
-//! What the terminal can show, as far as the environment tells.
+//! What the terminal can show, as the environment and its own answers tell.
 
 use std::env;
+use std::ops::RangeInclusive;
 
-use crate::store::settings::{Colors, Look};
+use super::image::{Graphics, Protocol};
+use crate::store::settings::{Colors, ImageMode, Look};
 
 /// Printed to see how wide it comes out. Unicode leaves the width of `·` open, and a terminal that
 /// is not UTF-8 takes each sign for two harmless letters.
@@ -15,6 +17,15 @@ const TRUE_COLOR_NAMES: &str =
     "24bit alacritty contour direct foot ghostty iterm2 kitty rio truecolor wezterm";
 /// Words in `TERM` that mean no colour.
 const MONO_NAMES: &str = "m mono vt100 vt102 vt220 vt320 vt420";
+
+/// The pixels that a cell's side can really have.
+const CELL_SIDES: RangeInclusive<u16> = 3..=200;
+/// The cell of a VT340, which Windows Terminal also pretends to have.
+const USUAL_CELL: (u16, u16) = (10, 20);
+/// The colours that sixel has today, in a terminal that does not say.
+const USUAL_SIXEL_COLORS: u16 = 256;
+/// With fewer than these, half blocks are clearer.
+const FEWEST_SIXEL_COLORS: u16 = 16;
 
 /// The characters that come out as they should.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +48,42 @@ impl Charset {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix terminals are asked"))]
+pub enum Answer {
+    /// It has kitty's graphics protocol.
+    Kitty,
+    Attributes {
+        has_sixel: bool,
+    },
+    SixelColors(u16),
+    /// A cell's width and height, in pixels.
+    Cell(u16, u16),
+}
+
+/// What the terminal has said about images so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ImageSupport {
+    pub has_kitty: bool,
+    pub has_sixel: bool,
+    sixel_colors: Option<u16>,
+    cell: Option<(u16, u16)>,
+}
+
+impl ImageSupport {
+    pub fn hear(&mut self, answer: Answer) {
+        match answer {
+            Answer::Kitty => self.has_kitty = true,
+            Answer::Attributes { has_sixel } => self.has_sixel = has_sixel,
+            Answer::SixelColors(colors) => self.sixel_colors = Some(colors),
+            Answer::Cell(width, height) => {
+                let is_real = CELL_SIDES.contains(&width) && CELL_SIDES.contains(&height);
+                self.cell = is_real.then_some((width, height)).or(self.cell);
+            }
+        }
+    }
+}
+
 /// What `auto` means on this terminal, and what no setting can make it show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detected {
@@ -45,6 +92,9 @@ pub struct Detected {
     pub charset: Charset,
     /// It has only eight backgrounds, and its usual fonts have no half blocks.
     pub is_linux_console: bool,
+    /// tmux and its like draw the screen themselves, and lose or misplace images.
+    pub is_multiplexed: bool,
+    pub images: ImageSupport,
 }
 
 impl Detected {
@@ -111,7 +161,33 @@ impl Detected {
             colors,
             charset,
             is_linux_console,
+            is_multiplexed: term_has("screen tmux")
+                || ["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set),
+            images: ImageSupport::default(),
         }
+    }
+
+    /// How to show images under this setting, if at all.
+    pub fn graphics(self, mode: ImageMode) -> Option<Graphics> {
+        let images = self.images;
+        let colors = images.sixel_colors.unwrap_or(USUAL_SIXEL_COLORS);
+        let sixel = Protocol::Sixel(colors.max(FEWEST_SIXEL_COLORS));
+        let assumed = images.cell.unwrap_or(USUAL_CELL);
+        let (protocol, cell) = match mode {
+            _ if !self.may_have_images() => return None,
+            ImageMode::Kitty => (Protocol::Kitty, assumed),
+            ImageMode::Sixel => (sixel, assumed),
+            ImageMode::Auto if images.has_kitty => (Protocol::Kitty, images.cell?),
+            ImageMode::Auto if images.has_sixel && colors >= FEWEST_SIXEL_COLORS => {
+                (sixel, images.cell?)
+            }
+            ImageMode::Auto | ImageMode::Blocks => return None,
+        };
+        Some(Graphics { protocol, cell })
+    }
+
+    pub fn may_have_images(self) -> bool {
+        !self.is_multiplexed && !self.is_linux_console
     }
 
     /// Whether the game would draw signs whose width only the terminal knows.
@@ -159,6 +235,42 @@ mod tests {
         }
         assert!(Detected::with("TERM=screen.linux").is_linux_console);
         assert_eq!(Detected::with("TERM=vt100").look, Look::Mono);
+    }
+
+    #[test]
+    fn images_need_a_yes_and_a_cell_unless_the_settings_insist() {
+        use Answer::{Cell, Kitty, SixelColors};
+        use ImageMode::{Auto, Blocks};
+        let sixel = Answer::Attributes { has_sixel: true };
+        for (variables, answers, mode, protocol) in [
+            ("", &[Cell(9, 18)][..], Auto, None),
+            ("", &[Cell(0, 0), Kitty, sixel], Auto, None),
+            (
+                "",
+                &[Cell(9, 18), Kitty, sixel],
+                Auto,
+                Some(Protocol::Kitty),
+            ),
+            ("", &[Cell(9, 18), Kitty, sixel], Blocks, None),
+            (
+                "",
+                &[Cell(9, 18), SixelColors(16), sixel],
+                Auto,
+                Some(Protocol::Sixel(16)),
+            ),
+            ("", &[Cell(9, 18), SixelColors(4), sixel], Auto, None),
+            ("", &[], ImageMode::Sixel, Some(Protocol::Sixel(256))),
+            ("TMUX=1", &[Cell(9, 18), sixel], Auto, None),
+            ("TERM=screen", &[], ImageMode::Kitty, None),
+        ] {
+            let mut detected = Detected::with(variables);
+            answers.iter().for_each(|&it| detected.images.hear(it));
+            assert_eq!(
+                detected.graphics(mode).map(|it| it.protocol),
+                protocol,
+                "{answers:?}"
+            );
+        }
     }
 
     #[test]

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use super::capabilities::{Detected, ImageSupport};
 use super::event::Event;
 use super::job::Job;
 use super::keymap::{Action, Keymap};
-use super::theme::{Detected, Theme};
+use super::own_art::OwnArt;
+use super::theme::Theme;
 use super::widget::Notices;
 use crate::search::{Budget, Limits};
 use crate::store::Progress;
-use crate::store::settings::{Settings, SettingsFile};
+use crate::store::settings::{ImageMode, Settings, SettingsFile};
 
 pub struct Context {
     pub settings: Settings,
@@ -24,6 +26,7 @@ pub struct Context {
     pub clipboard: Option<String>,
     /// The settings and the actions whose last change could not be written.
     unsaved_settings: BTreeSet<String>,
+    own_art: OwnArt,
     detected: Detected,
     events: Sender<Event>,
 }
@@ -41,7 +44,7 @@ impl Context {
             notices.warn(format!("Using the default settings: {error:#}"));
             String::new()
         });
-        let (settings, mut mistakes) = Settings::parse(&text);
+        let (settings, mut mistakes) = Settings::parse_among(&text, &settings_file.own_looks());
         let (keymap, key_mistakes) = Keymap::new(&settings);
         mistakes.extend(key_mistakes);
         mistakes.sort_by_key(|mistake| mistake.line);
@@ -52,8 +55,10 @@ impl Context {
                 _ => format!("{}: {mistake}", SettingsFile::NAME),
             });
         }
+        let own_art = OwnArt::load(&settings, |text| notices.warn(text));
         Self {
-            theme: Theme::new(&settings, detected),
+            theme: Theme::new(&settings, &own_art, detected),
+            own_art,
             settings,
             settings_file,
             keymap,
@@ -66,8 +71,31 @@ impl Context {
         }
     }
 
+    pub fn detected(&self) -> Detected {
+        self.detected
+    }
+
+    /// Whether boards would be images, if the terminal turned out to have them.
+    pub fn wants_images(&self) -> bool {
+        self.settings.graphics != ImageMode::Blocks
+            && self.theme.draws_pixels()
+            && self.detected.may_have_images()
+    }
+
+    /// Brings the theme into line with what the terminal has answered.
+    pub fn adapt_to(&mut self, images: ImageSupport) {
+        let before = self.detected.graphics(self.settings.graphics);
+        self.detected.images = images;
+        if self.detected.graphics(self.settings.graphics) != before {
+            self.theme = Theme::new(&self.settings, &self.own_art, self.detected);
+        }
+    }
+
     /// Applies a change to one setting, and saves it.
     pub fn save_setting(&mut self, name: &str) {
+        if matches!(name, "theme" | "tiles") {
+            self.own_art = OwnArt::load(&self.settings, |text| self.notices.warn(text));
+        }
         let saved = self.settings_file.save(&self.settings, name);
         self.settings_changed(name.to_owned(), saved);
     }
@@ -87,7 +115,7 @@ impl Context {
 
     /// Brings the theme and the keymap into line with changed settings.
     fn settings_changed(&mut self, entry: String, saved: anyhow::Result<()>) {
-        self.theme = Theme::new(&self.settings, self.detected);
+        self.theme = Theme::new(&self.settings, &self.own_art, self.detected);
         self.keymap = Keymap::new(&self.settings).0;
         self.unsaved_settings.remove(&entry);
         if let Err(error) = saved {

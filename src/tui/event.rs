@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
 
-use super::capabilities::Charset;
+use super::capabilities::{Answer, Charset};
 use super::keymap::Key;
 
 /// Keys pressed before Ctrl-C or a signal are still played, unless they take longer than this.
@@ -20,8 +20,13 @@ pub enum Event {
     Key(Key),
     Mouse(MouseEvent),
     Paste(String),
-    /// A job ended, the terminal caught up or the window changed size: look again.
+    /// A job ended, or the terminal caught up: look again.
     Wake,
+    Resized,
+    /// The window has gained the keyboard, or lost it.
+    Focus(bool),
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix terminals are asked"))]
+    Answer(Answer),
     /// Trouble with the saved progress or a paste, in a sentence for the player.
     Warning(String),
     /// The terminal turns out to show less than all of Unicode.

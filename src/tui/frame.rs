@@ -8,6 +8,9 @@ use std::io::{self, Write};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
+/// Stands for a cell that may show anything, so that the next frame writes it.
+pub const UNKNOWN_CELL: Cell = Cell::new("\u{fffd}");
+
 const MODIFIERS: [(Modifier, u8); 5] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),

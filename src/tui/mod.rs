@@ -4,6 +4,7 @@
 //! only a move changes the position. The loop sleeps whenever nothing is due.
 
 mod app;
+mod art;
 mod background_search;
 mod board;
 mod capabilities;
@@ -12,10 +13,13 @@ mod event;
 mod fallback;
 mod frame;
 mod game;
+mod image;
 mod input;
+mod inquiry;
 mod job;
 mod keymap;
 mod output;
+mod own_art;
 mod screen;
 mod signals;
 mod terminal;
@@ -63,10 +67,10 @@ pub fn run(start: Start) -> Result<()> {
     // Before the terminal changes, so that no signal can find it unguarded.
     signals::listen(sender.clone())?;
     let mut terminal = Terminal::take(sender.clone())?;
-    input::listen(sender.clone());
+    input::listen(sender.clone(), terminal.inquiry.open_rounds.clone());
     let detected = Detected::from_environment();
     if detected.needs_probe() {
-        terminal.probe_width()?;
+        terminal.ask_width();
     }
 
     let warnings = sender.clone();
@@ -103,6 +107,9 @@ fn serve(
     loop {
         app.update();
         terminal.capture_mouse(app.context.settings.mouse)?;
+        if app.context.wants_images() {
+            app.context.adapt_to(terminal.image_support()?);
+        }
         terminal.draw(|buffer| app.draw(buffer))?;
         if let Some(text) = app.context.clipboard.take() {
             terminal.copy(&text)?;
@@ -124,6 +131,8 @@ fn serve(
                 Event::Signal(Signal::Resume) => terminal.retake()?,
                 Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),
                 Event::TerminalLost(error) => return Err(error),
+                Event::Answer(answer) => terminal.inquiry.support.hear(answer),
+                Event::Resized => terminal.refresh_images(),
                 Event::LimitedTo(charset) => {
                     app.charset = charset;
                     terminal.recover()?;

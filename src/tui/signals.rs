@@ -21,7 +21,7 @@ mod unix {
         thread::Builder::new().spawn(move || {
             signals.forever().try_for_each(|signal| {
                 events.send(match signal {
-                    SIGWINCH => Event::Wake,
+                    SIGWINCH => Event::Resized,
                     SIGTSTP => Event::Signal(Signal::Suspend),
                     SIGCONT => Event::Signal(Signal::Resume),
                     other => Event::Signal(Signal::Terminate(other)),

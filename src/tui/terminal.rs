@@ -3,38 +3,48 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{env, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue, terminal};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::capabilities::{PROBE, PROBE_ROW};
+use super::capabilities::ImageSupport;
 use super::event::Event;
-use super::frame;
+use super::frame::{self, UNKNOWN_CELL};
+use super::image::{DELETE_KITTY_IMAGES, Images, Painter, Protocol};
+use super::inquiry::{Inquiry, WindowSize};
 use super::output::Output;
 
 /// Presses, drags and the wheel. crossterm would also ask for every movement.
 const REPORT_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1015h\x1b[?1006h";
 const CLEAR: &str = "\x1b[0m\x1b[2J\x1b[H";
-const REPORT_CURSOR: &str = "\x1b[6n";
+/// Between these two a terminal shows nothing new, so that a frame appears whole.
+const SYNCHRONIZE: [&str; 2] = ["\x1b[?2026h", "\x1b[?2026l"];
+const END_STRING: &str = "\x1b\\";
 /// How long the game waits, on its way out, for a terminal that is not reading.
 const STALL: Duration = Duration::from_millis(400);
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+/// The protocol of the images that may be on the screen. The panic hook must know it too.
+static IMAGES: Mutex<Option<Protocol>> = Mutex::new(None);
 
 pub struct Terminal {
+    pub inquiry: Inquiry,
     output: Output,
     /// What the terminal shows once it has read everything, if that is known.
     shown: Option<Buffer>,
+    painter: Option<Painter>,
     mouse: bool,
 }
 
@@ -56,7 +66,9 @@ impl Terminal {
         );
         let terminal = Self {
             output: Output::start(events),
+            inquiry: Inquiry::default(),
             shown: None,
+            painter: None,
             mouse: false,
         };
         watch_for_panics(terminal.output.clone());
@@ -77,49 +89,78 @@ impl Terminal {
         self.send(|codes| {
             queue!(codes, EnterAlternateScreen, cursor::Hide)?;
             match cfg!(unix) {
-                true => queue!(codes, EnableBracketedPaste),
+                true => queue!(codes, EnableBracketedPaste, EnableFocusChange),
                 false => Ok(()),
             }
         })
     }
 
-    /// Asks, before the first frame, how wide the probe comes out. The answer comes as input, and
-    /// nothing waits for it, since some terminals give none.
-    pub fn probe_width(&mut self) -> io::Result<()> {
-        let start = cursor::MoveTo(0, PROBE_ROW);
-        self.send(|codes| queue!(codes, start, Print(PROBE), Print(REPORT_CURSOR)))
+    /// Asks, before the first frame, how wide the probe comes out.
+    pub fn ask_width(&mut self) {
+        self.output.send(self.inquiry.ask_width().as_bytes());
+    }
+
+    /// What is known of the terminal's images. This asks for whatever is not.
+    pub fn image_support(&mut self) -> io::Result<ImageSupport> {
+        let questions = match self.inquiry.has_asked_about_images() {
+            true => self.inquiry.follow(window_size()?),
+            false => {
+                self.shown = None;
+                self.inquiry.ask_about_images(window_size()?)
+            }
+        };
+        self.output.send(questions.as_bytes());
+        Ok(self.inquiry.support)
     }
 
     /// A terminal that is behind misses the frame, and gets a newer one when it has caught up.
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Images>) -> io::Result<()> {
         let (columns, rows) = terminal::size()?;
         let mut wanted = Buffer::empty(Rect::new(0, 0, columns, rows));
-        paint(&mut wanted);
+        let images = paint(&mut wanted);
+        let is_outdated =
+            |painter: &Painter| images.as_ref().is_none_or(|it| !painter.can_paint(it));
+        self.shown.take_if(|shown| {
+            shown.area != wanted.area || self.painter.as_ref().is_some_and(is_outdated)
+        });
         if self.output.is_behind() {
-            self.shown.take_if(|shown| shown.area != wanted.area);
             return Ok(());
         }
-        let shown = self.shown.take().filter(|it| it.area == wanted.area);
-        self.send(|codes| {
-            if shown.is_none() {
-                queue!(codes, Print(CLEAR))?;
-            }
-            let shown = shown.unwrap_or_else(|| Buffer::empty(wanted.area));
-            frame::write_changes(&shown, &wanted, codes)?;
-            queue!(codes, cursor::Hide)
-        })?;
+
+        let [begin, end] = SYNCHRONIZE.map(|it| if images.is_some() { it } else { "" });
+        let mut codes = Vec::from(begin);
+        let mut shown = self.shown.take().unwrap_or_else(|| {
+            self.painter = None;
+            codes.extend(delete_images().bytes().chain(CLEAR.bytes()));
+            Buffer::empty(wanted.area)
+        });
+        let mut pixels = Vec::new();
+        if let Some(images) = &images {
+            *images_shown() = Some(images.graphics.protocol);
+            let painter = self.painter.get_or_insert_with(|| Painter::new(images));
+            pixels = painter.paint(images, &mut shown, &wanted)?;
+        }
+        frame::write_changes(&shown, &wanted, &mut codes)?;
+        codes.append(&mut pixels);
+        queue!(codes, Print(end), cursor::Hide)?;
+        self.output.send(&codes);
         self.shown = Some(wanted);
         Ok(())
+    }
+
+    /// Sends the images again, since a terminal may drop them when its window changes.
+    pub fn refresh_images(&mut self) {
+        self.shown.take_if(|_| self.painter.is_some());
     }
 
     /// Undoes frames that the terminal could not read. It may have taken their bytes for codes that
     /// open a string, or that protect cells from being cleared, so every cell is written over.
     pub fn recover(&mut self) -> io::Result<()> {
-        const END_STRING_AND_PROTECTION: &str = "\x1b\\\x1bW";
+        const END_PROTECTION: &str = "\x1bW";
         if let Some(shown) = &mut self.shown {
-            *shown = Buffer::filled(shown.area, Cell::new("\u{fffd}"));
+            *shown = Buffer::filled(shown.area, UNKNOWN_CELL);
         }
-        self.send(|codes| queue!(codes, Print(END_STRING_AND_PROTECTION)))
+        self.send(|codes| queue!(codes, Print(END_STRING), Print(END_PROTECTION)))
     }
 
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
@@ -138,6 +179,7 @@ impl Terminal {
 
     /// Hands the terminal back, until [`Self::retake`], and tells whether it is still reading.
     pub fn release(&mut self) -> bool {
+        self.inquiry.finish();
         leave(&self.output)
     }
 
@@ -155,14 +197,41 @@ impl Drop for Terminal {
     }
 }
 
+fn window_size() -> io::Result<WindowSize> {
+    let (columns, rows) = terminal::size()?;
+    let pixels = terminal::window_size().map_or((0, 0), |it| (it.width, it.height));
+    Ok([columns, rows, pixels.0, pixels.1])
+}
+
+fn images_shown() -> MutexGuard<'static, Option<Protocol>> {
+    IMAGES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The codes that remove any images that clearing the screen would leave.
+fn delete_images() -> &'static str {
+    match images_shown().take() {
+        Some(Protocol::Kitty) => DELETE_KITTY_IMAGES,
+        Some(Protocol::Sixel(_)) | None => "",
+    }
+}
+
 /// Failures are ignored: they mean that the terminal is gone, and with it anyone to tell.
 fn leave(output: &Output) -> bool {
     if !TAKEN.swap(false, Ordering::SeqCst) {
         return true;
     }
     let mut codes = Vec::new();
+    if images_shown().is_some() {
+        // If frames are discarded below, the terminal may be left in the middle of an image.
+        _ = queue!(
+            codes,
+            Print(END_STRING),
+            Print(SYNCHRONIZE[1]),
+            Print(delete_images())
+        );
+    }
     _ = queue!(codes, DisableMouseCapture);
-    _ = queue!(codes, DisableBracketedPaste);
+    _ = queue!(codes, DisableBracketedPaste, DisableFocusChange);
     _ = queue!(codes, ResetColor, LeaveAlternateScreen, cursor::Show);
     // Where there is no alternate screen, the prompt would otherwise land in the picture.
     output.send(CLEAR.as_bytes());

@@ -1,79 +1,29 @@
-//! The colours in force: a look from `assets/themes`, at the depth that the terminal can show.
+//! The look in force: its colours at the depth that the terminal can show, its sprites, and whether
+//! boards are images.
 //!
 //! A look with colour paints its own page, so it reads the same on any terminal background.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
-use serde::Deserialize;
 
-use super::capabilities::Charset;
-pub use super::capabilities::Detected;
+use super::art::{Art, Base, Palette, Rgb, Tileset};
+pub use super::art::{Ink, Shade};
+use super::capabilities::{Charset, Detected};
 use super::fallback;
-use crate::store::settings::{Colors, Look, Settings};
-
-const DARK: &str = include_str!("../../assets/themes/dark.toml");
-const LIGHT: &str = include_str!("../../assets/themes/light.toml");
-const COLORBLIND: &str = include_str!("../../assets/themes/colorblind.toml");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ink {
-    Paper,
-    Text,
-    Accent,
-    Good,
-    Danger,
-    Hint,
-    Cursor,
-    Chosen,
-    Floor,
-    Dead,
-    Wall,
-    Box,
-    Placed,
-    Goal,
-    Player,
-    Face,
-    Ball1,
-    Ball2,
-    Ball3,
-    Ball4,
-    Ball5,
-    Ball6,
-    Ball7,
-}
-
-impl Ink {
-    pub const BALLS: [Self; 7] = [
-        Self::Ball1,
-        Self::Ball2,
-        Self::Ball3,
-        Self::Ball4,
-        Self::Ball5,
-        Self::Ball6,
-        Self::Ball7,
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shade {
-    Dark,
-    Middle,
-    Light,
-}
-
-#[derive(Deserialize)]
-struct ThemeFile {
-    rgb: BTreeMap<Ink, [String; 3]>,
-    ansi: BTreeMap<Ink, [u8; 3]>,
-}
+use super::image::{Graphics, Images, Pictures};
+use super::own_art::OwnArt;
+use crate::store::settings::{Choice, Colors, Look, Settings};
 
 pub struct Theme {
-    /// Indexed by ink, and empty for a look without colour.
-    inks: Vec<[Color; 3]>,
-    /// The look in the settings, which may be `auto`.
+    /// The boards that have been drawn as images in this frame.
+    pub pictures: Pictures,
+    art: Rc<Art>,
+    graphics: Option<Graphics>,
+    /// Indexed by ink and shade, and empty for a look without colour.
+    inks: Vec<[Color; 4]>,
+    /// The built-in look in the settings, which may be `auto`. With a player's own it is `dark`.
     chosen: Look,
     charset: Charset,
     is_linux_console: bool,
@@ -81,25 +31,46 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(settings: &Settings, detected: Detected) -> Self {
-        let look = match settings.theme {
-            Look::Auto => detected.look,
-            chosen => chosen,
+    pub fn new(settings: &Settings, own: &OwnArt, detected: Detected) -> Self {
+        let chosen = match (&settings.theme, &own.palette) {
+            (&Choice::BuiltIn(look), _) => look,
+            (Choice::Own(_), Some(_)) => Look::Dark,
+            (Choice::Own(_), None) => Look::Auto,
         };
+        let look = if chosen == Look::Auto {
+            detected.look
+        } else {
+            chosen
+        };
+        let graphics = detected.graphics(settings.graphics);
         let colors = match settings.colors {
+            // Whatever its variables say, a terminal with images has every colour.
+            Colors::Auto if graphics.is_some() => Colors::Truecolor,
             Colors::Auto => detected.colors,
             chosen => chosen,
         };
         let has_bright_backgrounds = !detected.is_linux_console || colors != Colors::Basic;
-        let file = match look {
-            Look::Light if has_bright_backgrounds => Some(LIGHT),
-            Look::Auto | Look::Dark | Look::Light => Some(DARK),
-            Look::Colorblind => Some(COLORBLIND),
-            Look::Mono | Look::Ascii => None,
+        let palette = own.palette.clone().unwrap_or_else(|| {
+            Palette::built_in(match look {
+                Look::Light => Base::Light,
+                Look::Colorblind => Base::Colorblind,
+                _ => Base::Dark,
+            })
+        });
+        let palette = match palette.is_light() && !has_bright_backgrounds {
+            true => Palette::built_in(Base::Dark),
+            false => palette,
         };
+        let tiles = Rc::clone(&own.tiles);
         let mut theme = Self {
-            inks: file.map_or_else(Vec::new, |file| inks(file, colors)),
-            chosen: settings.theme,
+            pictures: Pictures::default(),
+            inks: match look {
+                Look::Mono | Look::Ascii => Vec::new(),
+                _ => inks(&palette, colors),
+            },
+            art: Rc::new(Art { palette, tiles }),
+            graphics,
+            chosen,
             charset: Charset::Unicode,
             is_linux_console: detected.is_linux_console,
             has_bright_backgrounds,
@@ -117,14 +88,27 @@ impl Theme {
         }
     }
 
-    /// Whether a board is a picture in colour. If not, it is drawn in characters, coloured or not.
-    pub fn has_color(&self) -> bool {
-        !self.inks.is_empty() && !self.is_ascii()
+    pub fn has_colors(&self) -> bool {
+        !self.inks.is_empty()
     }
 
-    /// Whether the floor's two shades differ, so that they show where the squares are.
+    /// Whether a board is drawn in coloured pixels. If not, it is in characters, coloured or not.
+    pub fn draws_pixels(&self) -> bool {
+        self.has_colors() && !self.is_ascii()
+    }
+
+    /// How to show boards as images, if they are.
+    pub fn graphics(&self) -> Option<Graphics> {
+        self.graphics.filter(|_| self.draws_pixels())
+    }
+
+    pub fn tiles(&self) -> &Tileset {
+        &self.art.tiles
+    }
+
+    /// Whether the two shades of Fling's ground differ, so that they show its squares.
     pub fn has_chequers(&self) -> bool {
-        self.color(Ink::Floor, Shade::Middle) != self.color(Ink::Floor, Shade::Light)
+        self.color(Ink::Table, Shade::Middle) != self.color(Ink::Table, Shade::Light)
     }
 
     /// Whether the game's own signs are drawn in ASCII.
@@ -180,7 +164,9 @@ impl Theme {
     }
 
     /// The last step of drawing, which replaces whatever the look or the terminal lacks.
-    pub fn finish(&self, buffer: &mut Buffer) {
+    /// It returns the images that go with the text.
+    pub fn finish(&self, buffer: &mut Buffer) -> Option<Images> {
+        let pictures = self.pictures.take(buffer);
         if self.is_ascii() {
             fallback::replace_characters(buffer, self.charset);
         }
@@ -188,32 +174,49 @@ impl Theme {
             let cells = buffer.content.iter_mut();
             cells.for_each(fallback::fit_linux_console);
         }
+        Some(Images {
+            graphics: self.graphics()?,
+            art: Rc::clone(&self.art),
+            page: match self.color(Ink::Paper, Shade::Middle) {
+                Color::Indexed(index) => indexed(index),
+                _ => self.art.palette.rgb(Ink::Paper, Shade::Middle),
+            },
+            pictures,
+        })
     }
 }
 
-fn inks(text: &str, colors: Colors) -> Vec<[Color; 3]> {
-    let file: ThemeFile = toml::from_str(text).expect("a built-in theme");
-    if colors == Colors::Basic {
-        let indexed = |shades: [u8; 3]| shades.map(Color::Indexed);
-        return file.ansi.into_values().map(indexed).collect();
-    }
-    let color = |name: String| match name.parse().expect("a built-in colour") {
-        Color::Rgb(red, green, blue) if colors == Colors::Indexed => nearest([red, green, blue]),
-        color => color,
+fn inks(palette: &Palette, colors: Colors) -> Vec<[Color; 4]> {
+    let color = |ink, shade| match (colors, palette.rgb(ink, shade)) {
+        (Colors::Basic, _) => Color::Indexed(palette.ansi(ink, shade)),
+        (Colors::Indexed, rgb) => nearest(rgb),
+        (_, [red, green, blue]) => Color::Rgb(red, green, blue),
     };
-    file.rgb.into_values().map(|rgb| rgb.map(color)).collect()
+    let shades = [Shade::Dark, Shade::Middle, Shade::Light, Shade::Wash];
+    palette
+        .inks()
+        .map(|ink| shades.map(|shade| color(ink, shade)))
+        .collect()
 }
 
-/// The nearest of the 256 colours: the 6 × 6 × 6 cube from 16, or the 24 greys from 232. The first
-/// 16 are left out, because each terminal has its own.
-fn nearest(rgb: [u8; 3]) -> Color {
+/// One of the 256 colours: the 6 × 6 × 6 cube from 16, or the 24 greys from 232. Each terminal has
+/// its own first 16, of which a page is black or white.
+fn indexed(index: u8) -> Rgb {
     const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    match index {
+        7 | 15 => [u8::MAX; 3],
+        ..16 => [0; 3],
+        16..232 => [36, 6, 1].map(|place| CUBE[usize::from((index - 16) / place % 6)]),
+        232.. => [8 + 10 * (index - 232); 3],
+    }
+}
+
+fn nearest(rgb: Rgb) -> Color {
     let distance = |&index: &u8| -> u32 {
-        let entry = match index.checked_sub(232) {
-            Some(grey) => [8 + 10 * grey; 3],
-            None => [36, 6, 1].map(|place| CUBE[usize::from((index - 16) / place % 6)]),
-        };
-        let gaps = rgb.into_iter().zip(entry).map(|(a, b)| a.abs_diff(b));
+        let gaps = rgb
+            .into_iter()
+            .zip(indexed(index))
+            .map(|(a, b)| a.abs_diff(b));
         gaps.map(|gap| u32::from(gap).pow(2)).sum()
     };
     Color::Indexed((16..=255).min_by_key(distance).unwrap_or_default())
@@ -234,10 +237,12 @@ impl Theme {
         let looks = [Dark, Light, Colorblind, Mono, Ascii].into_iter();
         looks.flat_map(move |theme| {
             let settings = Settings {
-                theme,
+                theme: Choice::BuiltIn(theme),
                 ..Settings::default()
             };
-            terminals.map(|variables| Self::new(&settings, Detected::with(variables)))
+            terminals.map(|variables| {
+                Self::new(&settings, &OwnArt::default(), Detected::with(variables))
+            })
         })
     }
 }
@@ -245,13 +250,6 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_theme_has_every_ink() {
-        for theme in Theme::all().filter(Theme::has_color) {
-            assert_eq!(theme.inks.len(), Ink::Ball7 as usize + 1);
-        }
-    }
 
     #[test]
     fn text_stands_out_from_the_page() {
@@ -262,7 +260,7 @@ mod tests {
             let linear = |value: u8| (f64::from(value) / 255.0).powf(2.2);
             Some(0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05)
         };
-        for theme in Theme::all().filter(Theme::has_color) {
+        for theme in Theme::all().filter(Theme::has_colors) {
             let inks = [Ink::Text, Ink::Accent, Ink::Good, Ink::Danger, Ink::Hint];
             let texts = inks.map(|ink| theme.color(ink, Shade::Middle));
             for text in texts.into_iter().chain(theme.faint().fg) {

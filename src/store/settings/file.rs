@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::BaseStrategy;
 use toml_edit::{Document, Value};
 
+use super::own_look::OwnLooks;
 use super::splice;
 use super::values::{Mistake, Settings};
 use crate::file::{self, FileText};
@@ -36,6 +37,12 @@ impl SettingsFile {
     pub fn within(folder: Option<PathBuf>) -> Self {
         let path = folder.map(|folder| folder.join(Self::NAME));
         Self { path }
+    }
+
+    /// The themes and tile sets beside the file.
+    pub fn own_looks(&self) -> OwnLooks {
+        let folder = self.path.as_deref().and_then(Path::parent);
+        folder.map(OwnLooks::within).unwrap_or_default()
     }
 
     /// The file's text. A missing file is an empty one.

@@ -4,8 +4,10 @@
 //! in the game rewrites that one entry, and leaves every other byte as it was.
 
 mod file;
+mod own_look;
 mod splice;
 mod values;
 
 pub use file::SettingsFile;
-pub use values::{Binding, Colors, Look, Mistake, Preset, Settings};
+pub use own_look::{OwnLook, OwnLooks};
+pub use values::{Binding, Choice, Colors, ImageMode, Look, Mistake, Preset, Settings, Tiles};

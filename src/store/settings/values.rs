@@ -3,9 +3,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use serde::de::IntoDeserializer;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use super::own_look::{OwnLook, OwnLooks};
 
 /// A file with more is not a settings file, and is not worth reading again for each.
 const MOST_BROKEN_LINES: usize = 20;
@@ -42,6 +44,38 @@ pub enum Preset {
     Vi,
 }
 
+/// How boards are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ImageMode {
+    Auto,
+    Kitty,
+    Sixel,
+    Blocks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tiles {
+    Default,
+}
+
+/// A theme or a tile set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice<T> {
+    BuiltIn(T),
+    Own(OwnLook),
+}
+
+impl<T: Serialize> Serialize for Choice<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::BuiltIn(choice) => choice.serialize(serializer),
+            Self::Own(look) => look.name.serialize(serializer),
+        }
+    }
+}
+
 /// One entry of `[keys]`, as written. The keymap judges the names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binding {
@@ -52,7 +86,9 @@ pub struct Binding {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Settings {
-    pub theme: Look,
+    pub theme: Choice<Look>,
+    pub tiles: Choice<Tiles>,
+    pub graphics: ImageMode,
     pub colors: Colors,
     pub animations: bool,
     pub warnings: bool,
@@ -69,7 +105,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            theme: Look::Auto,
+            theme: Choice::BuiltIn(Look::Auto),
+            tiles: Choice::BuiltIn(Tiles::Default),
+            graphics: ImageMode::Auto,
             colors: Colors::Auto,
             animations: true,
             warnings: true,
@@ -132,8 +170,13 @@ fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
 type Value<'text> = Spanned<DeValue<'text>>;
 
 impl Settings {
-    /// Takes every entry that is right, and lists the others.
+    #[cfg(test)]
     pub fn parse(text: &str) -> (Self, Vec<Mistake>) {
+        Self::parse_among(text, &OwnLooks::default())
+    }
+
+    /// Takes every entry that is right, and lists the others.
+    pub fn parse_among(text: &str, own: &OwnLooks) -> (Self, Vec<Mistake>) {
         let (text, mut mistakes) = without_broken_lines(text);
         let line = |span| Mistake::line_at(&text, span);
         let (table, errors) = DeTable::parse_recoverable(&text);
@@ -150,7 +193,7 @@ impl Settings {
                         note(line, settings.bind(action.get_ref(), keys.clone(), line));
                     }
                 }
-                _ => note(line(name.span()), settings.set(name.get_ref(), value)),
+                _ => note(line(name.span()), settings.set(name.get_ref(), value, own)),
             }
         }
         settings.keys.sort_by_key(|binding| binding.line);
@@ -159,9 +202,11 @@ impl Settings {
         (settings, mistakes)
     }
 
-    fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
+    fn set(&mut self, name: &str, value: Value, own: &OwnLooks) -> Result<(), String> {
         match name {
-            "theme" => self.theme = read(as_word(value))?,
+            "theme" => self.theme = choose(value, &own.themes, "a file in the folder themes")?,
+            "tiles" => self.tiles = choose(value, &own.tile_sets, "a folder in the folder tiles")?,
+            "graphics" => self.graphics = read(as_word(value))?,
             "colors" => self.colors = read(as_word(value))?,
             "animations" => self.animations = read(value)?,
             "warnings" => self.warnings = read(value)?,
@@ -205,6 +250,22 @@ fn read<'text, T: Deserialize<'text>>(value: Value<'text>) -> Result<T, String> 
     read.map_err(|error| error.message().replace("variant", "value"))
 }
 
+/// A built-in name comes before a player's own.
+fn choose<'text, T: Deserialize<'text>>(
+    value: Value<'text>,
+    own: &[OwnLook],
+    place: &str,
+) -> Result<Choice<T>, String> {
+    let word = as_word(value);
+    let found = own
+        .iter()
+        .find(|it| Some(&*it.name) == word.get_ref().as_str());
+    read(word).map(Choice::BuiltIn).or_else(|cause| {
+        let own = found.cloned().map(Choice::Own);
+        own.ok_or(format!("{cause}, or the name of {place}"))
+    })
+}
+
 /// Lets `theme = "Dark"` mean `theme = "dark"`.
 fn as_word(value: Value) -> Value {
     match value.get_ref().as_str() {
@@ -236,7 +297,7 @@ mod tests {
             line,
         };
         let expected = Settings {
-            theme: Look::Light,
+            theme: Choice::BuiltIn(Look::Light),
             colors: Colors::Indexed,
             animations: false,
             warnings: false,

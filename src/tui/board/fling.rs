@@ -1,13 +1,19 @@
 //! A Fling board as a picture.
 
-use super::canvas::{Canvas, Place};
-use super::{Mark, Scene, paint_floor};
+use super::Scene;
+use super::item::{Item, Place, Role, Size};
+use super::mark::{Mark, Marking, Occupant};
 use crate::fling::Board;
 use crate::grid::Square;
-use crate::tui::theme::Ink;
+use crate::tui::art::{Ink, Shade, Sprite};
 
 /// Four faces and seven colours make 28 different furballs before any repeats.
-const FACES: [&str; 4] = ["face_calm", "face_grin", "face_wink", "face_shy"];
+const FACES: [Sprite; 4] = [
+    Sprite::FaceCalm,
+    Sprite::FaceGrin,
+    Sprite::FaceWink,
+    Sprite::FaceShy,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
@@ -41,26 +47,42 @@ impl Ball {
         }
     }
 
-    pub(super) fn paint(self, canvas: &mut Canvas) {
+    /// Its body and its face, among these marks.
+    pub(super) fn items(self, marks: &[(Square, Mark)]) -> [Item; 2] {
         // Striding by three keeps similar hues from following one another.
         let ink = Ink::BALLS[self.identity * 3 % Ink::BALLS.len()];
-        let ink = if self.is_ghost { Ink::Cursor } else { ink };
+        let ink = if self.is_ghost { Ink::Ghost } else { ink };
         let face = match self.mood {
             Mood::Usual => FACES[self.identity % FACES.len()],
-            Mood::Eager => "face_eager",
-            Mood::Dizzy => "face_dizzy",
-            Mood::Sad => "face_sad",
-            Mood::Delighted => "face_grin",
+            Mood::Eager => Sprite::FaceEager,
+            Mood::Dizzy => Sprite::FaceDizzy,
+            Mood::Sad => Sprite::FaceSad,
+            Mood::Delighted => Sprite::FaceGrin,
         };
-        canvas.scaled(1.0 - self.fallen, |canvas| {
-            canvas.stamp_piece(self.place, "ball", ink);
-            canvas.stamp_detail(self.place, face, ink);
-        });
+        let own = marks
+            .iter()
+            .filter(|it| self.place == it.0.into())
+            .map(|it| it.1);
+        let is_dim = own.clone().any(|it| it == Mark::Dim);
+        let size = match self.fallen > 0.0 {
+            true => Size::Part(1.0 - self.fallen),
+            false if { own }.any(Mark::is_frame) => Size::Framed,
+            false => Size::Full,
+        };
+        [(Sprite::Ball, Role::Piece), (face, Role::Detail)].map(|(sprite, role)| Item {
+            size,
+            ..Item::new(
+                self.place,
+                sprite,
+                if is_dim { Role::Dim } else { role },
+                ink,
+            )
+        })
     }
 }
 
 pub struct FlingScene {
-    size: (u8, u8),
+    pub size: (u8, u8),
     pub balls: Vec<Ball>,
     pub focus: Square,
     pub marks: Vec<(Square, Mark)>,
@@ -88,21 +110,24 @@ impl Scene for FlingScene {
         self.focus
     }
 
-    fn paint(&self, canvas: &mut Canvas, visible: &[Square]) {
+    fn items(&self, visible: &[Square]) -> Vec<Item> {
+        let occupant = |at: Square| match self.balls.iter().any(|it| it.place == at.into()) {
+            true => Occupant::Figure,
+            false => Occupant::Nothing,
+        };
+        let marking = Marking {
+            marks: &self.marks,
+            occupant,
+        };
+        let mut items = Vec::new();
         for &at in visible {
-            paint_floor(canvas, at, Ink::Floor);
-            if !canvas.has_chequers() {
-                canvas.stamp_faint(at, "vacant", Ink::Cursor);
-            }
+            items.push(Item::chequer(at, Sprite::Table, Ink::Table));
+            items
+                .push(Item::new(at, Sprite::Vacant, Role::Overlay, Ink::Table).shaded(Shade::Dark));
         }
-        for &(at, mark) in &self.marks {
-            mark.paint_below(canvas, at);
-        }
-        for ball in &self.balls {
-            ball.paint(canvas);
-        }
-        for &(at, mark) in &self.marks {
-            mark.paint_above(canvas, at);
-        }
+        marking.below(&mut items);
+        items.extend(self.balls.iter().flat_map(|it| it.items(&self.marks)));
+        marking.above(&mut items);
+        items
     }
 }

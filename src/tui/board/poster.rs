@@ -1,9 +1,10 @@
 //! The home screen's picture: a row of each game.
 
-use super::canvas::Canvas;
+use super::item::Item;
 use super::{Ball, Mark, Mood, Scene, SokobanScene};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::Cell;
+use crate::tui::art::Sprite;
 
 const SOKOBAN_ROW: [Cell; 5] = [
     Cell::BoxOnGoal,
@@ -31,7 +32,7 @@ impl Scene for Poster {
         Square::default()
     }
 
-    fn paint(&self, canvas: &mut Canvas, _: &[Square]) {
+    fn items(&self, _: &[Square]) -> Vec<Item> {
         let (width, height) = self.size();
         let cells = Grid::from_fn(width, height, |at| match at.row {
             0 => Cell::Floor,
@@ -43,10 +44,13 @@ impl Scene for Poster {
         warehouse.facing = Direction::Right;
         let arrow = |row, column| (Square::new(row, column), Mark::Path(Direction::Right));
         warehouse.marks = vec![arrow(0, 1), arrow(2, 3)];
-        warehouse.paint(canvas, &squares);
+        let mut items = warehouse.items(&squares);
+        // A wash belongs on a floor, and the balls have none.
+        items.retain(|it| it.sprite != Sprite::Wash);
         for (identity, (column, mood)) in BALLS.into_iter().enumerate() {
             let ball = Ball::at_rest(Square::new(0, column), identity);
-            Ball { mood, ..ball }.paint(canvas);
+            items.extend(Ball { mood, ..ball }.items(&[]));
         }
+        items
     }
 }

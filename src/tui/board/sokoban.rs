@@ -1,19 +1,24 @@
 //! A Sokoban board as a picture.
 
-use super::canvas::{Canvas, Place};
-use super::{Mark, Scene, paint_floor};
+use super::Scene;
+use super::item::{Item, Place, Role};
+use super::mark::{Mark, Marking, Occupant};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::{Cell, Level, Position, Step};
-use crate::tui::theme::{Ink, Shade};
+use crate::tui::art::{Ink, Shade, Sprite};
 
 pub struct SokobanScene<'a> {
     cells: Grid<Cell>,
     /// Says which squares have a floor. Without it, all do.
     level: Option<&'a Level>,
+    /// Where the player is. Before the first pull that may be on a box, which no cell can say.
+    player: Option<Square>,
     pub dead_squares: Option<&'a Grid<bool>>,
     pub facing: Direction,
     /// The step that the player is taking, and how far along it is, from 0 to 1.
     pub stride: Option<(Step, f32)>,
+    /// Whether a step that moves a box pulls it.
+    pub is_pulling: bool,
     /// Whether what moves is only a picture of what could happen.
     pub has_ghosts: bool,
     pub focus: Square,
@@ -26,9 +31,11 @@ impl<'a> SokobanScene<'a> {
         Self {
             cells,
             level: None,
+            player: None,
             dead_squares: None,
             facing: Direction::Down,
             stride: None,
+            is_pulling: false,
             has_ghosts: false,
             focus: Square::default(),
             marks: Vec::new(),
@@ -39,6 +46,7 @@ impl<'a> SokobanScene<'a> {
         let cells = Grid::from_fn(level.width(), level.height(), |at| level.cell(position, at));
         Self {
             level: Some(level),
+            player: Some(position.player()),
             focus: position.player(),
             ..Self::sketch(cells)
         }
@@ -48,60 +56,80 @@ impl<'a> SokobanScene<'a> {
         self.cells.get(square) == Some(&Cell::Wall)
     }
 
-    fn paint_ground(&self, canvas: &mut Canvas, at: Square) {
-        let under_wall = self.is_wall(at.step(Direction::Up));
+    fn has_player(&self, at: Square) -> bool {
+        self.player == Some(at) || self.cells.get(at).is_some_and(|cell| cell.has_player())
+    }
+
+    fn occupant(&self, at: Square) -> Occupant {
+        match self.cells.get(at) {
+            _ if self.has_player(at) => Occupant::Figure,
+            Some(Cell::Wall) | None => Occupant::Wall,
+            Some(Cell::Box | Cell::BoxOnGoal) => Occupant::Box,
+            Some(Cell::Goal) => Occupant::Goal,
+            _ => Occupant::Nothing,
+        }
+    }
+
+    /// A wall has an edge on each side where no other joins it.
+    fn ground(&self, at: Square, items: &mut Vec<Item>) {
+        const EDGES: [Sprite; 4] = [
+            Sprite::WallTop,
+            Sprite::WallLeft,
+            Sprite::WallRight,
+            Sprite::WallFoot,
+        ];
+        let overlay = |sprite, ink| Item::new(at, sprite, Role::Overlay, ink);
         if self.is_wall(at) {
-            canvas.stamp_solid(at, "wall", Ink::Wall);
-            if !under_wall {
-                canvas.stamp(at, "wall_top", Ink::Wall);
-            }
-            if !self.is_wall(at.step(Direction::Down)) {
-                canvas.stamp(at, "wall_foot", Ink::Wall);
-            }
+            items.push(Item::new(at, Sprite::Wall, Role::Solid, Ink::Wall));
+            let open = Direction::ALL
+                .into_iter()
+                .filter(|&way| !self.is_wall(at.step(way)));
+            items.extend(open.map(|way| overlay(EDGES[way as usize], Ink::Wall)));
         } else if self.level.is_none_or(|level| level.is_inside(at)) {
             let is_dead = self.dead_squares.is_some_and(|dead| dead[at]);
-            paint_floor(canvas, at, if is_dead { Ink::Dead } else { Ink::Floor });
+            let ink = if is_dead { Ink::Dead } else { Ink::Floor };
+            items.push(Item::chequer(at, Sprite::Floor, ink));
             if is_dead {
-                canvas.stamp_faint(at, "dead", Ink::Dead);
-            } else if under_wall {
-                canvas.stamp(at, "shadow", Ink::Floor);
+                items.push(overlay(Sprite::Dead, ink).shaded(Shade::Dark));
+            } else if self.is_wall(at.step(Direction::Up)) {
+                items.push(overlay(Sprite::Shadow, ink));
             }
         }
     }
 
-    /// How far the step under way has carried what stands on this square.
-    fn carried(&self, at: Square) -> Option<Place> {
-        let (step, part) = self.stride?;
-        let has_player = |at| self.cells.get(at).is_some_and(|cell| cell.has_player());
-        let is_pushed = step.pushed && has_player(at.step(step.direction.opposite()));
-        (has_player(at) || is_pushed).then(|| Place::from(at).shifted(step.direction, part))
+    /// Where the step under way has brought something that it moves from this square.
+    fn carried(&self, at: Square) -> Place {
+        let shifted = |(step, part): (Step, f32)| Place::from(at).shifted(step.direction, part);
+        self.stride.map_or(at.into(), shifted)
     }
 
-    /// Draws what stands on a square. A marked box takes the mark's colour.
-    fn paint_piece(&self, canvas: &mut Canvas, at: Square, mark: Option<Mark>) {
-        const PLAYER: [&str; 4] = ["player_up", "player_left", "player_right", "player_down"];
-        let carried = self.carried(at).filter(|_| canvas.has_pixels());
-        let place = carried.unwrap_or(at.into());
-        let tint = mark.map(Mark::ink);
-        match self.cells[at] {
-            Cell::Box if mark == Some(Mark::Dim) => canvas.stamp_dim(at, "box", Ink::Box),
-            Cell::BoxOnGoal if mark == Some(Mark::Dim) => {
-                canvas.stamp_dim(at, "box_on_goal", Ink::Placed)
-            }
-            Cell::Box | Cell::BoxOnGoal if self.has_ghosts => {
-                canvas.stamp_piece(place, "ghost", tint.unwrap_or(Ink::Cursor))
-            }
-            Cell::Floor | Cell::Wall | Cell::Goal => {}
-            Cell::Box => canvas.stamp_piece(place, "box", tint.unwrap_or(Ink::Box)),
-            Cell::BoxOnGoal => {
-                canvas.stamp_piece(place, "box_on_goal", tint.unwrap_or(Ink::Placed))
-            }
-            cell @ (Cell::Player | Cell::PlayerOnGoal) => {
-                canvas.stamp_piece(place, PLAYER[self.facing as usize], Ink::Player);
-                if cell.has_goal() && carried.is_none() {
-                    canvas.stamp_detail(at, "goal_under", Ink::Goal);
-                }
-            }
+    fn is_box_moving(&self, at: Square) -> bool {
+        self.stride.is_some_and(|(Step { direction, pushed }, _)| {
+            let to_player = if self.is_pulling {
+                direction
+            } else {
+                direction.opposite()
+            };
+            pushed && self.has_player(at.step(to_player))
+        })
+    }
+
+    /// A marked box takes the mark's colour.
+    fn box_item(&self, at: Square, mark: Option<Mark>) -> Item {
+        let place = if self.is_box_moving(at) {
+            self.carried(at)
+        } else {
+            at.into()
+        };
+        let (sprite, ink) = match self.cells[at].has_goal() {
+            true => (Sprite::BoxOnGoal, Ink::Placed),
+            false => (Sprite::Box, Ink::Box),
+        };
+        match mark {
+            Some(Mark::Dim) => Item::new(place, sprite, Role::Dim, ink),
+            Some(mark) => Item::new(place, sprite, Role::Piece, mark.ink()),
+            None if self.has_ghosts => Item::new(place, sprite, Role::Piece, Ink::Ghost),
+            None => Item::new(place, sprite, Role::Piece, ink),
         }
     }
 }
@@ -115,50 +143,42 @@ impl Scene for SokobanScene<'_> {
         self.focus
     }
 
-    fn paint(&self, canvas: &mut Canvas, visible: &[Square]) {
+    fn items(&self, visible: &[Square]) -> Vec<Item> {
+        let marking = Marking {
+            marks: &self.marks,
+            occupant: |at| self.occupant(at),
+        };
         let mut tints = self.cells.map(|_| None);
-        let mut crossed = self.cells.map(|_| false);
-        let marks = self.marks.iter().filter(|it| self.cells.contains(it.0));
-        for &at in visible {
-            self.paint_ground(canvas, at);
-        }
-        for &(at, mark) in marks.clone() {
-            if !self.is_wall(at) {
-                mark.paint_below(canvas, at);
-            }
-            crossed[at] |= matches!(mark, Mark::Path(_) | Mark::WrongPath(_));
-            if matches!(mark, Mark::Chosen | Mark::Hint | Mark::Blame | Mark::Dim) {
+        for &(at, mark) in self.marks.iter().filter(|it| self.cells.contains(it.0)) {
+            if mark.is_frame() || matches!(mark, Mark::Dim | Mark::WrongPath(_)) {
                 tints[at] = Some(mark);
             }
         }
-        for &at in visible {
-            let cell = self.cells[at];
-            if cell == Cell::Goal || cell.has_goal() && self.carried(at).is_some() {
-                let sprite = if crossed[at] { "goal_under" } else { "goal" };
-                canvas.stamp(at, sprite, Ink::Goal);
+        let squares = || visible.iter().copied();
+        let mut items = Vec::new();
+        squares().for_each(|at| self.ground(at, &mut items));
+        marking.below(&mut items);
+        for at in squares().filter(|&at| self.cells[at].has_goal()) {
+            let is_left = self.is_box_moving(at) || self.stride.is_some() && self.has_player(at);
+            if self.cells[at] == Cell::Goal || is_left {
+                items.push(Item::new(at, Sprite::Goal, Role::Overlay, Ink::Goal));
             }
         }
-        for &at in visible {
-            self.paint_piece(canvas, at, tints[at]);
-        }
-        for &(at, mark) in marks {
-            let cell = self.cells[at];
-            let is_taken = cell.has_player() || cell.has_box();
-            let is_shown = match mark {
-                // A path may cross the player's square, and must not hide who stands there.
-                Mark::Path(_) | Mark::WrongPath(_) | Mark::Reachable | Mark::Ghost => !is_taken,
-                // A ring would swell a small box, whose tint is mark enough.
-                Mark::Chosen | Mark::Hint | Mark::Blame if cell.has_box() => {
-                    canvas.is_roomy() || !canvas.has_pixels()
-                }
-                _ => true,
-            };
-            if is_shown {
-                mark.paint_above(canvas, at);
-            } else if mark == Mark::Ghost {
-                canvas.ring(at, mark.ink(), Shade::Dark);
+        let boxes = squares().filter(|&at| self.cells[at].has_box());
+        items.extend(boxes.map(|at| self.box_item(at, tints[at])));
+        for at in squares().filter(|&at| self.has_player(at)) {
+            items.push(Item::new(
+                self.carried(at),
+                Sprite::player(self.facing),
+                Role::Piece,
+                Ink::Player,
+            ));
+            if self.cells[at].has_goal() && self.stride.is_none() {
+                items.push(Item::new(at, Sprite::GoalUnder, Role::Detail, Ink::Goal));
             }
         }
+        marking.above(&mut items);
+        items
     }
 }
 

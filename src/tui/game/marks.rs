@@ -17,6 +17,7 @@ pub fn trip<G: Playable>(trip: &Trip, detail: bool) -> Marks {
     let mut marks = vec![(trip.piece, Mark::Hint)];
     if detail {
         marks.extend(G::trip_marks(trip, path(trip, Mark::Path)));
+        marks.push((trip.piece, Mark::Push(trip.directions[0])));
     }
     marks
 }

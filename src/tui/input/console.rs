@@ -80,7 +80,9 @@ fn translate(event: console::Event) -> Option<Event> {
         console::Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => {
             Some(Event::Mouse(mouse))
         }
-        console::Event::Resize(..) => Some(Event::Wake),
+        console::Event::Resize(..) => Some(Event::Resized),
+        console::Event::FocusGained => Some(Event::Focus(true)),
+        console::Event::FocusLost => Some(Event::Focus(false)),
         _ => None,
     }
 }

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::answer;
 use super::paste::PastedText;
 use super::translate::translate;
+use crate::tui::capabilities::Answer;
 use crate::tui::event::Event;
 use crate::tui::keymap::Key;
 
@@ -17,8 +19,8 @@ const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// Longer than any key or mouse report.
-const LONGEST_SEQUENCE: usize = 64;
+/// Longer than any key, mouse report or answer.
+const LONGEST_SEQUENCE: usize = 256;
 
 /// How long the rest of an arrow key may lag behind its escape byte on a slow link. A real Esc is
 /// held back this long, which is too short to notice.
@@ -39,6 +41,8 @@ pub struct Decoder {
     paste: Option<PastedText>,
     interrupted_at: Option<Instant>,
     fed_at: Option<Instant>,
+    /// When the terminal last gave an answer that more will follow.
+    answered_at: Option<Instant>,
     events: Vec<Event>,
 }
 
@@ -51,16 +55,25 @@ impl Decoder {
         let lag = match self.sequence[..] {
             _ if self.paste.is_some() => PASTE_LAG,
             [] => return None,
-            [ESC] => ESCAPE_LAG,
+            [ESC] | [ESC, b'_'] if !self.is_amid_answers() => ESCAPE_LAG,
             _ => SEQUENCE_LAG,
         };
         Some(self.fed_at? + lag)
     }
 
+    /// An escape byte just now is most likely the start of the next answer.
+    fn is_amid_answers(&self) -> bool {
+        let times = self.answered_at.zip(self.fed_at);
+        times.is_some_and(|(answered, fed)| fed < answered + SEQUENCE_LAG)
+    }
+
     pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
         self.fed_at = Some(now);
         // Alt and its key arrive together, so this is Esc and then another key.
-        if self.paste.is_none() && self.sequence == [ESC] && !matches!(bytes, [b'[' | b'O', ..]) {
+        if self.paste.is_none()
+            && self.sequence == [ESC]
+            && !matches!(bytes, [b'[' | b'O' | b'_', ..])
+        {
             self.end_sequence();
         }
         for &byte in bytes {
@@ -114,7 +127,16 @@ impl Decoder {
             [] => false,
             // A letter in some other encoding than UTF-8.
             [0x80..=0xff, ..] if byte.is_ascii() => true,
-            _ => matches!(byte, ESC | CTRL_C) || self.sequence.len() == LONGEST_SEQUENCE,
+            [ESC, b'_'] => byte != b'G',
+            // Kitty's answer ends in an escape byte and a backslash. If another byte follows the escape,
+            // the answer has lost its end and that is a key.
+            [ESC, b'_', .., ESC] if byte != b'\\' => {
+                self.end_sequence();
+                self.take_typed(ESC);
+                return self.take_typed(byte);
+            }
+            [ESC, b'_', ..] if byte == ESC => false,
+            _ => matches!(byte, ESC | CTRL_C) || self.sequence.len() >= LONGEST_SEQUENCE,
         };
         if cuts_short {
             self.end_sequence();
@@ -126,6 +148,16 @@ impl Decoder {
                 self.press(KeyCode::Char(byte.into()), KeyModifiers::ALT);
                 self.end_sequence();
             }
+            [ESC, b'_', .., ESC, b'\\']
+            | [ESC, b'[', b'?', .., b'@'..=b'~']
+            | [ESC, b'[', b'0'..=b'9', .., b't'] => {
+                let answer = answer::parse(&self.sequence);
+                let is_last = matches!(answer, Some(Answer::Attributes { .. }));
+                self.answered_at = self.fed_at.filter(|_| !is_last);
+                self.events.extend(answer.map(Event::Answer));
+                self.end_sequence();
+            }
+            [ESC, b'_', ..] | [ESC, b'[', b'?', ..] => {}
             _ if self.sequence == PASTE_START => {
                 self.end_sequence();
                 self.paste = Some(PastedText::default());
@@ -133,6 +165,9 @@ impl Decoder {
             _ => {
                 self.parser.parse(&[byte], true);
                 if let Some(event) = self.parser.pop() {
+                    if matches!(event, termina::Event::Csi(_)) {
+                        self.answered_at = self.fed_at;
+                    }
                     self.sequence.clear();
                     self.events.extend(translate(event));
                 }
@@ -142,8 +177,10 @@ impl Decoder {
 
     /// A lone escape byte is Esc. The letters of any other sequence must not be taken for keys.
     fn end_sequence(&mut self) {
-        if self.sequence == [ESC] {
-            self.press(KeyCode::Esc, KeyModifiers::NONE);
+        match self.sequence[..] {
+            [ESC] => self.press(KeyCode::Esc, KeyModifiers::NONE),
+            [ESC, b'_'] => self.press(KeyCode::Char('_'), KeyModifiers::ALT),
+            _ => {}
         }
         self.sequence.clear();
         self.parser = termina::Parser::default();
@@ -232,6 +269,34 @@ mod tests {
         assert_eq!(describe(&decoder.feed(b"\x1b[200~a\x03b", start)), "");
         let later = decoder.feed(b"c", start + INTERRUPT_LAG);
         assert_eq!(describe(&later), "ctrl-c");
+    }
+
+    #[test]
+    fn answers_are_never_keys_and_keys_among_them_survive_any_cut() {
+        let bytes = "a^[6;20;10tb^[?1;0;256S^[A^_Gi=31;OK^\\c^_Gi=31;ENOTSUP:no^\\^[?62;4;22cd";
+        let events = "a Answer(Cell(10, 20)) b Answer(SixelColors(256)) up Answer(Kitty) c \
+            Answer(Attributes { has_sixel: true }) d";
+        for cut in 0..bytes.len() {
+            assert_eq!(
+                decode(&format!("{}|{}", &bytes[..cut], &bytes[cut..])),
+                events,
+                "{cut}"
+            );
+        }
+        assert_eq!(decode("^[?4;6c"), "Answer(Attributes { has_sixel: false })");
+        assert_eq!(
+            decode("^_u^_…^_Gi=3^[A^_Gi…q^[O"),
+            "alt-_ u alt-_ up q Focus(false)"
+        );
+    }
+
+    #[test]
+    fn esc_waits_longer_only_between_answers() {
+        let (mut decoder, now) = (Decoder::default(), Instant::now());
+        decoder.feed(b"\x1b[6;20;10t\x1b", now);
+        assert_eq!(decoder.deadline(), Some(now + SEQUENCE_LAG));
+        decoder.feed(b"[?62c\x1b", now);
+        assert_eq!(decoder.deadline(), Some(now + ESCAPE_LAG));
     }
 
     #[test]

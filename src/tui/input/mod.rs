@@ -4,6 +4,8 @@
 //! burst unread and hides Ctrl-C inside an unfinished paste. The Windows console sends key records,
 //! which crossterm reads.
 
+#[cfg(unix)]
+mod answer;
 #[cfg(any(test, not(unix)))]
 mod console;
 #[cfg(unix)]
@@ -17,17 +19,25 @@ mod tty;
 use std::sync::mpsc::Sender;
 use std::{io, panic, thread};
 
+use super::capabilities::Answer;
 use super::event::Event;
+use super::inquiry::OpenRounds;
 #[cfg(not(unix))]
 use console::read;
 #[cfg(unix)]
 use tty::read;
 
 /// The thread is detached, because nothing but input would wake it.
-pub fn listen(events: Sender<Event>) {
+pub fn listen(events: Sender<Event>, rounds: OpenRounds) {
     thread::spawn(move || {
+        let send = |event| {
+            if matches!(event, Event::Answer(Answer::Attributes { .. })) {
+                rounds.close_one();
+            }
+            _ = events.send(event);
+        };
         // A game that no key could reach would have no way out.
-        let ending = panic::catch_unwind(|| read(|event| _ = events.send(event)));
+        let ending = panic::catch_unwind(|| read(send));
         let Err(error) = ending.unwrap_or_else(|_| Err(io::Error::other("unreadable input")));
         events.send(Event::TerminalLost(error))
     });

@@ -45,6 +45,8 @@ pub fn translate(event: termina::Event) -> Option<Event> {
             row: mouse.row,
             modifiers: modifiers(mouse.modifiers),
         })),
+        termina::Event::FocusIn => Some(Event::Focus(true)),
+        termina::Event::FocusOut => Some(Event::Focus(false)),
         termina::Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { line, col })) => {
             let charset = Charset::measured(col.get_zero_based());
             let is_limited = line.get_zero_based() == PROBE_ROW && charset != Charset::Unicode;

@@ -44,7 +44,10 @@ fn a_solvers_panic_leaves_the_game_its_terminal() {
         woken.recv().unwrap();
         let style = ratatui::style::Style::new();
         terminal
-            .draw(|buffer| buffer.set_string(0, 0, "alive", style))
+            .draw(|buffer| {
+                buffer.set_string(0, 0, "alive", style);
+                None
+            })
             .unwrap();
         return io::Read::read_exact(&mut io::stdin(), &mut [0]).unwrap();
     };

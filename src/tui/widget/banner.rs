@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 use ratatui::text::{Line, Span};
 
-use crate::tui::board::{Sprite, parse_sprites};
+use crate::tui::art::{Rows, read_blocks};
 use crate::tui::theme::{Ink, Theme};
 
-static LETTERS: LazyLock<HashMap<&str, Sprite>> =
-    LazyLock::new(|| parse_sprites(include_str!("../../../assets/sprites/letters.txt")));
+static LETTERS: LazyLock<HashMap<&str, Rows>> = LazyLock::new(|| {
+    let letters = read_blocks(include_str!("../../../assets/sprites/letters.txt"));
+    let letters = letters.expect("the built-in letters").into_iter();
+    letters.map(|(_, name, rows)| (name, rows)).collect()
+});
 
 #[derive(Clone, Copy)]
 pub enum Banner {

@@ -1,7 +1,8 @@
 //! What surrounds a board: its name, its figures and whatever there is to say.
 //!
-//! They go in a panel beside the board if that costs the tiles nothing, and otherwise in the header
-//! and a strip below. The board never moves when a message comes or goes.
+//! In a window of the usual size or more they go in a panel at the right, whose place depends on the
+//! window and not on the level. Only a board that is too wide to show beside it makes it narrower,
+//! or sends them to the header and a strip below. The board never moves when a message comes or goes.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -11,15 +12,18 @@ use unicode_width::UnicodeWidthStr;
 use super::{
     Banner, card, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write,
 };
-use crate::tui::board::{Scene, Viewport};
+use crate::tui::board::{Fit, Scene, Viewport};
 use crate::tui::theme::{Ink, Shade, Theme};
 
-/// The narrowest leaves a Fling board its six-pixel tiles in 80 columns.
-const PANEL_WIDTHS: [u16; 2] = [36, 28];
-/// A column on either side of the board, for the ring round a marked square, and one more.
-const PANEL_GAP: u16 = 3;
+/// It leaves a Fling board its six-pixel tiles in 80 columns.
+const USUAL_PANEL: u16 = 28;
+/// It leaves three-pixel tiles to a board of 19, as wide as most classic levels.
+const NARROW_PANEL: u16 = 21;
+const WIDE_PANEL: u16 = 36;
+const WIDE_PANEL_FROM_WIDTH: u16 = 120;
+const PANEL_FROM_WIDTH: u16 = 64;
 const PANEL_HEIGHT: u16 = 20;
-/// Beside a taller board than this, the panel's parts would drift too far apart.
+/// In a taller panel than this, its parts would drift too far apart.
 const TALLEST_PANEL: u16 = 36;
 /// Any of the coach's sentences fits in two rows of 80 columns.
 const STRIP_ROWS: u16 = 2;
@@ -100,24 +104,12 @@ impl Hud<'_> {
         let mut top = take_top(&mut area, 1);
         let mut above_strip = area;
         take_bottom(&mut above_strip, STRIP_ROWS.min(area.height / 4));
-        let (widest, _) = viewport.measure(scene.size(), above_strip, theme);
-        let beside_panel = PANEL_WIDTHS.into_iter().filter_map(|panel| {
-            let room = take_left(
-                &mut { area },
-                area.width.checked_sub(panel + PANEL_GAP + 1)?,
-            );
-            let (columns, rows) = viewport.measure(scene.size(), room, theme);
-            let fits = columns <= room.width && rows <= room.height && area.height >= PANEL_HEIGHT;
-            (fits && columns >= widest).then_some((columns, panel, rows))
-        });
-
         let mut aside = Line::styled(&self.aside, theme.faint());
-        if let Some((columns, panel, rows)) = beside_panel.max() {
-            let mut pair = centered(area, columns + PANEL_GAP + panel, area.height);
-            viewport.draw(scene, take_left(&mut pair, columns + 2), buffer, theme);
-            take_left(&mut pair, PANEL_GAP - 2);
-            let height = rows.clamp(PANEL_HEIGHT, TALLEST_PANEL).min(area.height - 2);
-            self.draw_panel(centered(pair, panel, height), buffer, theme);
+        if let Some([board, panel]) = beside_panel(area, above_strip, |it| {
+            viewport.fit(scene.size(), it, theme)
+        }) {
+            viewport.draw(scene, board, buffer, theme);
+            self.draw_panel(panel, buffer, theme);
         } else {
             viewport.draw(scene, above_strip, buffer, theme);
             let names: usize = self
@@ -139,12 +131,18 @@ impl Hud<'_> {
             .banner
             .map_or_else(Vec::new, |it| it.lines(width, theme));
         lines.extend(self.gauge.map(|gauge| gauge.line(width, theme)));
+        // The last figures make way for the first note, if there is no room for both.
+        let note_rows = self
+            .notes
+            .first()
+            .map_or(0, |it| it.lines(area.width, theme).len() + 1);
+        let most_lines = usize::from(area.height).saturating_sub(note_rows + 2);
         for (name, value) in &self.figures {
-            let room = usize::from(width).saturating_sub(value.width());
-            lines.push(Line::from_iter([
-                Span::styled(fit(name, room), theme.faint()),
-                Span::styled(value, theme.strong()),
-            ]));
+            let figure = figure_lines(name, value, width, theme);
+            if lines.len() + figure.len() > most_lines {
+                break;
+            }
+            lines.extend(figure);
         }
         let block = take_top(&mut area, lines.len() as u16 + 2);
         clear(block, buffer, theme.panel());
@@ -159,7 +157,9 @@ impl Hud<'_> {
             }
         }
         take_top(&mut area, 1);
-        self.draw_keys(area.inner(Margin::new(2, 0)), buffer, theme);
+        if area.width > NARROW_PANEL {
+            self.draw_keys(area.inner(Margin::new(2, 0)), buffer, theme);
+        }
     }
 
     fn draw_keys(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -224,4 +224,48 @@ impl Hud<'_> {
         }
         [first, rest]
     }
+}
+
+/// The board's place and the panel's, unless the board would show worse than above the strip.
+fn beside_panel(area: Rect, above_strip: Rect, fit: impl Fn(Rect) -> Fit) -> Option<[Rect; 2]> {
+    if area.width < PANEL_FROM_WIDTH || area.height < PANEL_HEIGHT {
+        return None;
+    }
+    let usual = if area.width >= WIDE_PANEL_FROM_WIDTH {
+        WIDE_PANEL
+    } else {
+        USUAL_PANEL
+    };
+    let layouts = [usual, NARROW_PANEL].map(|width| {
+        // A column after the panel, and one before it.
+        let mut rest = area;
+        let board = take_left(&mut rest, area.width - width - 2);
+        [
+            board,
+            centered(rest, width, TALLEST_PANEL.min(area.height - 2)),
+        ]
+    });
+    let wanted = fit(above_strip)
+        .max(fit(layouts[1][0]))
+        .max(Fit::Characters);
+    layouts.into_iter().find(|&[board, _]| fit(board) >= wanted)
+}
+
+/// A name and its value, on one row if they fit.
+fn figure_lines(name: &str, value: &str, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let room = usize::from(width).saturating_sub(value.width());
+    if name.width() < room {
+        let name = Span::styled(fit(name, room), theme.faint());
+        return vec![Line::from_iter([
+            name,
+            Span::styled(value.to_owned(), theme.strong()),
+        ])];
+    }
+    let value = wrap(value, width, theme.strong())
+        .into_iter()
+        .map(Line::right_aligned);
+    wrap(name, width, theme.faint())
+        .into_iter()
+        .chain(value)
+        .collect()
 }

@@ -1,132 +1,31 @@
 //! Changing the settings and the keys. Each change applies and is saved at once.
 
+mod sample;
+mod values;
+
 use crossterm::event::{KeyCode, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Flow, Screen};
-use crate::grid::{Direction, Grid};
-use crate::sokoban::Cell;
-use crate::store::settings::{Binding, Colors, Look, Preset, Settings};
+use crate::grid::Direction;
+
+use crate::store::settings::Binding;
 use crate::text;
-use crate::tui::board::{SokobanScene, Viewport};
+
 use crate::tui::context::Context;
 use crate::tui::keymap::{ACTIONS, Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
+use values::SETTINGS;
 
-struct Choice {
-    /// Its name in the file.
-    name: &'static str,
-    label: &'static str,
-    about: &'static str,
-    /// Moves to the next value, or the one before.
-    turn: fn(&mut Settings, bool),
-}
-
-const CHOICES: [Choice; 10] = [
-    Choice {
-        name: "theme",
-        label: "Theme",
-        about: "Auto is dark, or light if the terminal says so, or mono under NO_COLOR.",
-        turn: |settings, forward| {
-            use Look::{Ascii, Auto, Colorblind, Dark, Light, Mono};
-            turn(
-                &mut settings.theme,
-                &[Auto, Dark, Light, Colorblind, Mono, Ascii],
-                forward,
-            );
-        },
-    },
-    Choice {
-        name: "colors",
-        label: "Colours",
-        about: "How many colours the terminal can show. Choose fewer if these look wrong.",
-        turn: |settings, forward| {
-            use Colors::{Auto, Basic, Indexed, Truecolor};
-            turn(
-                &mut settings.colors,
-                &[Auto, Truecolor, Indexed, Basic],
-                forward,
-            );
-        },
-    },
-    Choice {
-        name: "animations",
-        label: "Animations",
-        about: "Balls roll and trips play out. A key always cuts an animation short.",
-        turn: |settings, _| settings.animations ^= true,
-    },
-    Choice {
-        name: "warnings",
-        label: "Warnings",
-        about: "Say at once when a move makes the level plainly impossible.",
-        turn: |settings, _| settings.warnings ^= true,
-    },
-    Choice {
-        name: "dead_squares",
-        label: "Dead squares",
-        about: "Shade the squares from which a box can never reach a goal.",
-        turn: |settings, _| settings.dead_squares ^= true,
-    },
-    Choice {
-        name: "coordinates",
-        label: "Coordinates",
-        about: "Label the rows and columns of the board.",
-        turn: |settings, _| settings.coordinates ^= true,
-    },
-    Choice {
-        name: "clock",
-        label: "Clock",
-        about: "Show the time that a Fling board has taken so far.",
-        turn: |settings, _| settings.clock ^= true,
-    },
-    Choice {
-        name: "mouse",
-        label: "Mouse",
-        about: "Click and drag in the game. Turn it off to select text in the terminal.",
-        turn: |settings, _| settings.mouse ^= true,
-    },
-    Choice {
-        name: "hint_seconds",
-        label: "Hint seconds",
-        about: "How long a hint may search before it offers to think longer.",
-        turn: |settings, forward| {
-            turn(
-                &mut settings.hint_seconds,
-                &[1.0, 3.0, 10.0, 30.0, 60.0],
-                forward,
-            );
-        },
-    },
-    Choice {
-        name: "keymap",
-        label: "Keymap",
-        about: "With vi, h j k l move and i is the hint. The keys below are changes to it.",
-        turn: |settings, forward| {
-            turn(
-                &mut settings.keymap,
-                &[Preset::Default, Preset::Vi],
-                forward,
-            );
-        },
-    },
-];
-
-const ROWS: usize = CHOICES.len() + ACTIONS.len();
+const ROWS: usize = SETTINGS.len() + ACTIONS.len();
 const WIDEST: u16 = 110;
 const LIST_WIDTH: u16 = 44;
 /// With less room beside the list, there is no picture.
 const PICTURE_FROM_WIDTH: u16 = 16;
 const LABEL_WIDTH: usize = 21;
-/// Shows each kind of square in the theme.
-const SAMPLE: [&str; 5] = ["######", "#  . #", "#@$ *#", "#    #", "######"];
-
-fn turn<T: Copy + PartialEq>(value: &mut T, values: &[T], forward: bool) {
-    let place = values.iter().position(|it| it == value).unwrap_or(0);
-    *value = values[(place + if forward { 1 } else { values.len() - 1 }) % values.len()];
-}
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -138,7 +37,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     /// The action whose row is chosen, with its name.
     fn action(&self) -> Option<(Action, &'static str)> {
-        let &(action, name, _) = &ACTIONS[self.list.selected.checked_sub(CHOICES.len())?];
+        let &(action, name, _) = &ACTIONS[self.list.selected.checked_sub(SETTINGS.len())?];
         Some((action, name))
     }
 }
@@ -189,7 +88,7 @@ impl Screen for SettingsScreen {
         let mut area = widget::centered(area, WIDEST, area.height);
         take_top(&mut area, 1);
         let foot = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
-        let about = CHOICES.get(self.list.selected).map(|it| it.about);
+        let about = SETTINGS.get(self.list.selected).map(|it| it.about);
         let about = about.unwrap_or("A key that is already in use moves to this action.");
         let (state, style) = match context.are_settings_saved() {
             true => ("Saved", theme.faint()),
@@ -202,18 +101,18 @@ impl Screen for SettingsScreen {
         widget::write(lines, foot, buffer);
 
         let row = |index: usize| {
-            let (label, value) = match CHOICES.get(index) {
-                Some(choice) => {
-                    let spelling = context.settings.spelling(choice.name);
+            let (label, value) = match SETTINGS.get(index) {
+                Some(setting) => {
+                    let spelling = context.settings.spelling(setting.name);
                     let value = match spelling.trim_matches('"').trim_end_matches(".0") {
                         "true" => "on",
                         "false" => "off",
                         value => value,
                     };
-                    (choice.label.to_owned(), format!("‹ {value} ›"))
+                    (setting.label.to_owned(), format!("‹ {value} ›"))
                 }
                 None => {
-                    let (action, name, _) = ACTIONS[index - CHOICES.len()];
+                    let (action, name, _) = ACTIONS[index - SETTINGS.len()];
                     let keys = context.keymap.labels(&Command::main([action], ""));
                     let is_waiting = self.keeping.is_some() && index == self.list.selected;
                     let keys = if is_waiting {
@@ -234,19 +133,9 @@ impl Screen for SettingsScreen {
         self.list
             .draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
 
-        if area.width < PICTURE_FROM_WIDTH {
-            return;
+        if area.width >= PICTURE_FROM_WIDTH {
+            sample::draw(area.inner(Margin::new(2, 0)), buffer, theme);
         }
-        let cells = Grid::from_fn(SAMPLE[0].len() as u8, SAMPLE.len() as u8, |at| {
-            let symbol = SAMPLE[usize::from(at.row)].as_bytes()[usize::from(at.column)];
-            Cell::from_symbol(symbol.into()).unwrap_or(Cell::Floor)
-        });
-        Viewport::preview().draw(
-            &SokobanScene::sketch(cells),
-            area.inner(Margin::new(2, 0)),
-            buffer,
-            theme,
-        );
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -280,9 +169,9 @@ impl Screen for SettingsScreen {
             }
             (Action::Undo, Some((_, name))) => set_keys(name, None, context),
             (_, None) if sideways || matches!(action, Action::Confirm | Action::Select) => {
-                let choice = &CHOICES[self.list.selected];
-                (choice.turn)(&mut context.settings, action != Action::Go(Direction::Left));
-                context.save_setting(choice.name);
+                let setting = &SETTINGS[self.list.selected];
+                (setting.turn)(context, action != Action::Go(Direction::Left));
+                context.save_setting(setting.name);
             }
             _ => self.list.act(action, ROWS),
         }

@@ -1,0 +1,121 @@
+//! Draws a display list in half blocks, two pixels to a cell.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Color;
+
+use super::item::{Item, Role, Size};
+use super::tiles::CellGrid;
+use crate::tui::art::{Ink, Shade, Sheet, Sprite};
+use crate::tui::theme::Theme;
+
+/// From this width on, a box leaves a margin for its frame.
+const FRAMED_BOX_WIDTH: u16 = 12;
+/// At these widths a ball would touch its frame, and the ball that is a pixel smaller on each side
+/// does not.
+const CRAMPED_BALL_WIDTHS: [u16; 3] = [5, 6, 8];
+
+pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) {
+    let mut blocks = Blocks {
+        grid,
+        theme,
+        pixels: vec![[None; 2]; grid.area.area() as usize],
+    };
+    items.iter().for_each(|item| blocks.draw(item));
+    for (position, pixels) in grid.area.positions().zip(blocks.pixels) {
+        if pixels != [None; 2] {
+            let cell = &mut buffer[position];
+            let [upper, lower] = pixels.map(|it| it.unwrap_or(cell.bg));
+            cell.set_bg(upper).set_symbol(" ");
+            if upper != lower {
+                cell.set_symbol("▄").set_fg(lower);
+            }
+        }
+    }
+}
+
+struct Blocks<'a> {
+    grid: CellGrid<'a>,
+    theme: &'a Theme,
+    /// The upper and the lower pixel of each cell.
+    pixels: Vec<[Option<Color>; 2]>,
+}
+
+impl<'a> Blocks<'a> {
+    fn draw(&mut self, item: &Item) {
+        let side = self.grid.sheet.width;
+        let (left, top) = self.grid.corner(item.place);
+        match (item.role, item.sprite) {
+            (Role::Ground, _) => {
+                let shade = if item.sprite == Sprite::Wash {
+                    Shade::Wash
+                } else {
+                    item.shade
+                };
+                let color = self.theme.color(item.ink, shade);
+                for y in top..top + i32::from(side) {
+                    (left..left + i32::from(side)).for_each(|x| self.plot(x, y, color));
+                }
+            }
+            (_, Sprite::Vacant) if self.theme.has_chequers() => return,
+            // It is only an outline, which goes round the goal.
+            (Role::OverGoal, Sprite::Ghost) => {}
+            // On a goal, the wash alone shows the way.
+            (Role::OverGoal | Role::Glow, _) => return,
+            (Role::BoxFrame, _) if side < FRAMED_BOX_WIDTH => return,
+            _ => {}
+        }
+        let sheet = self.sheet(item.size);
+        let sprite = match item.sprite {
+            Sprite::CursorWarned => Sprite::CursorShared,
+            sprite => sprite,
+        };
+        let inset = i32::from(side - sheet.width) / 2;
+        for (row, y) in sheet.get(sprite).into_iter().flatten().zip(top + inset..) {
+            for (&sign, x) in row.iter().zip(left + inset..) {
+                let (ink, shade) = match (Sheet::pixel(sign, item.ink), item.role) {
+                    (None, _) => continue,
+                    // The floor stands in for its dark lines, so that it keeps its shape.
+                    (Some((_, Shade::Dark) | (Ink::Face, _)), Role::Dim) => {
+                        (Ink::Floor, Shade::Middle)
+                    }
+                    (_, Role::Dim) => (item.ink, Shade::Wash),
+                    // Black shows on a piece of any colour.
+                    _ if item.role == Role::Detail
+                        && sign == '2'
+                        && matches!(sprite, Sprite::Star | Sprite::Cross) =>
+                    {
+                        (Ink::Face, Shade::Dark)
+                    }
+                    (Some(color), _) => color,
+                };
+                self.plot(x, y, self.theme.color(ink, shade));
+            }
+        }
+    }
+
+    fn sheet(&self, size: Size) -> &'a Sheet {
+        let side = self.grid.sheet.width;
+        let wanted = match size {
+            Size::Framed if CRAMPED_BALL_WIDTHS.contains(&side) => side - 2,
+            Size::Full | Size::Framed => side,
+            Size::Part(part) => (part * f32::from(side)).ceil() as u16,
+        };
+        let smaller = self
+            .theme
+            .tiles()
+            .pixels
+            .iter()
+            .find(|it| it.width <= wanted.max(1));
+        smaller.unwrap_or(self.grid.sheet)
+    }
+
+    fn plot(&mut self, x: i32, y: i32, color: Color) {
+        if let Some(Position { x: column, y: row }) = self.grid.cell(x, y) {
+            let area = self.grid.area;
+            let index =
+                usize::from(row - area.y) * usize::from(area.width) + usize::from(column - area.x);
+            self.pixels[index][y as usize % 2] = Some(color);
+        }
+    }
+}
