@@ -18,11 +18,6 @@ pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(GZIP) || bytes.starts_with(ZIP)
 }
 
-/// Whether an archive's bytes have been taken for text, which leaves only their ASCII as it was.
-pub fn is_packed_text(text: &str) -> bool {
-    text.as_bytes().starts_with(&GZIP[..1]) || text.as_bytes().starts_with(ZIP)
-}
-
 /// The visible files of an archive, in natural order. What they take comes off `room`.
 pub fn unpack(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
     let name = archive.name.clone();

@@ -12,7 +12,7 @@ use super::files::{self, Contents, MAX_BYTES};
 use super::read::{Header, Reader};
 use super::runs::runs;
 use super::sets::{self, SetFile};
-use super::{Collection, archive, diagnosis, solution_file};
+use super::{Collection, Entry, Origin, archive, diagnosis, solution_file};
 
 /// A message names no more of a folder's subfolders than this.
 const SUBFOLDERS_NAMED: usize = 3;
@@ -278,4 +278,15 @@ pub fn subfolder_warning(folders: &[PathBuf]) -> Option<String> {
     Some(format!(
         "the subfolders of {parent} are not read, so open each by itself: {list}"
     ))
+}
+
+/// A text's levels, with no number in place of a missing title, and what it says of itself.
+pub fn unnumbered(text: String) -> Result<(Vec<Entry>, Header)> {
+    let mut collection = Collection::empty(Origin::Text, "");
+    let source = Arc::new(Source {
+        name: String::new(),
+        text,
+    });
+    let header = Reader::default().read(&source, &mut collection)?;
+    Ok((collection.entries, header))
 }

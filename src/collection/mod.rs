@@ -5,6 +5,7 @@
 
 mod annotations;
 mod archive;
+mod details;
 mod diagnosis;
 mod entry;
 mod files;
@@ -28,11 +29,12 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 pub use annotations::MoveList;
+pub use details::Details;
 pub use entry::{Broken, Entry};
 use files::Contents;
 pub use files::{natural_key, stem};
@@ -40,7 +42,10 @@ pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 use load::Loader;
 pub use packs::{PACKS, Pack};
-pub use save::{Slot, rename_level, save_level};
+pub use save::{
+    LevelEdit, SavedLevel, Slot, UNKNOWN_AUTHOR, WrittenEdit, describe_collection, edit_level,
+    save_level,
+};
 
 use crate::text;
 
@@ -164,7 +169,7 @@ impl Collection {
     pub fn from_text_even_if_broken(name: &str, text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         files::check_size(text.len() as u64).context(name.to_owned())?;
-        Self::of_text(Origin::Text, name, text.into())
+        Self::parse(Origin::Text, name, text.into())
     }
 
     /// A collection of one level that is in no file.
@@ -191,17 +196,8 @@ impl Collection {
         }
     }
 
-    fn of_text(origin: Origin, name: &str, text: String) -> Result<Self> {
-        Loader::new(Self::empty(origin, &files::stem(Path::new(name)))).text(name, text)
-    }
-
-    /// Reads a file's text as saving must: boards that show through an archive or stand in a
-    /// program's strings are not levels that can be written there.
     fn parse(origin: Origin, name: &str, text: String) -> Result<Self> {
-        ensure!(!archive::is_packed_text(&text), "{name}: it is an archive");
-        let collection = Self::of_text(origin, name, text)?;
-        ensure!(collection.is_rewritable, "{name}: its rows are quoted");
-        Ok(collection)
+        Loader::new(Self::empty(origin, &files::stem(Path::new(name)))).text(name, text)
     }
 
     pub fn check_playable(&self) -> Result<()> {

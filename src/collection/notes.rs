@@ -164,7 +164,7 @@ pub fn commented(notes: &str) -> String {
 
 /// JSoko takes a title or an author from anywhere in a line, even in a comment block, unless two
 /// spaces come before the colon.
-fn without_credits(line: &str) -> String {
+pub fn without_credits(line: &str) -> String {
     let part = |part: &str| {
         let before = part.strip_suffix(':').unwrap_or_default().trim_end();
         let lower = before.to_ascii_lowercase();

@@ -39,6 +39,8 @@ pub struct Header {
     pub notes: String,
     /// Whether its rows are string literals.
     pub is_quoted: bool,
+    /// The line on which each level of a text file starts, with its heading.
+    pub level_lines: Vec<usize>,
 }
 
 impl Reader {
@@ -199,8 +201,8 @@ impl Reader {
         Ok(Some(Header {
             title: credits.title.as_deref().and_then(words),
             author: credits.author.as_deref().and_then(words),
-            notes: String::new(),
             is_quoted: true,
+            ..Header::default()
         }))
     }
 
@@ -233,7 +235,7 @@ impl Reader {
         let layout = Layout::of(&gaps);
         let mut macros = Macros::defined_in(gaps[0].lines.clone(), text);
         let mut heading = layout.heading(&gaps, 0);
-        let mut file = Annotations::default();
+        let (mut file, mut level_lines) = (Annotations::default(), Vec::new());
         file.read(before(&gaps[0], &heading), &mut macros);
         for (index, run) in runs.iter().enumerate() {
             let format = match file.other_game {
@@ -242,8 +244,9 @@ impl Reader {
             };
             let (first, mut lines) = (entries.len(), run.lines.clone());
             let offset = |lines: &Lines| text.len() - lines.rest().len();
-            for _ in 0..run.count {
+            for board in 0..run.count {
                 let (start, line) = (offset(&lines), lines.number());
+                level_lines.push(heading.start.filter(|_| board == 0).unwrap_or(line));
                 lines.nth(run.extent.lines - 1);
                 entries.push(entry(source, start..offset(&lines), line, format));
             }
@@ -276,6 +279,7 @@ impl Reader {
             author: file.author,
             notes: file.notes,
             is_quoted: false,
+            level_lines,
         })
     }
 }

@@ -40,15 +40,31 @@ impl<'a> FileText<'a> {
 
     /// The text after these splices, which must not overlap. Their lines end as the lines do there.
     pub fn spliced(&self, mut splices: Vec<Splice>) -> String {
+        for (span, new) in &mut splices {
+            let ending = line_ending(&self.text[span.start..]).or(line_ending(&self.text));
+            *new = new.replace('\n', ending.unwrap_or("\n"));
+        }
+        self.spliced_as_given(splices)
+    }
+
+    /// Like `spliced`, for text that has its line endings already.
+    pub fn spliced_as_given(&self, mut splices: Vec<Splice>) -> String {
         splices.sort_by_key(|(span, _)| (span.start, span.end));
         let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
         for (span, new) in splices {
-            let ending = line_ending(&self.text[span.start..]).or(line_ending(&self.text));
             text += &self.text[copied..span.start];
-            text += &new.replace('\n', ending.unwrap_or("\n"));
+            text += &new;
             copied = span.end;
         }
         text + &self.text[copied..]
+    }
+
+    /// The same file with other text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self {
+            text: text.into(),
+            ..*self
+        }
     }
 
     /// Other text as this file would hold it.

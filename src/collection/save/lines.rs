@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::file::Splice;
 use crate::text::Lines;
 
 #[derive(Clone, Copy)]
@@ -29,4 +30,12 @@ pub fn lines(whole: &str, span: Range<usize>) -> impl Iterator<Item = PlacedLine
             next: span.end - lines.rest().len(),
         })
     })
+}
+
+/// Whole lines, put at the start of another or at the end of a text that may lack its last ending.
+pub fn insertion(whole: &str, at: usize, lines: String) -> Splice {
+    match at == whole.len() && !whole.ends_with(['\n', '\r']) {
+        true => (at..at, format!("\n{lines}")),
+        false => (at..at, lines),
+    }
 }

@@ -1,34 +1,39 @@
-//! Puts one level into a file, and leaves every other byte of the file as it was.
+//! Makes one change to a level file, and leaves every other byte of it as it was. Nothing is
+//! written unless the whole file then reads as it should.
 
+mod arrange;
+mod board;
+mod describe;
+mod level_file;
 mod lines;
+mod note_lines;
 mod outdated;
 mod rows;
-mod splice;
 #[cfg(test)]
 mod tests;
+mod text_details;
+mod undoable;
 mod xml;
+mod xml_details;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
+use anyhow::{Context, Result};
 
-use super::entry::BoardFormat;
-use super::{AnyLevel, Collection, Entry, Origin, files, notes};
-use crate::file::{self, FileText, Splice};
-use crate::sokoban::format::slc;
-use splice::{addition, board, renaming, replacement};
-
-/// How gzip and zip files start. A zip file may hold its levels as plain text.
-const PACKED: [&[u8]; 2] = [b"\x1f\x8b", b"PK\x03\x04"];
+use super::{AnyLevel, Details, Entry, files};
+use crate::file;
+pub use describe::UNKNOWN_AUTHOR;
+use describe::{Subject, credit, describe};
+use level_file::{LevelFile, title_or_number};
+pub use undoable::{LevelEdit, WrittenEdit, describe_collection, edit_level};
 
 /// Where in a file a level goes.
 #[derive(Clone, Copy)]
 pub enum Slot<'a> {
     /// In place of this entry, which was at this index. If the file no longer has it, at the end.
     Replace(usize, &'a Entry),
-    /// After the last level. With an empty title, it goes by its number.
-    New { title: &'a str },
+    /// After the last level.
+    New,
 }
 
 /// A level as a file now has it.
@@ -43,28 +48,17 @@ pub struct SavedLevel {
     pub outdates_another_file: bool,
 }
 
-/// A file's new bytes, and the level that has changed in it.
-type Edited = (Vec<u8>, SavedLevel);
-
-/// What is to happen to one level of a file.
-struct Change {
-    index: usize,
-    splices: Vec<Splice>,
-    /// The title that it is given, if it is given one.
-    title: Option<String>,
-    snapshots: usize,
+/// With an empty title, the level goes by its number.
+pub fn save_level(
+    path: &Path,
+    level: &AnyLevel,
+    details: &Details,
+    slot: Slot,
+) -> Result<SavedLevel> {
+    update(path, |bytes| put_level(bytes, level, details, slot))
 }
 
-pub fn save_level(path: &Path, level: &AnyLevel, slot: Slot) -> Result<SavedLevel> {
-    update(path, |bytes| edit(bytes, level, slot))
-}
-
-/// Like `save_level`, but only the title changes. `entry` was at `index` when it was read.
-pub fn rename_level(path: &Path, index: usize, entry: &Entry, title: &str) -> Result<SavedLevel> {
-    update(path, |bytes| rename(bytes, index, entry, title))
-}
-
-fn update(path: &Path, change: impl Fn(&[u8]) -> Result<Edited>) -> Result<SavedLevel> {
+fn update<T>(path: &Path, change: impl Fn(&[u8]) -> Result<(Vec<u8>, T)>) -> Result<T> {
     let saved = || {
         files::check_size(path.metadata().map_or(0, |it| it.len()))?;
         file::update(path, &change)
@@ -72,134 +66,52 @@ fn update(path: &Path, change: impl Fn(&[u8]) -> Result<Edited>) -> Result<Saved
     saved().with_context(|| files::name(path))
 }
 
-fn edit(bytes: &[u8], level: &AnyLevel, slot: Slot) -> Result<Edited> {
-    let plan = |text: &str, old: &[Entry]| {
-        let (index, title) = match slot {
-            Slot::New { title } => (None, title),
-            Slot::Replace(index, entry) => (find(old, index, entry), entry.title.as_str()),
-        };
-        if let Some(index) = index {
-            let (splices, snapshots) = replacement(text, old, index, level)?;
-            return Ok(Change {
-                index,
-                splices,
-                title: None,
-                snapshots,
-            });
-        }
-        let title = title_or_number(title, old.len());
-        Ok(Change {
-            index: old.len(),
-            splices: addition(text, old, level, &title)?,
-            title: Some(title),
-            snapshots: 0,
-        })
-    };
-    let (bytes, mut saved) = rewrite(bytes, plan, |entry| entry.level() == Ok(level))?;
-    if let (Slot::Replace(_, old), false) = (slot, saved.is_added) {
-        let mut lists = old.move_lists.iter();
-        let is_here = |moves: &str| saved.entry.move_lists.iter().any(|it| it.text == moves);
-        saved.outdates_another_file =
-            lists.any(|it| !is_here(&it.text) && outdated::stops_winning(&it.text, old, level));
-    }
-    Ok((bytes, saved))
-}
-
-fn rename(bytes: &[u8], index: usize, entry: &Entry, title: &str) -> Result<Edited> {
-    let plan = |text: &str, old: &[Entry]| {
-        let index = find(old, index, entry).context("it no longer has this level")?;
-        let title = title_or_number(title, index);
-        Ok(Change {
-            index,
-            splices: vec![renaming(text, board(&old[index]), &title)?],
-            title: Some(title),
-            snapshots: 0,
-        })
-    };
-    rewrite(bytes, plan, |renamed| is_same(renamed, entry))
-}
-
-/// Where an entry is now: the file may have been changed since it was read from there.
-fn find(entries: &[Entry], index: usize, wanted: &Entry) -> Option<usize> {
-    let mut places = [index].into_iter().chain(0..entries.len());
-    places.find(|&at| entries.get(at).is_some_and(|it| is_same(it, wanted)))
-}
-
-fn title_or_number(title: &str, index: usize) -> String {
-    match notes::title(title) {
-        title if title.is_empty() => (index + 1).to_string(),
-        title => title,
-    }
-}
-
-/// Makes a change in the file's own encoding and line endings, and checks that it reads back.
-fn rewrite(
+fn put_level(
     bytes: &[u8],
-    plan: impl FnOnce(&str, &[Entry]) -> Result<Change>,
-    is_right: impl FnOnce(&Entry) -> bool,
-) -> Result<Edited> {
-    ensure!(
-        !PACKED.iter().any(|start| bytes.starts_with(start)),
-        "packed files are read but not written, so save under another name"
-    );
-    let file = FileText::decode(bytes)?;
-    let old = entries(&file.text);
-    ensure!(
-        !old.is_empty() || file.text.trim().is_empty(),
-        "it holds something other than levels"
-    );
-
-    let Change {
-        index,
-        splices,
-        title,
-        snapshots,
-    } = plan(&file.text, &old)?;
-    let is_unicode = file.is_unicode() && !is_declared_otherwise(bytes);
-    ensure!(
-        title.as_deref().is_none_or(str::is_ascii) || is_unicode,
-        "its text is not Unicode, so a new title must be in plain ASCII"
-    );
-    let new_text = file.spliced(splices);
-    let new_bytes = file.encode(&new_text);
-    files::check_size(new_bytes.len() as u64).context("it would become too large")?;
-
-    let mut after = entries(&new_text);
-    let is_kept = |at: usize| {
-        at == index
-            || (written(&old[at]) == written(&after[at]) && old[at].title == after[at].title)
+    level: &AnyLevel,
+    details: &Details,
+    slot: Slot,
+) -> Result<(Vec<u8>, SavedLevel)> {
+    let file = LevelFile::read(bytes)?;
+    let old = match slot {
+        Slot::Replace(index, entry) => file.find(index, entry).map(|index| (index, entry)),
+        Slot::New => None,
     };
-    ensure!(
-        after.len() == old.len().max(index + 1)
-            && is_right(&after[index])
-            && title.is_none_or(|title| after[index].title == title)
-            && (0..old.len()).all(is_kept),
-        "this level would not read back from it"
-    );
+    let index = old.map_or(file.entries.len(), |(index, _)| index);
+    let (file, snapshots, seen) = match old {
+        Some((_, entry)) => {
+            let (file, snapshots) = board::replace(file, index, level)?;
+            (file, snapshots, Details::of_level(entry))
+        }
+        None => {
+            let file = board::add(&file, level, &title_or_number(&details.title, index))?;
+            let file = credit(file, Subject::Level(index), &details.author)?;
+            let notes = file.entries[index].notes.clone();
+            (
+                file,
+                0,
+                Details {
+                    notes,
+                    ..details.clone()
+                },
+            )
+        }
+    };
+    let file = describe(file, Subject::Level(index), &seen, details)?;
+
+    let entry = file.numbered(index);
+    let is_here = |moves: &str| entry.move_lists.iter().any(|it| it.text == moves);
+    let outdates_another_file = old.is_some_and(|(_, old)| {
+        let mut lists = old.move_lists.iter();
+        lists.any(|it| !is_here(&it.text) && outdated::stops_winning(&it.text, old, level))
+    });
+    let is_added = old.is_none();
     let saved = SavedLevel {
         index,
-        entry: after.swap_remove(index),
-        is_added: index == old.len(),
+        entry,
+        is_added,
         snapshots,
-        outdates_another_file: false,
+        outdates_another_file,
     };
-    Ok((new_bytes, saved))
-}
-
-fn is_declared_otherwise(bytes: &[u8]) -> bool {
-    slc::declared_encoding(bytes).is_some_and(|encoding| encoding != UTF_8)
-}
-
-fn entries(text: &str) -> Vec<Entry> {
-    Collection::parse(Origin::Text, "", text.into())
-        .map_or_else(|_| Vec::new(), |read| read.entries)
-}
-
-fn is_same(one: &Entry, other: &Entry) -> bool {
-    one.level().ok() == other.level().ok() && one.drawing() == other.drawing()
-}
-
-fn written(entry: &Entry) -> (&str, BoardFormat) {
-    let board = board(entry);
-    (board.lines().rest().trim_end(), board.format)
+    Ok((file.bytes()?, saved))
 }

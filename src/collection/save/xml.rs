@@ -5,17 +5,18 @@ use std::ops::Range;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::level_file::{LevelFile, board};
 use crate::collection::Entry;
 use crate::file::Splice;
 use crate::sokoban::Level;
 use crate::sokoban::format::slc;
 
-fn is(element: &BytesStart, name: &str) -> bool {
+pub fn is(element: &BytesStart, name: &str) -> bool {
     element.local_name().as_ref().eq_ignore_ascii_case(name)
 }
 
 /// Each start tag within a span, with the place where it starts.
-fn start_tags(text: &str, span: Range<usize>) -> impl Iterator<Item = (usize, BytesStart<'_>)> {
+pub fn start_tags(text: &str, span: Range<usize>) -> impl Iterator<Item = (usize, BytesStart<'_>)> {
     let mut reader = Reader::from_str(&text[span.clone()]);
     reader.config_mut().allow_dangling_amp = true;
     std::iter::from_fn(move || {
@@ -37,6 +38,14 @@ fn set_number(
     name: &str,
     change: impl FnOnce(usize) -> usize,
 ) -> Option<Splice> {
+    let span = attribute_span(text, tag, name)?;
+    let old = text[span.clone()].trim().parse().ok()?;
+    let new = change(old);
+    (new != old).then(|| (span, new.to_string()))
+}
+
+/// Where an attribute's value is, between its quotes.
+pub fn attribute_span(text: &str, tag: &BytesStart, name: &str) -> Option<Range<usize>> {
     let mut attributes = tag.attributes();
     let mut attributes = attributes.with_checks(false).map_while(Result::ok);
     let value = attributes
@@ -44,9 +53,14 @@ fn set_number(
         .value;
     // The value is borrowed from the text.
     let start = value.as_ptr().addr() - text.as_ptr().addr();
-    let old = value.trim().parse().ok()?;
-    let new = change(old);
-    (new != old).then(|| (start..start + value.len(), new.to_string()))
+    Some(start..start + value.len())
+}
+
+/// The space that sets off the element at this place: a new line and its indent, if it has one.
+pub fn gap_before(text: &str, at: usize) -> String {
+    let gap = &text[text[..at].trim_end().len()..at];
+    let indent = gap.rsplit_once(['\r', '\n']);
+    indent.map_or(gap.to_owned(), |(_, indent)| format!("\n{indent}"))
 }
 
 /// Changes the rows and the size of the `Level` element at `span`, and keeps its layout.
@@ -56,14 +70,10 @@ pub fn redraw(text: &str, span: Range<usize>, level: &Level) -> Vec<Splice> {
     let (Some((start, row)), Some(end)) = (first_row, text[..span.end].rfind('<')) else {
         return vec![(span.clone(), slc::write(level, &text[span], ""))];
     };
-    let gap = &text[text[..*start].trim_end().len()..*start];
-    let indent = gap
-        .rsplit_once(['\r', '\n'])
-        .map(|(_, indent)| format!("\n{indent}"));
     let name = row.name().0;
     let element = |row: &str| format!("<{name}>{}</{name}>", row.replace('-', " "));
     let rows = Vec::from_iter(level.to_string().lines().map(element));
-    let rows = rows.join(indent.as_deref().unwrap_or(gap));
+    let rows = rows.join(&gap_before(text, *start));
     let sizes = [("Width", level.width()), ("Height", level.height())].into_iter();
     let sizes =
         sizes.filter_map(|(name, size)| set_number(text, &tags[0].1, name, |_| size.into()));
@@ -72,15 +82,10 @@ pub fn redraw(text: &str, span: Range<usize>, level: &Level) -> Vec<Splice> {
         .collect()
 }
 
-/// Keeps `MaxWidth` and `MaxHeight` true when `level` goes in at `index`. `starts` are the places of
-/// the `old` levels.
-pub fn largest_sizes(
-    text: &str,
-    old: &[Entry],
-    starts: &[usize],
-    index: usize,
-    level: &Level,
-) -> Vec<Splice> {
+/// Keeps `MaxWidth` and `MaxHeight` true when the level at `index`, old or new, takes this size.
+pub fn largest_sizes(file: &LevelFile, index: usize, [width, height]: [u8; 2]) -> Vec<Splice> {
+    let (text, old) = (file.text(), &file.entries);
+    let starts = Vec::from_iter(old.iter().map(|entry| board(entry).span.start));
     let place = starts[index.min(starts.len() - 1)];
     let collections = start_tags(text, 0..text.len()).filter(|(_, tag)| is(tag, "LevelCollection"));
     let (before, after): (Vec<_>, Vec<_>) = collections.partition(|&(at, _)| at < place);
@@ -93,7 +98,7 @@ pub fn largest_sizes(
         drawing.map_or([0, 0], |it| [it.width(), it.height()].map(usize::from))
     };
     let others = (0..old.len()).filter(|&at| at != index && within.contains(&starts[at]));
-    let sides = [("MaxWidth", level.width()), ("MaxHeight", level.height())];
+    let sides = [("MaxWidth", width), ("MaxHeight", height)];
     let splice = |(side, (name, new)): (usize, (&str, u8))| {
         set_number(text, tag, name, |stated| {
             match size(index)[side] >= stated {

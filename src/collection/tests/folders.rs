@@ -160,8 +160,16 @@ fn what_was_unpacked_or_unquoted_is_never_written_over() {
     for (name, bytes) in files {
         let (read, path) = (open(&folder, name), folder.path().join(name));
         assert_eq!(read.file(), None);
-        for slot in [Slot::New { title: "" }, Slot::Replace(0, &read.entries[0])] {
-            assert!(save_level(&path, &level, slot).is_err(), "{name}");
+        for slot in [Slot::New, Slot::Replace(0, &read.entries[0])] {
+            let refusal = save_level(&path, &level, &Details::default(), slot)
+                .err()
+                .unwrap();
+            let cause = if name == "c.json" {
+                "rows are quoted"
+            } else {
+                "packed"
+            };
+            assert!(format!("{refusal:#}").contains(cause), "{refusal:#}");
         }
         assert_eq!(fs::read(path).unwrap(), bytes);
     }

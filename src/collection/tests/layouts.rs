@@ -148,8 +148,12 @@ fn the_editor_can_rename_and_add_in_every_layout() {
         let path = folder.path().join("trees.txt");
         std::fs::write(&path, &text).unwrap();
         let old = read(&text).entries;
-        rename_level(&path, 1, &old[1], "Yew").expect(&text);
-        save_level(&path, &level, Slot::New { title: "Ash" }).expect(&text);
+        let yew = Details {
+            title: "Yew".into(),
+            ..Details::of_level(&old[1])
+        };
+        edit_level(&path, 1, &old[1], LevelEdit::Describe(yew)).expect(&text);
+        save_level(&path, &level, &Details::new("Ash", "", ""), Slot::New).expect(&text);
         let new = titles(&std::fs::read_to_string(path).unwrap());
         assert_eq!(new, [&old[0].title, "Yew", "Ash"]);
     }

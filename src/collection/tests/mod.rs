@@ -19,7 +19,7 @@ const BALLS: &str = "XXXXXXXX\nXOXXOXXX\nXXXXXXXX\nXXXXXXXX\nXXXXXXXX\nXXXXXXXX\
 /// Reads text in which `@C` stands for a whole board.
 fn read(text: &str) -> Collection {
     let text = text.replace("@C\n", CORRIDOR);
-    Collection::of_text(Origin::Text, "test.sok", text).unwrap()
+    Collection::parse(Origin::Text, "test.sok", text).unwrap()
 }
 
 fn titles(text: &str) -> Vec<String> {

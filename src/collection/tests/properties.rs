@@ -127,7 +127,7 @@ proptest! {
 
     #[test]
     fn mutated_files_give_clean_text_and_never_a_panic(text in mutated_sample()) {
-        let printed = match Collection::of_text(Origin::Text, "test", text) {
+        let printed = match Collection::parse(Origin::Text, "test", text) {
             Err(error) => format!("{error:#}"),
             Ok(read) => read.entries.iter().fold(read.heading(), |printed, entry| match entry.level() {
                 Ok(level) => {

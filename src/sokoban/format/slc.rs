@@ -123,17 +123,6 @@ pub fn write(level: &Level, old_element: &str, title: &str) -> String {
     format!("<Level{kept} Width=\"{width}\" Height=\"{height}\">\n{rows}    </Level>")
 }
 
-/// A `Level` element under another title.
-pub fn rename(element: &str, title: &str) -> Option<String> {
-    let mut reader = Reader::from_str(element);
-    let Ok(Event::Start(old)) = reader.read_event() else {
-        return None;
-    };
-    let (name, kept) = (old.name().0, attributes_without(&old, &["Id"]));
-    let rest = &element[reader.buffer_position() as usize..];
-    Some(format!("<{name} Id=\"{}\"{kept}>{rest}", escape(title)))
-}
-
 /// The other attributes as text, with a space before each.
 fn attributes_without(element: &BytesStart, names: &[&str]) -> String {
     let mut attributes = element.attributes();

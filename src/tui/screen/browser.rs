@@ -312,6 +312,9 @@ impl Screen for Browser {
             Command::extra([Action::Open], "open a file"),
             Command::extra([Action::Edit], "edit this level"),
         ]);
+        if self.cursor.collection.file().is_some() {
+            commands.push(Command::extra([Action::Details], "edit the collection"));
+        }
         commands
     }
 
@@ -335,6 +338,7 @@ impl Screen for Browser {
                 self.remember(context);
             }
             Action::Notes => return Flow::push(Page::notes(collection, self.cursor.entry())),
+            Action::Details => return editor::arrange(&self.cursor),
             Action::Import => return offer_import(collection, context),
             Action::Open => return Flow::push(open::Open::new(context)),
             Action::Confirm | Action::Edit | Action::Replay => {
@@ -402,9 +406,12 @@ impl Screen for Browser {
     }
 
     fn show(&mut self, context: &mut Context) {
-        self.cursor.catch_up();
+        let is_edited = self.cursor.catch_up();
         if let Some(place) = context.progress.place(&self.cursor.collection) {
             self.filter = place.filter;
+            if is_edited {
+                self.cursor.go_to(place.index);
+            }
         }
         self.survey = Survey {
             has_better_solution: Some(false),

@@ -259,6 +259,9 @@ impl Screen for Library {
         }
         commands.push(Command::main([Action::Search], "search"));
         commands.push(Command::main([Action::Open], "open a file"));
+        if self.listing(self.list.selected).is_some() {
+            commands.push(Command::extra([Action::Import], "import its solutions"));
+        }
         commands
     }
 
@@ -273,6 +276,12 @@ impl Screen for Library {
         match (action, self.whole_folder()) {
             (Action::Confirm, _) => return self.choose(context),
             (Action::Open, _) => return Flow::push(Open::new(context)),
+            (Action::Import, _) => {
+                let chosen = self.listing(self.list.selected);
+                return chosen.map_or(Flow::Stay, |it| {
+                    browser::offer_import(&it.cursor.collection, context)
+                });
+            }
             (Action::Search, Some(whole)) => {
                 return Flow::Push(vec![browser::open(whole.cursor.clone(), true)]);
             }

@@ -23,6 +23,9 @@ use crate::tui::widget::{self, List, TextField, fit, take_top};
 pub use path_text::expand;
 use path_text::{unescaped, without_verbatim_prefix};
 
+/// Stands for the name of a file, in messages about pasted levels.
+pub const PASTED: &str = "Pasted text";
+
 /// The encodings on offer, as `--encoding` names them. The first is no label, so it leaves the
 /// choice to the file.
 const ENCODINGS: [&str; 11] = [
@@ -61,7 +64,7 @@ pub fn pasted(text: String, context: &Context) -> Flow {
         let path = is_one_line(&text).then(|| expand(&unescaped(&text)));
         // Standard input is the keyboard by now.
         let path = path.filter(|path| path != Path::new("-"));
-        match (Collection::from_text("Pasted text", &text), path) {
+        match (Collection::from_text(PASTED, &text), path) {
             (_, Some(path)) if path.exists() => open_path(&path, None),
             (Err(_), Some(path)) if path.is_absolute() => Collection::open(&path, None),
             (levels, _) => levels,

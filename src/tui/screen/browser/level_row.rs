@@ -112,9 +112,7 @@ impl Columns {
             (Some(level), _) if is_untitled(entry, index) => &measurements(level),
             _ => &entry.title,
         };
-        let is_in_progress = level.is_some_and(|it| {
-            crate::collection::with_level!(it, |it| context.progress.game(it).is_some())
-        });
+        let is_in_progress = level.is_some_and(|it| context.progress.is_under_way(it.id()));
         Line::from_iter([
             mark(entry, &record, context),
             Span::styled(if is_in_progress { "•" } else { " " }, theme.accent()),

@@ -60,9 +60,7 @@ impl Survey {
                 standing = Standing {
                     is_playable: true,
                     is_solved: progress.is_solved(id),
-                    is_in_progress: crate::collection::with_level!(level, |it| progress
-                        .game(it)
-                        .is_some()),
+                    is_in_progress: progress.is_under_way(id),
                 };
             }
             if self.has_better_solution == Some(false) {

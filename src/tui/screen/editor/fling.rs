@@ -1,8 +1,9 @@
 //! Drawing a Fling board, or typing one in row by row.
 
-use super::sketch::{Diagnostic, Sketch};
+use super::pieces::{Bounds, Pieces, Point, corners, encloses, square};
+use super::sketch::{Diagnostic, NoRoom, Sketch};
 use crate::collection::{AnyLevel, Entry};
-use crate::fling::{Board, format};
+use crate::fling::{Board, Shape, format};
 use crate::grid::{Direction, Square};
 use crate::play::Game;
 use crate::text::Lines;
@@ -11,6 +12,7 @@ use crate::tui::keymap::{Action, Command};
 
 impl Sketch for Board {
     type Level = Self;
+    type Piece = ();
 
     const GUIDE: &str = "Place the balls with the cursor or the mouse, or type the board in row \
         by row: the keys for a ball and a gap move on to the next square. To get the answer to a \
@@ -76,6 +78,31 @@ impl Sketch for Board {
 
     fn unpaint(&mut self, at: Square, _: Action) {
         self.paint(at, Self::ERASER);
+    }
+
+    fn pieces(&self) -> Pieces<()> {
+        Pieces::new(self.width(), self.height(), self.balls().map(|at| (at, ())))
+    }
+
+    fn is_wall((): ()) -> bool {
+        false
+    }
+
+    fn of_pieces(pieces: &Pieces<()>, reach: &Bounds) -> Result<(Self, Point), NoRoom> {
+        let [rows, columns] = &pieces.sheet;
+        let shape = if rows.len() > columns.len() {
+            Shape::Tall
+        } else {
+            Shape::Wide
+        };
+        let mut points = pieces.points().chain(corners(reach));
+        match points.all(|point| encloses(&pieces.sheet, point)) {
+            true => Ok((
+                Self::new(shape, pieces.points().filter_map(square)),
+                Point::default(),
+            )),
+            false => Err(NoRoom("That would go over the edge of the board.".into())),
+        }
     }
 
     fn level(&self) -> Result<Self, Diagnostic> {

@@ -1,7 +1,8 @@
-//! The editor's first screen: a new level of either game, or one that the file already has.
+//! The editor's first screen: a new level of either game, or the levels that the file already has,
+//! to be edited, described and rearranged.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use anyhow::Result;
 use crossterm::event::MouseEvent;
@@ -10,16 +11,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::document::SaveTarget;
+use super::file_history::FileHistory;
+use super::save::LastSaved;
 use super::sketch::Sketch;
 use super::sokoban::SokobanSketch;
 use super::{begin, begin_with};
-use crate::collection::{AnyLevel, Collection, Entry};
+use crate::collection::{AnyLevel, Collection, Entry, UNKNOWN_AUTHOR};
 use crate::fling::{Board, Shape};
 use crate::grid::Square;
 use crate::text;
 use crate::tui::board::Viewport;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
+use crate::tui::screen::level_cursor::is_untitled;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top, wrap};
@@ -57,6 +62,10 @@ pub struct EditorMenu {
     /// The file's time and size when it was read.
     stamp: Option<(SystemTime, u64)>,
     list: List,
+    history: FileHistory,
+    last_saved: LastSaved,
+    /// The author whom the player last named here, to suggest for the next new level.
+    author: String,
 }
 
 impl EditorMenu {
@@ -85,11 +94,49 @@ impl EditorMenu {
             }
             if let Some(index) = level.or((collection.entries.len() == 1).then_some(0)) {
                 self.list.selected = NEW_LEVELS.len() + index;
-                screen = super::open(collection, index, context);
+                screen = super::open(collection, index, self.last_saved.clone(), context);
             }
         }
         screen.insert(0, Box::new(self));
         screen
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.list.selected = (NEW_LEVELS.len() + index).min(self.rows() - 1);
+    }
+
+    fn new_target(&self) -> SaveTarget {
+        let mut target = SaveTarget {
+            file: self.file.clone(),
+            ..SaveTarget::default()
+        };
+        target.suggested.level.author.clone_from(&self.author);
+        target
+    }
+
+    /// Takes up the file that a new level has gone into, if the list has none yet, and its author.
+    fn follow_save(&mut self, SaveTarget { file, saved, .. }: SaveTarget) {
+        let Some((index, entry)) = saved else { return };
+        if self.file.is_none() && self.collection.is_none() {
+            self.file.clone_from(&file);
+        }
+        if self.file == file && index >= self.entries().len() {
+            self.author = entry
+                .author
+                .filter(|it| it != UNKNOWN_AUTHOR)
+                .unwrap_or_default();
+        }
+    }
+
+    fn arrange(&mut self, action: Action, context: &mut Context) -> Flow {
+        let index = self.list.selected.saturating_sub(NEW_LEVELS.len());
+        let (Some(file), Some(collection)) = (&self.file, &self.collection) else {
+            context
+                .notices
+                .tell("A collection is a file of levels. Save a level first.");
+            return Flow::Stay;
+        };
+        self.history.act(action, (file, collection, index), context)
     }
 
     fn stamp(&self) -> Option<(SystemTime, u64)> {
@@ -118,8 +165,15 @@ impl EditorMenu {
         let row = self.list.selected;
         Flow::Push(
             match (row.checked_sub(NEW_LEVELS.len()), &self.collection) {
-                (Some(index), Some(collection)) => super::open(collection, index, context),
-                _ => vec![begin(NEW_LEVELS[row].2, self.file.clone(), context)],
+                (Some(index), Some(collection)) => {
+                    super::open(collection, index, self.last_saved.clone(), context)
+                }
+                _ => vec![begin(
+                    NEW_LEVELS[row].2,
+                    self.new_target(),
+                    self.last_saved.clone(),
+                    context,
+                )],
             },
         )
     }
@@ -144,7 +198,10 @@ impl EditorMenu {
                 _ => {}
             }
             match entry.level() {
-                Ok(_) => (entry.title.clone(), Ink::Text),
+                Ok(_) => (
+                    caption(entry, self.list.selected - NEW_LEVELS.len()),
+                    Ink::Text,
+                ),
                 Err(broken) => (widget::capitalized(&broken.fault.to_string()), Ink::Danger),
             }
         };
@@ -153,14 +210,35 @@ impl EditorMenu {
     }
 }
 
+fn caption(entry: &Entry, index: usize) -> String {
+    let level = if is_untitled(entry, index) {
+        "Level "
+    } else {
+        ""
+    };
+    let author = entry.author.as_ref().map(|author| format!("\nby {author}"));
+    let note = entry.notes.lines().next().map(|note| format!("\n{note}"));
+    format!(
+        "{level}{}{}{}",
+        entry.title,
+        author.unwrap_or_default(),
+        note.unwrap_or_default()
+    )
+}
+
 impl Screen for EditorMenu {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let file = self.file.as_ref().and_then(|file| file.file_name());
         let file = file.map(|name| text::clean(&name.to_string_lossy()));
-        let name = file.or_else(|| Some(self.collection.as_ref()?.title.clone()));
-        let path: Vec<_> = ["Editor"].into_iter().chain(name.as_deref()).collect();
-        widget::header(&path, Line::default(), &mut area, buffer, theme);
+        let title = self.collection.as_ref().map(|it| it.title.as_str());
+        let path: Vec<_> = ["Editor"]
+            .into_iter()
+            .chain(title.or(file.as_deref()))
+            .collect();
+        let aside = self.history.progress().or(title.and(file.clone()));
+        let aside = Line::styled(aside.unwrap_or_default(), theme.faint());
+        widget::header(&path, aside, &mut area, buffer, theme);
         take_top(&mut area, 1);
 
         let mut rows = area;
@@ -190,20 +268,45 @@ impl Screen for EditorMenu {
     fn commands(&self) -> Vec<Command> {
         let mut commands = Vec::from(List::commands("choose"));
         commands.push(Command::main([Action::Confirm], "edit"));
+        let about_collection = [Action::Details];
+        match (
+            self.file.is_some() && self.collection.is_some(),
+            self.list.selected >= NEW_LEVELS.len(),
+        ) {
+            (false, _) => commands.push(Command::extra(about_collection, "name the collection")),
+            (true, is_level) => {
+                if is_level {
+                    commands.extend([
+                        Command::main([Action::Rename], "details"),
+                        Command::main([Action::MoveEarlier, Action::MoveLater], "move"),
+                        Command::main([Action::Delete], "delete"),
+                        Command::main([Action::Duplicate], "duplicate"),
+                    ]);
+                }
+                commands.extend([
+                    Command::main(about_collection, "name the collection"),
+                    Command::extra([Action::Undo, Action::Redo], "undo, redo"),
+                ]);
+            }
+        }
         commands
     }
 
     fn guide(&self) -> &'static str {
         "Begin a new level, or paste one to start from. Any level that you can play can also be \
-         edited, from its list or from its board. A broken level is marked !."
+         edited, from its list or from its board. A broken level is marked !. Moving, duplicating or \
+         deleting a level changes its file at once, and can be undone until you leave this list."
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        if action == Action::Confirm {
-            return self.choose(context);
+        match action {
+            Action::Confirm => self.choose(context),
+            Action::Go(_) | Action::PageUp | Action::PageDown | Action::First | Action::Last => {
+                self.list.act(action, self.rows());
+                Flow::Stay
+            }
+            _ => self.arrange(action, context),
         }
-        self.list.act(action, self.rows());
-        Flow::Stay
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
@@ -214,13 +317,34 @@ impl Screen for EditorMenu {
     }
 
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
-        begin_with(text, self.file.clone(), context)
+        begin_with(text, self.new_target(), self.last_saved.clone(), context)
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        if let Some(written) = self.history.take_latest(context) {
+            // A change may leave the file's size, and even its time, as they were.
+            self.stamp = None;
+            self.show(context);
+            written.level().inspect(|(index, _)| self.select(*index));
+        }
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.history.wake_at()
     }
 
     fn show(&mut self, context: &mut Context) {
+        if let Some(target) = self.last_saved.take() {
+            self.follow_save(target);
+        }
         if let Err(error) = self.reread() {
             context.notices.refuse(format!("{error:#}"));
         }
         self.list.selected = self.list.selected.min(self.rows() - 1);
+    }
+
+    fn hide(&mut self, context: &mut Context) {
+        self.history.finish(context);
     }
 }

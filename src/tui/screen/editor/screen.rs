@@ -6,10 +6,13 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::credits::Credits;
 use super::document::{Document, SaveTarget};
 use super::palette::Palette;
-use super::save::Saver;
-use super::sketch::{Diagnostic, Sketch};
+use super::reshape::{self, reshape};
+use super::save::{LastSaved, Saver};
+use super::selection::{Selection, SelectionOutcome};
+use super::sketch::{Diagnostic, NoRoom, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
 use super::test_play::TestPlay;
@@ -19,6 +22,7 @@ use crate::tui::board::{Mark, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::background_save::LONGEST_WAIT;
+use crate::tui::screen::open::PASTED;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note, take_bottom};
@@ -32,6 +36,7 @@ pub struct EditorScreen<S: Sketch> {
     viewport: Viewport,
     /// While a mouse button is down.
     stroke: Option<Stroke<S>>,
+    selection: Option<Selection<S>>,
     /// The drawing that `query` is about.
     asked: String,
     query: Option<SolverQuery<S::Level>>,
@@ -41,28 +46,64 @@ pub struct EditorScreen<S: Sketch> {
 }
 
 impl<S: Sketch> EditorScreen<S> {
-    pub fn open(sketch: S, target: SaveTarget, context: &mut Context) -> Box<dyn Screen> {
+    pub fn open(
+        sketch: S,
+        target: SaveTarget,
+        last_saved: LastSaved,
+        context: &mut Context,
+    ) -> Box<dyn Screen> {
         let document = Document::open(sketch, target, &context.progress);
         if document.is_changed() {
-            let restart = context.keymap.label(Action::Restart);
-            let news = format!("This is your unsaved draft. Press {restart} to start again.");
-            context.notices.tell(news);
+            let [restart, undo] =
+                [Action::Restart, Action::Undo].map(|it| context.keymap.label(it));
+            context.notices.tell(match document.undo_steps() {
+                1 => format!("This is your unsaved draft. Press {restart} to start again."),
+                many => format!("This is the last of {many} drafts from different windows. Press {undo} for the one before."),
+            });
         }
         Box::new(Self {
             document,
             palette: Palette::new(S::BRUSHES),
             viewport: Viewport::default(),
             stroke: None,
+            selection: None,
             asked: String::new(),
             query: None,
             wants_answer: false,
-            saver: Saver::default(),
+            saver: Saver::new(last_saved),
         })
     }
 
     fn end_stroke(&mut self, context: &Context) {
         if let Some(stroke) = self.stroke.take() {
             self.document.commit(stroke.before, &context.progress);
+        }
+    }
+
+    /// Makes an undo step of what has been done with the selection.
+    fn end_selection(&mut self, context: &Context) {
+        if let Some(selection) = self.selection.take() {
+            self.document.commit(selection.before, &context.progress);
+        }
+    }
+
+    fn follow_selection(
+        &mut self,
+        outcome: Result<SelectionOutcome, NoRoom>,
+        context: &mut Context,
+    ) {
+        match outcome {
+            Ok(SelectionOutcome::Continues) => {}
+            Ok(SelectionOutcome::Ended) => self.end_selection(context),
+            Err(NoRoom(why)) => context.notices.refuse(why),
+        }
+    }
+
+    fn reshape(&mut self, action: Action, context: &mut Context) {
+        let before = self.document.now.clone();
+        match reshape(action, &mut self.document.now) {
+            Ok(()) => self.document.commit(before, &context.progress),
+            Err(NoRoom(why)) => context.notices.refuse(why),
         }
     }
 
@@ -115,6 +156,12 @@ impl<S: Sketch> EditorScreen<S> {
 
     /// What there is to say about the sketch, and in which ink.
     fn diagnostic(&self, context: &Context) -> Option<(Ink, Diagnostic)> {
+        if let Some(selection) = &self.selection {
+            return Some((
+                Ink::Chosen,
+                Diagnostic::new(selection.advice(&context.keymap), []),
+            ));
+        }
         let sketch = &self.document.now.sketch;
         let level = match sketch.level() {
             Ok(level) => level,
@@ -147,7 +194,14 @@ impl<S: Sketch> Screen for EditorScreen<S> {
         let (now, target) = (&self.document.now, &self.document.target);
         let file = target.file.as_ref().and_then(|file| file.file_name());
         let file = file.map(|name| text::clean(&name.to_string_lossy()));
-        let title = target.saved.as_ref().map_or("New level", |it| &it.1.title);
+        let saved_title = target.saved.as_ref().map(|it| &it.1.title);
+        let titles = [
+            Some(&now.pasted.level.title),
+            saved_title,
+            Some(&target.suggested.level.title),
+        ];
+        let title = titles.into_iter().flatten().find(|it| !it.is_empty());
+        let title = title.map_or("New level", String::as_str);
         let star = if self.document.is_changed() { " *" } else { "" };
         let title = format!("{title}{star}");
         let mut hud = Hud {
@@ -177,6 +231,8 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             hud.notes.push(Note::new(ink, diagnostic.text));
             marks.extend(diagnostic.squares.into_iter().map(|at| (at, Mark::Blame)));
         }
+        let selected = self.selection.iter().flat_map(Selection::squares);
+        marks.extend(selected.map(|at| (at, Mark::Chosen)));
         marks.push((now.cursor, Mark::Cursor));
         // A scrolling view holds still while the mouse draws.
         let focus = self
@@ -188,6 +244,9 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     }
 
     fn commands(&self) -> Vec<Command> {
+        if let Some(selection) = &self.selection {
+            return selection.commands();
+        }
         let mut commands = Vec::new();
         if self.is_thinking() {
             commands.push(Command::main([Action::Back], "stop"));
@@ -208,14 +267,16 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             Command::main([Action::Save], "save"),
             Command::extra(Action::GO, "cursor"),
             Command::extra(Action::DASH, "paint a line"),
+            Command::extra([Action::SelectArea], "select an area"),
             Command::extra([Action::Redo], "redo"),
             Command::extra([Action::Restart], "drop every change"),
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
         commands.extend(S::commands());
+        commands.extend(reshape::commands());
         commands.push(match self.document.target.saved {
-            Some(_) => Command::extra([Action::Rename], "rename"),
+            Some(_) => Command::extra([Action::Rename], "title, author, notes"),
             None => Command::extra([Action::Rename], "name and save the level"),
         });
         commands
@@ -228,18 +289,31 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         self.end_stroke(context);
         self.wants_answer = false;
+        if let Some(selection) = &mut self.selection {
+            let outcome = selection.act(action, &mut self.document.now);
+            self.follow_selection(outcome, context);
+            return Flow::Stay;
+        }
         let progress = &context.progress;
         match action {
+            Action::SelectArea => self.selection = Some(Selection::begin(&self.document.now)),
+            Action::Rotate
+            | Action::Mirror
+            | Action::InsertRow
+            | Action::RemoveRow
+            | Action::InsertColumn
+            | Action::RemoveColumn => self.reshape(action, context),
             Action::Back => self.query.iter().for_each(SolverQuery::stop),
             Action::NextPiece => self.palette.next(),
             Action::Rename if self.document.target.saved.is_some() => {
-                return self.saver.rename(&mut self.document, context);
+                return self.saver.describe(&mut self.document, context);
             }
             Action::Undo => self.document.undo(progress),
             Action::Redo => self.document.redo(progress),
-            Action::Restart => self
-                .document
-                .replace(self.document.original.clone(), progress),
+            Action::Restart => {
+                self.document
+                    .replace(self.document.original.clone(), Credits::default(), progress)
+            }
             Action::Go(_)
             | Action::Dash(_)
             | Action::Select
@@ -262,6 +336,11 @@ impl<S: Sketch> Screen for EditorScreen<S> {
         // The sheet may have changed since it was last drawn.
         let square = self.viewport.square_at(point);
         let square = square.filter(|&at| self.document.now.sketch.contains(at));
+        if let Some(selection) = &mut self.selection {
+            let outcome = square.map(|at| selection.mouse(mouse.kind, at, &mut self.document.now));
+            self.follow_selection(Ok(outcome.unwrap_or(SelectionOutcome::Continues)), context);
+            return Flow::Stay;
+        }
         match (mouse.kind, square, &mut self.stroke) {
             (MouseEventKind::ScrollUp, ..) => return self.act(Action::Undo, context),
             (MouseEventKind::ScrollDown, ..) => return self.act(Action::Redo, context),
@@ -285,23 +364,33 @@ impl<S: Sketch> Screen for EditorScreen<S> {
     /// A pasted board replaces the sketch, or opens beside it if it is of the other game.
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
         self.end_stroke(context);
-        let pasted = Collection::from_text_even_if_broken("Pasted text", &text);
-        match pasted.ok().and_then(|pasted| S::of(&pasted.entries[0])) {
-            Some(sketch) => {
-                self.document.replace(sketch, &context.progress);
-                let undo = context.keymap.label(Action::Undo);
-                context
-                    .notices
-                    .tell(format!("Pasted. Press {undo} for the board before."));
-            }
-            None => return super::begin_with(text, self.document.target.file.clone(), context),
-        }
+        self.end_selection(context);
+        let pasted = Collection::from_text_even_if_broken(PASTED, &text).ok();
+        let Some((sketch, pasted)) = pasted.and_then(|it| Some((S::of(&it.entries[0])?, it)))
+        else {
+            let target = SaveTarget {
+                file: self.document.target.file.clone(),
+                ..SaveTarget::default()
+            };
+            return super::begin_with(text, target, self.saver.last_saved.clone(), context);
+        };
+        let credits = Credits::of(&pasted, 0);
+        let what = match pasted.entries.len() {
+            1 if credits.is_empty() => String::new(),
+            1 => " with its details".to_owned(),
+            many => format!(" the first of {many} levels"),
+        };
+        self.document.replace(sketch, credits, &context.progress);
+        let undo = context.keymap.label(Action::Undo);
+        context
+            .notices
+            .tell(format!("Pasted{what}. Press {undo} for the board before."));
         Flow::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
         self.saver.wait(Duration::ZERO, &mut self.document, context);
-        if self.stroke.is_some() || self.asked != self.document.text() {
+        if self.stroke.is_some() || self.selection.is_some() || self.asked != self.document.text() {
             (self.query, self.wants_answer) = (None, false);
         }
         let Some(query) = &mut self.query else {
@@ -324,10 +413,8 @@ impl<S: Sketch> Screen for EditorScreen<S> {
 
     fn hide(&mut self, context: &mut Context) {
         self.end_stroke(context);
+        self.end_selection(context);
         self.saver.wait(LONGEST_WAIT, &mut self.document, context);
-        // An editor in another window may have dropped the draft that the two share.
-        if self.document.is_changed() {
-            self.document.keep_draft(&context.progress);
-        }
+        self.document.renew_draft(&context.progress);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::pieces::{Bounds, Pieces, Point};
 use crate::collection::{AnyLevel, Entry};
 use crate::explanation::Explanation;
 use crate::grid::{Direction, Square};
@@ -39,10 +40,16 @@ impl From<Explanation> for Diagnostic {
     }
 }
 
+/// Why some pieces do not fit on a board.
+pub struct NoRoom(pub String);
+
 /// A brush is named by the action that paints with it. `Display` writes what has been drawn,
 /// without the room around it, so two sketches are the same drawing if their texts are equal.
 pub trait Sketch: Clone + Display + 'static {
     type Level: Playable + Into<AnyLevel>;
+
+    /// What a square that is not empty holds.
+    type Piece: Copy;
 
     /// What the help says.
     const GUIDE: &str;
@@ -85,6 +92,13 @@ pub trait Sketch: Clone + Display + 'static {
 
     /// Takes away what the brush paints, and leaves the rest of the square.
     fn unpaint(&mut self, at: Square, brush: Action);
+
+    fn pieces(&self) -> Pieces<Self::Piece>;
+
+    fn is_wall(piece: Self::Piece) -> bool;
+
+    /// The pieces on a sheet that also holds `reach`, and how far that shifts their points.
+    fn of_pieces(pieces: &Pieces<Self::Piece>, reach: &Bounds) -> Result<(Self, Point), NoRoom>;
 
     /// The level, or what keeps this from being one.
     fn level(&self) -> Result<Self::Level, Diagnostic>;

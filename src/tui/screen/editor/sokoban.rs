@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::sketch::{Diagnostic, Sketch};
+use super::pieces::{Bounds, Pieces, Point, around, corners, difference, point};
+use super::sketch::{Diagnostic, NoRoom, Sketch};
 use crate::collection::Entry;
 use crate::grid::{Direction, Grid, Square};
 use crate::play::Game;
@@ -11,26 +12,20 @@ use crate::puzzle::Puzzle;
 use crate::sokoban::{Cell, Flaw, Level, MAX_SIDE};
 use crate::tui::board::{Mark, Scene, SokobanScene};
 use crate::tui::keymap::{Action, Command};
-use crate::tui::widget::{capitalized, count};
+use crate::tui::widget::capitalized;
+use crate::wording::count;
 
 /// A new level is an empty room of this many columns and rows, walls included.
 const NEW_ROOM: (u8, u8) = (9, 7);
 /// Working out a level's dead squares after every stroke would lag on one larger than this.
 const MOST_INSPECTED_SQUARES: usize = 32 * 32;
 
-/// Rows and columns of a sheet. They may reach past its edges.
-type Bounds = [RangeInclusive<i16>; 2];
-
 #[derive(Clone, Debug)]
 pub struct SokobanSketch {
     cells: Grid<Cell>,
 }
 
-fn coordinates(at: Square) -> [i16; 2] {
-    [at.row.into(), at.column.into()]
-}
-
-fn within(bounds: &Bounds, point: [i16; 2]) -> Square {
+fn within(bounds: &Bounds, point: Point) -> Square {
     let [row, column] = [0, 1].map(|axis| (point[axis] - bounds[axis].start()) as u8);
     Square::new(row, column)
 }
@@ -61,7 +56,7 @@ impl SokobanSketch {
     /// The smallest bounds around what has been drawn, or around one square if nothing has.
     fn drawn(&self) -> Bounds {
         let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
-        let each = drawn.map(|(at, _)| coordinates(at).map(|it| it..=it));
+        let each = drawn.map(|(at, _)| point(at).map(|it| it..=it));
         let whole = each
             .reduce(|[rows, columns], [row, column]| [cover(&rows, row), cover(&columns, column)]);
         whole.unwrap_or([1..=1, 1..=1])
@@ -80,7 +75,7 @@ impl SokobanSketch {
 
     /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
     /// allows. Tells where `point` is then, unless `kept` itself is too large.
-    fn resize(&mut self, mut kept: Bounds, point: [i16; 2]) -> Option<Square> {
+    fn resize(&mut self, mut kept: Bounds, point: Point) -> Option<Square> {
         let fits = |range: &RangeInclusive<i16>| range.len() <= MAX_SIDE.into();
         for (range, drawn) in kept.iter_mut().zip(self.drawn()) {
             *range = Some(cover(range, drawn.clone())).filter(fits)?;
@@ -132,6 +127,7 @@ impl fmt::Display for SokobanSketch {
 
 impl Sketch for SokobanSketch {
     type Level = Level;
+    type Piece = Cell;
 
     const GUIDE: &str = "Each piece has a key, which paints it at the cursor and makes it the \
         brush. A box or the player can share a square with a goal. Walk off the edge to make the \
@@ -188,16 +184,16 @@ impl Sketch for SokobanSketch {
 
     /// The sheet follows the cursor out, and back in.
     fn step(&mut self, from: Square, direction: Direction) -> Square {
-        let ([row, column], (down, right)) = (coordinates(from), direction.offset());
-        let point = [row + i16::from(down), column + i16::from(right)];
-        let next = self.resize(point.map(|it| it..=it), point);
+        let ([row, column], (down, right)) = (point(from), direction.offset());
+        let wanted = [row + i16::from(down), column + i16::from(right)];
+        let next = self.resize(wanted.map(|it| it..=it), wanted);
         next.unwrap_or(from)
     }
 
     /// The sheet only grows here, so that erasing does not move it from under the mouse.
     fn make_room(&mut self, cursor: Square) -> Square {
         let sheet = [self.cells.height(), self.cells.width()].map(|side| 0..=i16::from(side) - 1);
-        self.resize(sheet, coordinates(cursor)).unwrap_or(cursor)
+        self.resize(sheet, point(cursor)).unwrap_or(cursor)
     }
 
     fn holds(&self, at: Square, brush: Action) -> bool {
@@ -235,6 +231,39 @@ impl Sketch for SokobanSketch {
             Action::Paint(Cell::Goal) => old.with_goal(false),
             _ => Cell::Floor.with_goal(old.has_goal()),
         };
+    }
+
+    fn pieces(&self) -> Pieces<Cell> {
+        let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
+        Pieces::new(
+            self.cells.width(),
+            self.cells.height(),
+            drawn.map(|it| (it.0, *it.1)),
+        )
+    }
+
+    fn is_wall(cell: Cell) -> bool {
+        cell == Cell::Wall
+    }
+
+    /// The sheet keeps its size if it can, so that the board holds still.
+    fn of_pieces(pieces: &Pieces<Cell>, reach: &Bounds) -> Result<(Self, Point), NoRoom> {
+        let needed = pieces.points().chain(corners(reach));
+        let sheets = [
+            around(needed.clone().chain(corners(&pieces.sheet))),
+            around(needed),
+        ];
+        let fits = |sheet: &Bounds| sheet.iter().all(|side| side.len() <= MAX_SIDE.into());
+        let too_large = || NoRoom(format!("A board is at most {MAX_SIDE} × {MAX_SIDE}."));
+        let sheet = sheets.into_iter().find(fits).ok_or_else(too_large)?;
+        let [height, width] = sheet.each_ref().map(|side| side.len() as u8);
+        let mut cells = Grid::from_fn(width, height, |_| Cell::Floor);
+        for &(point, cell) in &pieces.placed {
+            cells[within(&sheet, point)] = cell;
+        }
+        let mut sketch = Self { cells };
+        let corner = sketch.make_room(Square::default());
+        Ok((sketch, difference(point(corner), corners(&sheet)[0])))
     }
 
     fn level(&self) -> Result<Level, Diagnostic> {

@@ -36,7 +36,10 @@ pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'
     };
     let room = width.saturating_sub(mark.width() + usize::from(GAUGE_WIDTH) + figures.len());
     let mut line = Line::from_iter([Span::raw(fit(name, room)), mark]);
-    line.extend(gauge.line(GAUGE_WIDTH, theme));
+    line.extend(match tally.solved {
+        0 => Line::raw(" ".repeat(GAUGE_WIDTH.into())),
+        _ => gauge.line(GAUGE_WIDTH, theme),
+    });
     line.push_span(Span::styled(figures, theme.faint()));
     line
 }

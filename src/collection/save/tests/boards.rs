@@ -2,14 +2,26 @@
 
 use std::fs;
 
+use encoding_rs::UTF_8;
+
 use super::*;
 use crate::fling::Board;
-use crate::sokoban::Level;
 
-const NEW: Slot = Slot::New { title: "" };
+const NEW: Slot = Slot::New;
 
-fn longer() -> AnyLevel {
-    AnyLevel::Sokoban(Level::drawn("######|#@$ .#|######"))
+fn edit(bytes: &[u8], level: &AnyLevel, slot: Slot) -> Result<(Vec<u8>, SavedLevel)> {
+    put_level(bytes, level, &details_in(slot), slot)
+}
+
+fn save(path: &Path, level: &AnyLevel, slot: Slot) -> Result<SavedLevel> {
+    save_level(path, level, &details_in(slot), slot)
+}
+
+fn details_in(slot: Slot) -> Details {
+    match slot {
+        Slot::Replace(_, entry) => Details::of_level(entry),
+        Slot::New => Details::default(),
+    }
 }
 
 fn replace(bytes: &[u8], index: usize) -> Vec<u8> {
@@ -172,7 +184,7 @@ fn two_editors_saving_at_once_both_keep_their_levels() {
     std::thread::scope(|scope| {
         for index in [10, 20, 30] {
             let (path, new, slot) = (&path, &new, Slot::Replace(index, &old[index]));
-            scope.spawn(move || assert_eq!(save_level(path, new, slot).unwrap().index, index));
+            scope.spawn(move || assert_eq!(save(path, new, slot).unwrap().index, index));
         }
     });
     let after = Collection::open(&path, None).unwrap().entries;
@@ -184,10 +196,10 @@ fn two_editors_saving_at_once_both_keep_their_levels() {
 fn a_new_level_goes_after_the_last_note() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.txt");
-    assert_eq!(save_level(&path, &longer(), NEW).unwrap().index, 0);
+    assert_eq!(save(&path, &longer(), NEW).unwrap().index, 0);
     fs::write(&path, fs::read_to_string(&path).unwrap() + "\nA note").unwrap();
     let board = AnyLevel::Fling(Board::drawn("O.O"));
-    assert_eq!(save_level(&path, &board, NEW).unwrap().index, 1);
+    assert_eq!(save(&path, &board, NEW).unwrap().index, 1);
     let read = Collection::open(&path, None).unwrap();
     assert_eq!(read.entries[0].notes, "A note");
     assert_eq!(read.entries[1].level(), Ok(&board));
@@ -207,7 +219,7 @@ fn a_level_that_has_left_the_file_replaces_no_other() {
 
 #[test]
 fn a_title_that_the_encoding_may_not_hold_is_refused() {
-    let add = |file: &[u8], title| edit(file, &longer(), Slot::New { title });
+    let add = |file: &[u8], title| put_level(file, &longer(), &Details::new(title, "", ""), NEW);
     assert_eq!(add(b"5#|#@$.#|5#", "Café").unwrap().1.entry.title, "Café");
     assert_eq!(
         add(b"\xe9\n5#|#@$.#|5#", "Hall").unwrap().1.entry.title,
@@ -220,40 +232,4 @@ fn a_title_that_the_encoding_may_not_hold_is_refused() {
 fn a_file_of_something_else_is_left_alone() {
     assert!(edit(b"Dear diary", &longer(), NEW).is_err());
     assert!(edit(b"PK\x03\x04\n5#|#@$.#|5#\n", &longer(), NEW).is_err());
-}
-
-#[test]
-fn a_title_is_changed_where_it_stands() {
-    let slc = |tag| format!("<Level {tag}><L>#####</L><L>#@$.#</L><L>#####</L></Level>");
-    let (old_slc, new_slc) = (slc("Width='5' Id='Old'"), slc("Id=\"A&amp;B\" Width=\"5\""));
-    for (before, title, after) in [
-        ("Old\r\n\r\n@C\r\nNote", "New", "New\r\n\r\n@C\r\nNote"),
-        ("; Set\n; Old\n@C", "New", "; Set\n; New\n@C"),
-        ("Old\n@C", "dull", "; dull\n@C"),
-        ("Old\n@C", "Par: 3", "Old\n@C\nTitle: Par: 3\n"),
-        ("1\n@C\n;TITLE:Old\n", "New", "1\n@C\n;TITLE: New\n"),
-        ("@C\nPar: 1\n", "New", "@C\nTitle: New\nPar: 1\n"),
-        (
-            "Title: Old\n@C\n\nTitle: Two\n@C",
-            "New",
-            "Title: New\n@C\n\nTitle: Two\n@C",
-        ),
-        (&old_slc, "A&B", &new_slc),
-    ] {
-        let [before, after] = [before, after].map(|text| text.replace("@C", "5#|#@$.#|5#"));
-        let renamed = rename(before.as_bytes(), 0, &entries(&before)[0], title).unwrap();
-        assert_eq!(String::from_utf8(renamed.0).unwrap(), after);
-    }
-}
-
-#[test]
-fn a_renaming_that_cannot_be_done_right_is_refused() {
-    let entry = &entries("5#|#@$.#|5#")[0];
-    for (file, title) in [
-        (&b"\xe9\n5#|#@$.#|5#"[..], "Café"),
-        (b"5#|#.$@#|5#", "Gone"),
-        (b"11111\n12341\n11111", "Digits"),
-    ] {
-        assert!(rename(file, 0, entry, title).is_err(), "{title}");
-    }
 }

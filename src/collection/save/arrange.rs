@@ -1,0 +1,191 @@
+//! Moving, copying and removing whole levels, each with its heading, notes and solutions. Their
+//! text goes along byte for byte, and the gaps between levels stay where they are.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+
+use super::level_file::{LevelFile, NO_DIGITS, are_same_notes, board, has_same_play};
+use super::xml;
+use crate::collection::entry::BoardFormat;
+use crate::collection::{Entry, notes};
+use crate::file::Splice;
+use crate::text::line_len;
+
+/// A level with all of its text, out of its file.
+#[derive(Clone)]
+pub struct Cutting {
+    pub entry: Entry,
+    text: String,
+    /// Whether its text starts with its board.
+    is_headless: bool,
+}
+
+impl Cutting {
+    pub fn of(file: &LevelFile, index: usize) -> Self {
+        let (entry, span) = (file.entries[index].clone(), extent(file, index));
+        Self {
+            is_headless: !file.is_slc() && span.start == board(&entry).span.start,
+            text: file.text()[span].to_owned(),
+            entry,
+        }
+    }
+}
+
+/// A level's text, without its last line ending or the blank lines after it.
+fn extent(file: &LevelFile, index: usize) -> Range<usize> {
+    if file.is_slc() {
+        return board(&file.entries[index]).span.clone();
+    }
+    let start = file.level_start(index);
+    let lines = file.lines(start..file.level_start(index + 1));
+    let last = lines
+        .iter()
+        .rfind(|line| !notes::content(line.text).is_empty());
+    let last = last.map_or(start..start, |line| line.start..line.next);
+    let kept = file.text()[last.clone()].trim_end_matches(['\r', '\n', '\u{1a}']);
+    start..last.start + kept.len()
+}
+
+/// How the file's levels are to be parted from one another.
+#[derive(Clone, Copy)]
+struct Spacing<'a> {
+    file: &'a LevelFile<'a>,
+    /// Whether each level that has a new neighbour above gets a blank line, and its number for a
+    /// heading if it has none. That keeps it from taking the neighbour's last note for its title.
+    is_guarded: bool,
+}
+
+impl Spacing<'_> {
+    /// Text of the game's own, with the file's line endings.
+    fn written(self, text: &str) -> String {
+        let whole = self.file.text();
+        let first = &whole[..line_len(whole.as_bytes())];
+        let ending = &first[first.trim_end_matches(['\r', '\n']).len()..];
+        text.replace('\n', if ending.is_empty() { "\n" } else { ending })
+    }
+
+    /// What goes above a level that is to have this index.
+    fn guard(self, level: &Cutting, index: usize) -> String {
+        self.written(&match (self.is_guarded, level.is_headless) {
+            (false, _) => String::new(),
+            (true, false) => "\n".to_owned(),
+            (true, true) => format!("\n{}\n\n", index + 1),
+        })
+    }
+
+    fn placed(self, level: &Cutting, index: usize) -> String {
+        self.guard(level, index) + &level.text
+    }
+
+    /// Guards the level now at `index`, if there is one, which is to be at `new_index`.
+    fn follower(self, index: usize, new_index: usize) -> Option<Splice> {
+        self.file.entries.get(index)?;
+        let at = extent(self.file, index).start;
+        Some((
+            at..at,
+            self.guard(&Cutting::of(self.file, index), new_index),
+        ))
+    }
+
+    /// The gap that parts the levels near this one.
+    fn gap(self, index: usize) -> String {
+        let file = self.file;
+        match index.clamp(1, file.entries.len().max(2) - 1) {
+            _ if file.is_slc() => {
+                self.written(&xml::gap_before(file.text(), extent(file, 0).start))
+            }
+            below if below == file.entries.len() => self.written("\n\n"),
+            below => file.text()[extent(file, below - 1).end..extent(file, below).start].to_owned(),
+        }
+    }
+}
+
+/// Exchanges the level at `upper` with the next.
+pub fn swap<'a>(file: &LevelFile<'a>, upper: usize) -> Result<LevelFile<'a>> {
+    let mut order = Vec::from_iter(&file.entries);
+    order.swap(upper, upper + 1);
+    rearrange(file, &order, |spacing| {
+        let put = |(from, to)| {
+            (
+                extent(file, to),
+                spacing.placed(&Cutting::of(file, from), to),
+            )
+        };
+        let moved = [(upper, upper + 1), (upper + 1, upper)].map(put);
+        moved
+            .into_iter()
+            .chain(spacing.follower(upper + 2, upper + 2))
+            .collect()
+    })
+}
+
+/// Gives the level this index, which is at most the number of levels.
+pub fn insert<'a>(file: &LevelFile<'a>, index: usize, level: &Cutting) -> Result<LevelFile<'a>> {
+    ensure!(!file.entries.is_empty(), "it has no level");
+    let mut order = Vec::from_iter(&file.entries);
+    order.insert(index, &level.entry);
+    rearrange(file, &order, |spacing| {
+        let (text, gap) = (spacing.placed(level, index), spacing.gap(index));
+        let (at, text) = match index.checked_sub(1) {
+            Some(above) => (extent(file, above).end, gap + &text),
+            None => (extent(file, 0).start, text + &gap),
+        };
+        let mut splices = vec![(at..at, text)];
+        splices.extend(spacing.follower(index, index + 1));
+        if let Some(cells) = level.entry.drawing().filter(|_| file.is_slc()) {
+            let size = [cells.width(), cells.height()];
+            splices.extend(xml::largest_sizes(file, file.entries.len(), size));
+        }
+        splices
+    })
+}
+
+pub fn remove<'a>(file: &LevelFile<'a>, index: usize) -> Result<LevelFile<'a>> {
+    ensure!(file.entries.len() > 1, "a file keeps at least one level");
+    let mut order = Vec::from_iter(&file.entries);
+    order.remove(index);
+    rearrange(file, &order, |spacing| {
+        let Range { start, end } = extent(file, index);
+        let mut splices = Vec::from_iter(spacing.follower(index + 1, index));
+        let span = if file.is_slc() {
+            splices.extend(xml::largest_sizes(file, index, [0, 0]));
+            file.text()[..start].trim_end().len()..end
+        } else if index == order.len() {
+            extent(file, index - 1).end..end
+        } else {
+            start..extent(file, index + 1).start
+        };
+        splices.push((span, String::new()));
+        splices
+    })
+}
+
+/// Makes the splices that `plan` gives, if the levels then read as those in `order` did.
+fn rearrange<'a>(
+    file: &LevelFile<'a>,
+    order: &[&Entry],
+    plan: impl Fn(Spacing) -> Vec<Splice>,
+) -> Result<LevelFile<'a>> {
+    let is_grid = |entry: &Entry| board(entry).format == BoardFormat::Digits;
+    ensure!(!file.entries.iter().any(is_grid), NO_DIGITS);
+    let is_kept = |(index, (old, new)): (usize, (&&Entry, &Entry))| {
+        let is_numbered = old.title.is_empty() && new.title.parse() == Ok(index + 1);
+        has_same_play(old, new)
+            && (old.title == new.title || is_numbered)
+            && (old.author == new.author && are_same_notes(&old.notes, &new.notes))
+    };
+    let is_right = |new: &LevelFile| {
+        new.entries.len() == order.len()
+            && new.has_header_of(file)
+            && order.iter().zip(&new.entries).enumerate().all(is_kept)
+    };
+    let ways = [false, true].map(|is_guarded| Spacing { file, is_guarded });
+    let texts = ways
+        .into_iter()
+        .map(|way| file.file_text().spliced_as_given(plan(way)));
+    file.try_texts(texts, is_right).context(
+        "in its layout, titles, authors or notes would then be read as another level's; \
+         `flingoban export` writes a copy that can be rearranged",
+    )
+}
