@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::fling::{self, Board, Flung};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
+use crate::sokoban::reverse::{self, BackMove, Reverse};
 use crate::sokoban::{self, Step, lurd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -241,6 +242,39 @@ impl Notation for sokoban::Level {
 
     fn pushes(played: &[Step]) -> usize {
         played.iter().filter(|step| step.pushed).count()
+    }
+}
+
+impl Notation for Reverse {
+    const GAME: GameKind = GameKind::Sokoban;
+
+    /// Reverse lines are saved as the game of a level of their own.
+    fn id(&self) -> LevelId {
+        LevelId::of(format!("reverse {}", self.forward().id()).bytes())
+    }
+
+    fn read_moves(text: &str) -> anyhow::Result<Vec<BackMove>> {
+        anyhow::ensure!(
+            reverse::notation::is_reverse(text),
+            "moves in reverse mode start with a jump, such as []"
+        );
+        Ok(reverse::notation::parse(text)?)
+    }
+
+    fn read_move(text: &str) -> Option<BackMove> {
+        reverse::notation::parse(text).ok()?.first().copied()
+    }
+
+    fn write_moves(played: &[BackMove]) -> String {
+        reverse::notation::write(played)
+    }
+
+    fn write_move(action: BackMove, out: &mut String) {
+        reverse::notation::write_move(action, out);
+    }
+
+    fn pushes(played: &[BackMove]) -> usize {
+        played.iter().filter(|it| it.is_pull()).count()
     }
 }
 

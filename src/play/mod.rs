@@ -8,10 +8,12 @@ mod game;
 mod hint;
 mod hint_search;
 mod history;
+mod meeting;
 pub mod mode;
 mod plans;
 mod played_line;
 
+mod reverse;
 mod review;
 mod sokoban;
 #[cfg(test)]
@@ -26,5 +28,6 @@ pub use history::{
     AttemptState, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline,
     shared_len,
 };
+pub use meeting::{Meeting, Positions};
 pub use mode::{Arcade, PuzzleRequest};
 pub use review::{Misplay, Review, ReviewMoment, review};

@@ -3,10 +3,33 @@
 use super::game::{Game, Shift, Trip};
 use crate::explanation::{Attempt, Explanation, Purpose};
 use crate::grid::{Direction, Square};
-use crate::puzzle::Puzzle;
+
 use crate::search::{Aim, Budget, Search};
 use crate::sokoban::explain::{self, Inspector};
 use crate::sokoban::{Level, Position, Step, optimize, path, solver};
+
+/// The first run of pushes, or of pulls, that these moves give to one box.
+pub(super) fn box_trip<G: Game>(level: &G, position: &G::Position, moves: &[G::Move]) -> Trip {
+    let (mut position, mut trip) = (position.clone(), Trip::default());
+    for (&action, length) in moves.iter().zip(1..) {
+        let played = level.apply(&mut position, action).ok();
+        let Some(Shift { from, to: Some(to) }) =
+            played.and_then(|it| G::shifts(&position, it).pop())
+        else {
+            continue;
+        };
+        match trip.route.last() {
+            None => trip.piece = from,
+            Some(&stopped) if stopped == from => {}
+            Some(_) => break,
+        }
+        trip.length = length;
+        trip.route.push(to);
+        trip.directions
+            .extend(Direction::ALL.into_iter().find(|&way| from.step(way) == to));
+    }
+    trip
+}
 
 impl Game for Level {
     const PUSH_NOUNS: [&str; 2] = ["push", "pushes"];
@@ -57,24 +80,7 @@ impl Game for Level {
     }
 
     fn trip(&self, position: &Position, solution: &[Direction]) -> Trip {
-        let mut position = position.clone();
-        let mut trip = Trip::default();
-
-        for (&way, length) in solution.iter().zip(1..) {
-            if !self.apply(&mut position, way).is_ok_and(Self::is_push) {
-                continue;
-            }
-            let from = position.player();
-            match trip.route.last() {
-                None => trip.piece = from,
-                Some(&stopped) if stopped == from => {}
-                Some(_) => break,
-            }
-            trip.length = length;
-            trip.route.push(from.step(way));
-            trip.directions.push(way);
-        }
-        trip
+        box_trip(self, position, solution)
     }
 
     fn polish(&self, position: &Position, moves: &[Direction], budget: &Budget) -> Vec<Direction> {

@@ -15,6 +15,8 @@ pub enum BadLurd {
     Stray(char),
     #[error("these are pulls made in reverse mode, not moves from the start")]
     Reverse,
+    #[error("a jump must be steps between [ and ] that stay within a board")]
+    Jump,
     #[error("there are more than 10 million moves")]
     TooLong,
     #[error(transparent)]
@@ -23,20 +25,28 @@ pub enum BadLurd {
 
 /// The moves that were made. A `*` ends them: what follows it had been undone.
 pub fn parse(text: &str) -> Result<Vec<Direction>, BadLurd> {
+    if text.trim_start().starts_with('[') {
+        return Err(BadLurd::Reverse);
+    }
+    let letters = expand(text, "")?.into_iter().map(char::from);
+    Ok(letters.map_while(Direction::from_letter).collect())
+}
+
+/// The letters of a list, with its `*` and any of these other signs, once counts are written out.
+pub(super) fn expand(text: &str, signs: &str) -> Result<Vec<u8>, BadLurd> {
     // White space goes first, since a line break may fall in the middle of a count.
     let mut encoded = Vec::with_capacity(text.len());
     for symbol in text.chars() {
         match symbol {
             '0'..='9' | '(' | ')' | '*' => encoded.push(symbol as u8),
-            '[' if encoded.is_empty() => return Err(BadLurd::Reverse),
-            _ if Direction::from_letter(symbol).is_some() => encoded.push(symbol as u8),
+            _ if Direction::from_letter(symbol).is_some() || signs.contains(symbol) => {
+                encoded.push(symbol as u8)
+            }
             _ if symbol.is_whitespace() => {}
             _ => return Err(BadLurd::Stray(symbol)),
         }
     }
-    let plain = run_length::expand(&encoded, MAX_MOVES)?.ok_or(BadLurd::TooLong)?;
-    let letters = plain.into_iter().map(char::from);
-    Ok(letters.map_while(Direction::from_letter).collect())
+    run_length::expand(&encoded, MAX_MOVES)?.ok_or(BadLurd::TooLong)
 }
 
 /// How many moves reading the text would make, found without making them: none if it is refused.

@@ -12,6 +12,8 @@ pub mod lurd;
 mod meter;
 pub mod optimize;
 pub mod path;
+pub mod pull_search;
+pub mod reverse;
 mod rules;
 mod run_length;
 pub mod solver;

@@ -1,4 +1,5 @@
-//! Routes: the player's walk to a square, and one box's trips with the other boxes left alone.
+//! Routes: the player's walk to a square, and one box's trips, pushed or pulled, with the other
+//! boxes left alone.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -50,6 +51,7 @@ pub struct Trips {
     level: Level,
     position: Position,
     origin: Square,
+    is_pulled: bool,
     /// For each square, the best push onto it in each direction.
     arrivals: Grid<[Option<Arrival>; 4]>,
 }
@@ -65,10 +67,20 @@ struct Arrival {
 impl Trips {
     /// If `origin` holds no box, nothing can be reached.
     pub fn new(level: &Level, position: &Position, origin: Square) -> Self {
+        Self::of(level, position, origin, false)
+    }
+
+    /// The same in reverse mode, where each "push" below is a pull.
+    pub fn pulled(level: &Level, position: &Position, origin: Square) -> Self {
+        Self::of(level, position, origin, true)
+    }
+
+    fn of(level: &Level, position: &Position, origin: Square, is_pulled: bool) -> Self {
         let mut trips = Self {
             level: level.clone(),
             position: position.clone(),
             origin,
+            is_pulled,
             arrivals: level.cells().map(|_| [None; 4]),
         };
         if position.has_box(origin) {
@@ -77,14 +89,37 @@ impl Trips {
         trips
     }
 
+    /// The side of the box that the player is on, for each way that it moves.
+    fn player_side(&self) -> fn(Direction) -> Direction {
+        if self.is_pulled {
+            |way| way
+        } else {
+            Direction::opposite
+        }
+    }
+
     fn explore(&mut self) {
         let (level, position, origin) = (&self.level, &self.position, self.origin);
         let free = |at| level.is_inside(at) && (at == origin || !position.has_box(at));
         let loops = Loops::new(level, origin, free);
+        let side = self.player_side();
+        // The box moves onto one square, and the player from one and onto one.
+        let is_clear = |at: Square, way| {
+            [
+                at.step(way),
+                at.step(side(way)),
+                at.step(way).step(side(way)),
+            ]
+            .into_iter()
+            .all(free)
+        };
+        let (reach, may_jump) = (
+            reach(level, position),
+            self.is_pulled && position.pushes() == 0,
+        );
         let mut open = BinaryHeap::new();
         for way in Direction::ALL {
-            let behind = origin.step(way.opposite());
-            if free(origin.step(way)) && walk(level, position, behind).is_some() {
+            if is_clear(origin, way) && (may_jump || reach[origin.step(side(way))]) {
                 let first = Arrival {
                     pushes: 1,
                     turns: 0,
@@ -99,10 +134,9 @@ impl Trips {
                 continue;
             }
             *best = Some(arrival);
-            let player = at.step(came.opposite());
+            let player = at.step(side(came));
             for way in Direction::ALL {
-                let behind = at.step(way.opposite());
-                if free(at.step(way)) && free(behind) && loops.joins(player, behind, at) {
+                if is_clear(at, way) && loops.joins(player, at.step(side(way)), at) {
                     let next = Arrival {
                         pushes: arrival.pushes + 1,
                         turns: arrival.turns + u32::from(way != came),
@@ -119,8 +153,22 @@ impl Trips {
         self.last_push(square).is_some()
     }
 
-    /// The footsteps that send the box to a square.
+    /// The position once the box has been sent to a square.
+    pub fn position_at(&self, square: Square) -> Option<Position> {
+        let (way, mut position) = (self.last_push(square)?, self.position.clone());
+        position.shift_box(&self.level, self.origin, square);
+        position.player = square.step(self.player_side()(way));
+        position.pushes += self.arrivals[square][way as usize]?.pushes as usize;
+        Some(position)
+    }
+
+    /// The footsteps that push the box to a square.
     pub fn moves_to(&self, square: Square) -> Option<Vec<Direction>> {
+        footsteps(&self.level, &self.position, self.pushes_to(square)?)
+    }
+
+    /// Each push on the way to a square, as the box's square and its direction.
+    pub fn pushes_to(&self, square: Square) -> Option<Vec<(Square, Direction)>> {
         let mut pushes = Vec::new();
         let (mut at, mut push) = (square, Some(self.last_push(square)?));
         while let Some(way) = push {
@@ -129,7 +177,7 @@ impl Trips {
             pushes.push((at, way));
         }
         pushes.reverse();
-        footsteps(&self.level, &self.position, pushes)
+        Some(pushes)
     }
 
     fn last_push(&self, square: Square) -> Option<Direction> {
@@ -274,6 +322,7 @@ mod tests {
                     let mut position = level.start();
                     level.replay(&mut position, &moves).unwrap();
                     assert!(position.has_box(square) && !position.has_box(origin));
+                    assert_eq!(trips.position_at(square).as_ref(), Some(&position));
                     position.pushes()
                 });
                 assert_eq!(pushes, fewest.get(&square).copied());

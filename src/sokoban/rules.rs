@@ -1,16 +1,16 @@
 //! The plain rules. Every move that a player makes, and every solution found, goes through them.
 
 use super::Level;
-use crate::grid::{Direction, Grid, Square};
+use crate::grid::{Direction, Grid, Orientation, Square};
 use crate::puzzle::Puzzle;
 
 /// Where the player and the boxes stand, and how many pushes led there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    player: Square,
+    pub(super) player: Square,
     boxes: Grid<bool>,
     boxes_off_goal: usize,
-    pushes: usize,
+    pub(super) pushes: usize,
 }
 
 impl Position {
@@ -35,7 +35,17 @@ impl Position {
         self.pushes
     }
 
-    fn shift_box(&mut self, level: &Level, from: Square, to: Square) {
+    /// The same position on the level as it is turned.
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let size = (self.boxes.width(), self.boxes.height());
+        Self {
+            player: orientation.square(self.player, size),
+            boxes: orientation.grid(&self.boxes),
+            ..*self
+        }
+    }
+
+    pub(super) fn shift_box(&mut self, level: &Level, from: Square, to: Square) {
         self.boxes[from] = false;
         self.boxes[to] = true;
         self.boxes_off_goal += usize::from(level.is_goal(from));
