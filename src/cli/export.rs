@@ -5,7 +5,9 @@ use clap::Args;
 
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
-use crate::collection::{MoveList, Notation, with_level};
+use crate::collection::{AnyLevel, MoveList, Notation, with_level};
+use crate::play::{Game, PlayLine};
+use crate::sokoban::reverse::Reverse;
 use crate::store::{Progress, Record, Win};
 
 /// Print the levels with your best solutions, as a .sok file
@@ -14,6 +16,9 @@ use crate::store::{Progress, Record, Win};
 pub struct ExportArgs {
     #[command(flatten)]
     selection: Selection,
+    /// Also write your unfinished lines of play, each under a Snapshot heading
+    #[arg(long)]
+    snapshots: bool,
 }
 
 impl ExportArgs {
@@ -22,7 +27,7 @@ impl ExportArgs {
         let progress = Progress::open(report::warn);
         let mut report = Report::new(OutputFormat::Text);
         report.print(chosen.collection.heading())?;
-        let (mut solved, mut status) = (0, Status::Done);
+        let (mut solved, mut lines, mut status) = (0, 0, Status::Done);
         for of in chosen.iter() {
             let (mut solutions, mut dropped) = (Vec::new(), 0);
             match of.entry.level() {
@@ -45,11 +50,22 @@ impl ExportArgs {
                 status = Status::Failed;
             }
             solved += usize::from(!solutions.is_empty());
-            report.print(format_args!("{}\n", of.entry.with_solutions(solutions)))?;
+            let unfinished = of.entry.level().ok().filter(|_| self.snapshots);
+            let unfinished =
+                unfinished.map_or_else(Vec::new, |level| all_snapshots(level, &progress));
+            lines += unfinished.len();
+            let entry = of.entry.with_solutions([solutions, unfinished].concat());
+            report.print(format_args!("{entry}\n"))?;
         }
         report.finish()?;
         let levels = report::count(chosen.indices.len(), ["level", "levels"]);
-        report::note(format_args!("Exported {levels}, {solved} with solutions"));
+        let lines = match self.snapshots {
+            true => format!(", and {}", report::count(lines, ["snapshot", "snapshots"])),
+            false => String::new(),
+        };
+        report::note(format_args!(
+            "Exported {levels}, {solved} with solutions{lines}"
+        ));
         Ok(status)
     }
 }
@@ -58,7 +74,36 @@ impl ExportArgs {
 fn replayed<P: Notation>(level: &P, record: &Record) -> Vec<MoveList> {
     let replay = |(win, assisted): (&Win, bool)| {
         let text = P::write_moves(&level.read_win(&win.solution)?);
-        Some(MoveList { text, assisted })
+        Some(MoveList::new(text, assisted))
     };
     record.wins().filter_map(replay).collect()
+}
+
+/// The lines that are no solution, which is all of those in reverse mode.
+fn all_snapshots(level: &AnyLevel, progress: &Progress) -> Vec<MoveList> {
+    match level {
+        AnyLevel::Fling(board) => snapshots(board, false, progress),
+        AnyLevel::Sokoban(level) => [
+            snapshots(level, false, progress),
+            snapshots(&Reverse::new(level), true, progress),
+        ]
+        .concat(),
+    }
+}
+
+/// The line that was played last comes last, since that is the one that a file opens with.
+fn snapshots<G: Game + Notation>(level: &G, with_wins: bool, progress: &Progress) -> Vec<MoveList> {
+    let mut lines = progress
+        .game(level)
+        .map_or_else(Vec::new, |game| game.timeline().tree.lines().to_vec());
+    lines.sort_by_key(|line| (line.visited, line.number));
+    let write = |line: &PlayLine<G::Move>| {
+        let mut end = level.start();
+        let played = level.replay(&mut end, &line.moves).ok()?;
+        (with_wins || !level.is_won(&end)).then(|| MoveList {
+            name: line.name.clone(),
+            ..MoveList::new(G::write_moves(&played), line.is_assisted())
+        })
+    };
+    lines.iter().filter_map(|line| write(line)).collect()
 }

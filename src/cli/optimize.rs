@@ -1,6 +1,6 @@
 //! `optimize`: shortens a solution to each level.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::answer::{Answer, Count, Finding, Layout};
 use super::batch::Shares;
 use super::limits::SearchLimits;
-use super::report::{OutputFormat, Status};
+use super::report::{self, OutputFormat, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{AnyLevel, Entry, Notation};
@@ -18,7 +18,12 @@ use crate::search::{Budget, Limits, Outcome, Solution};
 use crate::sokoban::optimize::Metric;
 use crate::sokoban::solver::shorten;
 
-/// Shorten moves, or the solutions in the file
+use crate::store::Progress;
+
+/// Opened only if a level needs its record, and shared by the threads.
+type Records = LazyLock<Mutex<Progress>>;
+
+/// Shorten moves, the solutions in the file, or else your records
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -27,7 +32,7 @@ Examples:
 pub struct OptimizeArgs {
     #[command(flatten)]
     selection: Selection,
-    /// The solution to shorten, in place of the best in the file
+    /// The solution to shorten, in place of the best in the file or your record
     #[arg(long)]
     moves: Option<String>,
     /// What to have fewer of
@@ -61,25 +66,32 @@ impl OptimizeArgs {
         chosen.check_moves(self.moves.as_deref())?;
         let shares = Shares::new(self.limits.get(), chosen.indices.len());
         let levels = Arc::clone(&chosen);
+        let records: Records = LazyLock::new(|| Mutex::new(Progress::open(report::warn)));
         let answers = shares.in_order(chosen.indices.clone(), move |index| {
             let entry = &levels.collection.entries[index];
-            Some(self.answer(entry, entry.level().ok()?, shares.each))
+            Some(self.answer(entry, entry.level().ok()?, &records, shares.each))
         });
         layout.print(&chosen, answers)
     }
 
-    fn answer(&self, entry: &Entry, level: &AnyLevel, limits: Limits) -> Result<Answer> {
+    fn answer(
+        &self,
+        entry: &Entry,
+        level: &AnyLevel,
+        records: &Records,
+        limits: Limits,
+    ) -> Result<Answer> {
         let (started, budget) = (Instant::now(), Budget::start(limits));
         let metric = match self.fewer {
             Count::Moves => Metric::Moves,
             Count::Pushes => Metric::Pushes,
         };
         let finding = match level {
-            AnyLevel::Sokoban(level) => self.improve(level, entry, |moves| {
+            AnyLevel::Sokoban(level) => self.improve(level, entry, records, |moves| {
                 shorten(level, &moves, metric, &budget)
             }),
             // Every solution of a board is equally long.
-            AnyLevel::Fling(board) => self.improve(board, entry, |moves| Solution {
+            AnyLevel::Fling(board) => self.improve(board, entry, records, |moves| Solution {
                 moves,
                 optimal: true,
             }),
@@ -91,11 +103,15 @@ impl OptimizeArgs {
         &self,
         level: &G,
         entry: &Entry,
+        records: &Records,
         shorten: impl FnOnce(Vec<G::Move>) -> Solution<G::Move>,
     ) -> Result<Finding> {
         let wins = match verify::wins(level, entry, self.moves.as_deref())? {
             Ok(wins) => wins,
-            Err(reason) => return Ok(Finding::Unknown { reason }),
+            Err(reason) => match self.moves.is_none().then(|| recorded_wins(level, records)) {
+                Some(wins) if !wins.is_empty() => wins,
+                _ => return Ok(Finding::Unknown { reason }),
+            },
         };
         let best = wins.into_iter().min_by_key(|played| match self.fewer {
             Count::Moves => (played.len(), G::pushes(played)),
@@ -104,4 +120,15 @@ impl OptimizeArgs {
         let moves = best.into_iter().flatten().map(G::action).collect();
         Finding::of(level, Outcome::Solved(shorten(moves)))
     }
+}
+
+fn recorded_wins<P: Notation>(level: &P, records: &Records) -> Vec<Vec<P::Played>> {
+    let record = records
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .record(level.id());
+    let wins = record
+        .wins()
+        .filter_map(|(win, _)| level.read_win(&win.solution));
+    wins.collect()
 }

@@ -16,12 +16,18 @@ pub struct MoveList {
     pub text: String,
     /// Headed as made with the solver's help.
     pub assisted: bool,
+    /// What its heading calls it.
+    pub name: Option<String>,
 }
 
 impl MoveList {
     pub fn new(text: impl Into<String>, assisted: bool) -> Self {
-        let text = text.into();
-        Self { text, assisted }
+        let (text, name) = (text.into(), None);
+        Self {
+            text,
+            assisted,
+            name,
+        }
     }
 }
 
@@ -54,6 +60,7 @@ impl Annotations {
         // A comment that is never closed is one line long, so that it swallows no solution.
         let mut last_end = None;
         let (mut in_comment, mut in_moves, mut assisted) = (false, false, false);
+        let mut name = None;
         push_line(&mut self.notes, "");
         self.is_past_blank = false;
         let mut rest = lines.clone();
@@ -93,9 +100,12 @@ impl Annotations {
                     _ => self.move_lists.push(MoveList {
                         text: moves.into(),
                         assisted: std::mem::take(&mut assisted),
+                        name: name.take(),
                     }),
                 }
-            } else if !(is_heading && (notes::is_bare_heading(text) || are_moves(rest.clone()))) {
+            } else if is_heading && (notes::is_bare_heading(text) || are_moves(rest.clone())) {
+                name = heading_name(text);
+            } else {
                 let was_untitled = self.title.is_none();
                 self.take_line(text);
                 if was_untitled && self.title.is_some() {
@@ -172,5 +182,23 @@ fn moves(text: &str) -> Option<&str> {
 }
 
 fn are_moves<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
-    lines.next().is_some_and(|it| lurd::is_move_line(it.text))
+    let is_snapshot = |text| {
+        key_value(text).is_some_and(|(key, _)| key.starts_with("snapshot")) && moves(text).is_some()
+    };
+    lines
+        .next()
+        .is_some_and(|it| lurd::is_move_line(it.text) || is_snapshot(it.text))
+}
+
+/// The name in a heading such as `Snapshot "Left room first"` or `Snapshot - Left room first`.
+fn heading_name(heading: &str) -> Option<String> {
+    let (word, rest) = content(heading).split_once(' ')?;
+    let rest = rest
+        .trim_start()
+        .trim_start_matches("(assisted)")
+        .trim_matches([' ', '-', ':']);
+    let quoted = rest.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let name = quoted.or(rest.contains(char::is_alphabetic).then_some(rest))?;
+    let is_snapshot = word.trim_end_matches(':').eq_ignore_ascii_case("snapshot");
+    Some(notes::title(name)).filter(|name| is_snapshot && !name.is_empty())
 }

@@ -9,6 +9,7 @@ use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
 use crate::sokoban::format::{Rows, digits, slc, xsb};
+use crate::sokoban::reverse::notation::is_reverse;
 use crate::text::{Fault, Lines};
 
 #[derive(Clone, Debug)]
@@ -164,15 +165,23 @@ impl Entry {
         })
     }
 
-    /// The unfinished games: the move lists that are legal throughout and never win, each with
-    /// whether it was assisted. `level` is this entry's.
-    pub fn snapshots<P: Notation>(&self, level: &P) -> impl Iterator<Item = (Vec<P::Move>, bool)> {
-        self.move_lists.iter().filter_map(|list| {
-            let moves = P::read_moves(&list.text).ok()?;
-            level.replay(&mut level.start(), &moves).ok()?;
-            let is_unfinished = !moves.is_empty() && level.winning_part(&moves).is_none();
-            is_unfinished.then_some((moves, list.assisted))
-        })
+    /// The move lists that are legal and no solution, each with its name. They have the moves that
+    /// had been undone too, up to any win. `level` is this entry's, forwards or in reverse.
+    pub fn snapshots<P: Notation>(
+        &self,
+        level: &P,
+    ) -> impl Iterator<Item = (Vec<P::Move>, Option<String>)> {
+        self.move_lists
+            .iter()
+            .filter_map(|MoveList { text, name, .. }| {
+                let mut moves = P::read_moves(&text.replace('*', "")).ok()?;
+                match level.winning_part(&moves) {
+                    Some(_) if !is_reverse(text) && level.read_win(text).is_some() => return None,
+                    Some(won) => moves.truncate(won.len()),
+                    None => _ = level.replay(&mut level.start(), &moves).ok()?,
+                }
+                Some((moves, name.clone()))
+            })
     }
 
     /// The same entry with these move lists, finished or not, in place of its own.

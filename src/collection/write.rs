@@ -64,16 +64,30 @@ fn plain_words(title: &str) -> String {
 }
 
 fn write_moves(out: &mut fmt::Formatter, list: &MoveList, level: Option<&AnyLevel>) -> fmt::Result {
-    let MoveList { text, assisted } = list;
+    let MoveList {
+        text,
+        assisted,
+        name,
+    } = list;
     let wins = level.is_some_and(|level| with_level!(level, |it| it.read_win(text).is_some()));
     let kind = if wins { "Solution" } else { "Snapshot" };
     let help = if *assisted { " (assisted)" } else { "" };
+    // Other programs take a title or an author from any line with a colon.
+    let name = name
+        .as_ref()
+        .filter(|_| !wins)
+        .map(|name| format!(" \"{}\"", name.replace(':', ";")));
     if let Some(AnyLevel::Fling(_)) = level {
+        name.iter()
+            .try_for_each(|name| writeln!(out, "{kind}{name}"))?;
         return writeln!(out, "{kind}{help}: {text}");
     }
-    writeln!(out, "\n{kind}{help}")?;
-    let mut lines = text.as_bytes().chunks(LINE_WIDTH);
-    lines.try_for_each(|line| writeln!(out, "{}", String::from_utf8_lossy(line)))
+    write!(out, "\n{kind}{help}{}", name.unwrap_or_default())?;
+    // The bracket that ends a jump is no list of moves on a line of its own.
+    let (moves, end) = text.split_at(text.trim_end_matches(']').len());
+    let mut lines = moves.as_bytes().chunks(LINE_WIDTH);
+    lines.try_for_each(|line| write!(out, "\n{}", String::from_utf8_lossy(line)))?;
+    writeln!(out, "{end}")
 }
 
 fn write_key(out: &mut fmt::Formatter, key: &str, value: Option<impl fmt::Display>) -> fmt::Result {
