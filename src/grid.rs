@@ -214,6 +214,12 @@ impl Orientation {
         (0..self.quarter_turns()).fold(way, |way, _| [Right, Up, Down, Left][way as usize])
     }
 
+    /// What becomes of a distance to the right and a distance down.
+    pub fn offset(self, [right, down]: [i32; 2]) -> [i32; 2] {
+        let right = if self.is_mirrored { -right } else { right };
+        (0..self.quarter_turns()).fold([right, down], |[right, down], _| [-down, right])
+    }
+
     /// Where a square of a board of this width and height goes. One that is off the board stays off.
     pub fn square(self, Square { row, column }: Square, (width, height): (u8, u8)) -> Square {
         let flip = |index: u8, count: u8| count.wrapping_sub(1).wrapping_sub(index);
@@ -264,6 +270,11 @@ mod tests {
                     .square(at, (3, 2))
                     .step(orientation.direction(way));
                 assert_eq!(orientation.square(at.step(way), (3, 2)), stepped);
+                let offset = |way: Direction| [way.offset().1, way.offset().0].map(i32::from);
+                assert_eq!(
+                    orientation.offset(offset(way)),
+                    offset(orientation.direction(way))
+                );
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The coach's findings in a player's words. A sentence counts in pushes, and never in moves.
 
 use crate::explanation::{Cause, Explanation, Purpose, PurposeKind};
-use crate::grid::Direction;
+use crate::grid::{Direction, Orientation};
 use crate::play::{Advice, Game, Hint, Loss, Misplay, Review, ReviewMoment, Trip};
 use crate::search::GaveUp;
 
@@ -146,18 +146,32 @@ fn purpose<Move>(advice: &Advice<Move>) -> &'static str {
 
 /// The second, fuller hint.
 pub fn directions<Move>(advice: &Advice<Move>) -> String {
-    let piece = if advice.trip.struck.is_empty() {
-        "Push that box"
-    } else {
-        "Fling that ball"
-    };
-    format!("{piece} {}, {}.", route(&advice.trip), purpose(advice))
+    directions_in(advice, Orientation::default())
 }
 
-fn route(trip: &Trip) -> String {
-    let stretches = Vec::from_iter(trip.directions.chunk_by(Direction::eq));
+/// The same, for a board that is seen turned.
+pub fn directions_in<Move>(advice: &Advice<Move>, orientation: Orientation) -> String {
+    let piece = match &advice.trip {
+        trip if trip.is_pulled => "Pull that box",
+        trip if trip.struck.is_empty() => "Push that box",
+        _ => "Fling that ball",
+    };
+    format!(
+        "{piece} {}, {}.",
+        route(&advice.trip, orientation),
+        purpose(advice)
+    )
+}
+
+fn route(trip: &Trip, orientation: Orientation) -> String {
+    let directions = Vec::from_iter(
+        trip.directions
+            .iter()
+            .map(|&way| orientation.direction(way)),
+    );
+    let stretches = Vec::from_iter(directions.chunk_by(Direction::eq));
     if !trip.struck.is_empty() {
-        return trip.directions[0].to_string();
+        return directions[0].to_string();
     } else if stretches.len() > MOST_STRETCHES_TOLD {
         return format!("{} squares along the arrows", trip.directions.len());
     }
@@ -224,6 +238,11 @@ pub fn mistake<G: Game>(moment: &ReviewMoment<G>) -> String {
 }
 
 pub fn better<G: Game>(moment: &ReviewMoment<G>) -> Option<String> {
+    better_in(moment, Orientation::default())
+}
+
+/// The same, for a board that is seen turned.
+pub fn better_in<G: Game>(moment: &ReviewMoment<G>, orientation: Orientation) -> Option<String> {
     let (better, _) = moment.better.as_ref()?;
     let piece = match (
         better.piece == moment.played.piece,
@@ -234,5 +253,5 @@ pub fn better<G: Game>(moment: &ReviewMoment<G>) -> Option<String> {
         (false, true) => "push the highlighted box",
         (false, false) => "fling the highlighted ball",
     };
-    Some(format!("Better: {piece} {}.", route(better)))
+    Some(format!("Better: {piece} {}.", route(better, orientation)))
 }

@@ -25,9 +25,9 @@ pub use game::{Game, Trip};
 pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
 pub use hint_search::HintSearch;
 pub use history::{
-    AttemptState, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline,
-    shared_len,
+    AttemptState, History, LineSummary, LineTree, LineVerdict, MAX_LINES, MAX_MOVES, PlayLine,
+    Timeline, shared_len,
 };
 pub use meeting::{Meeting, Positions};
-pub use mode::{Arcade, PuzzleRequest};
+pub use mode::PuzzleRequest;
 pub use review::{Misplay, Review, ReviewMoment, review};

@@ -73,7 +73,11 @@ fn level_towards(reverse: &Reverse, position: &Position) -> Level {
 
 /// The moves that take back these forward ones from the position, up to the win, if the player can
 /// get to where they end.
-fn retrace(reverse: &Reverse, position: &Position, forward: &[Direction]) -> Option<Vec<BackMove>> {
+pub fn retrace(
+    reverse: &Reverse,
+    position: &Position,
+    forward: &[Direction],
+) -> Option<Vec<BackMove>> {
     let (level, mut end) = (reverse.forward(), reverse.forward().start());
     let steps = level.replay(&mut end, forward).ok()?;
     let mut moves = reverse.approach(position, end.player())?;

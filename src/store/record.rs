@@ -70,6 +70,12 @@ impl Record {
         })
     }
 
+    /// Whether the win would be the first, or better than any that had no more help.
+    pub fn would_gain(&self, win: &Win, assisted: bool) -> bool {
+        let gains = |assisted| self.clone().add(win, assisted);
+        gains(false) && (!assisted || gains(true))
+    }
+
     /// Whether the win is the first of its kind, or betters one.
     pub(super) fn add(&mut self, win: &Win, assisted: bool) -> bool {
         let kind = if assisted {

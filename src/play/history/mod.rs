@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use branches::{LineSummary, LineVerdict};
 pub use timeline::{AttemptState, Timeline};
-pub use tree::{LineTree, MAX_MOVES, PlayLine, shared_len};
+pub use tree::{LineTree, MAX_LINES, MAX_MOVES, PlayLine, shared_len};
 
 use super::Game;
 use crate::grid::Square;
@@ -164,7 +164,7 @@ impl<G: Game> History<G> {
         timeline.forget_later_attempts();
         timeline.current_mut().restarted_at = timeline.done;
         timeline.attempts.push(AttemptState::default());
-        let excess = timeline.attempts.len().saturating_sub(tree::MAX_LINES);
+        let excess = timeline.attempts.len().saturating_sub(MAX_LINES);
         timeline.attempts.drain(..excess);
         timeline.attempt = timeline.attempts.len() - 1;
         timeline.retraced = !is_won;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::tree::MAX_LINES;
 use super::*;
 use crate::collection::Notation;
 use crate::grid::Direction::{self, Down, Left, Right, Up};

@@ -33,7 +33,7 @@ pub enum BackMove {
 
 impl BackMove {
     /// No board is too large for this.
-    fn jump(from: Square, to: Square) -> Self {
+    pub fn jump(from: Square, to: Square) -> Self {
         Self::Jump {
             down: to.row.wrapping_sub(from.row) as i8,
             right: to.column.wrapping_sub(from.column) as i8,

@@ -1,16 +1,19 @@
 //! A history on the screen. Moves are made at once and only the picture lags, so cutting an
 //! animation short can lose nothing.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::{Moment, Playable};
-use crate::grid::{Grid, Square};
+use super::marks::Marks;
+use super::{Moment, Playable, view_keys};
+use crate::grid::{Grid, Orientation, Square};
 use crate::play::History;
 use crate::recipe::{Difficulty, Recipe};
 use crate::tui::board::{Mark, Viewport};
+use crate::tui::context::Context;
 use crate::tui::theme::Theme;
 use crate::tui::widget::Hud;
 
@@ -32,6 +35,13 @@ pub struct BoardView<G: Playable> {
     pub has_ghosts: bool,
     motion: Option<Motion>,
     viewport: Viewport,
+    orientation: Orientation,
+    /// The level as it is seen.
+    oriented: G,
+    /// Whether a quarter turn would have made the tiles larger, when the board was last drawn.
+    can_enlarge: bool,
+    /// Whether that drawing changed the answer, so that what was said beside it is out of date.
+    is_stale: bool,
 }
 
 /// The moves from `first` on are being shown, and then a celebration if they won.
@@ -45,12 +55,42 @@ struct Motion {
 impl<G: Playable> BoardView<G> {
     pub fn new(history: History<G>) -> Self {
         Self {
+            oriented: history.level().clone(),
+            orientation: Orientation::default(),
+            can_enlarge: false,
+            is_stale: false,
             history,
             dead_squares: None,
             has_ghosts: false,
             motion: None,
             viewport: Viewport::default(),
         }
+    }
+
+    /// Turned as the player last had this level.
+    pub fn as_saved(history: History<G>, context: &Context) -> Self {
+        let mut view = Self::new(history);
+        view.orient_as_saved(context);
+        view
+    }
+
+    pub fn orient_as_saved(&mut self, context: &Context) {
+        self.orient(context.progress.orientation(self.history.level().view_id()));
+    }
+
+    pub fn orient(&mut self, orientation: Orientation) {
+        if orientation != self.orientation {
+            self.orientation = orientation;
+            self.oriented = self.history.level().oriented(orientation);
+        }
+    }
+
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    pub fn can_enlarge(&self) -> bool {
+        self.can_enlarge
     }
 
     /// Shows the moves from index `first` on being made, this many times faster than usual.
@@ -89,11 +129,16 @@ impl<G: Playable> BoardView<G> {
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.motion.as_ref().map(|_| Instant::now() + FRAME)
+        (self.motion.is_some() || self.is_stale).then(|| Instant::now() + FRAME)
     }
 
     pub fn square_at(&self, mouse: Position) -> Option<Square> {
-        self.viewport.square_at(mouse)
+        let seen = self.viewport.square_at(mouse)?;
+        Some(
+            self.orientation
+                .inverse()
+                .square(seen, self.oriented.dimensions()),
+        )
     }
 
     /// How many moves have been shown, and how far along the next one is.
@@ -138,10 +183,39 @@ impl<G: Playable> BoardView<G> {
     pub fn draw(
         &mut self,
         mut hud: Hud,
-        (mut marks, mut pointer): (Vec<(Square, Mark)>, Option<Square>),
+        marks: (Marks, Option<Square>),
         area: Rect,
         buffer: &mut Buffer,
-        theme: &Theme,
+        context: &Context,
+    ) {
+        let (theme, size) = (&context.theme, self.history.level().dimensions());
+        let mut viewport = std::mem::take(&mut self.viewport);
+        let labels = || view_keys::labels(G::GAME, size, self.orientation);
+        viewport.labels = context.settings.coordinates.then(labels);
+        hud.figures
+            .extend(view_keys::name(self.orientation).map(|name| ("View", name)));
+        self.with_moment(marks, |moment| {
+            hud.figures.splice(0..0, G::figures(&moment));
+            hud.draw(&G::scene(moment), &mut viewport, area, buffer, theme);
+        });
+        let [now, turned] = [self.orientation, self.orientation.rotated()]
+            .map(|it| viewport.tile_size(it.size(size), theme));
+        self.is_stale = G::MOVES_ARE_STEPS && self.can_enlarge != (turned > now);
+        (self.can_enlarge, self.viewport) = (turned > now, viewport);
+    }
+
+    /// Draws the board alone, with tiles as small as it takes.
+    pub fn draw_preview(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.with_moment(Default::default(), |moment| {
+            Viewport::preview().draw(&G::scene(moment), area, buffer, theme);
+        });
+    }
+
+    /// Shows `draw` this instant as the player is to see it.
+    fn with_moment(
+        &self,
+        (mut marks, mut pointer): (Marks, Option<Square>),
+        draw: impl FnOnce(Moment<G>),
     ) {
         let (level, played) = (self.history.level(), self.history.played());
         let (shown, moving) = self.shown();
@@ -155,17 +229,29 @@ impl<G: Playable> BoardView<G> {
         } else {
             marks.extend(self.sparks(level.dimensions()));
         }
-        let moment = Moment {
-            level,
+        let orientation = self.orientation;
+        let square = |at| orientation.square(at, level.dimensions());
+        let mark =
+            |(at, mark): (_, Mark)| (square(at), mark.turned(|way| orientation.direction(way)));
+        let turn = |played| G::oriented_move(played, orientation);
+        let mut played = Cow::from(&played[..shown]);
+        if orientation != Orientation::default() {
+            played = played.iter().copied().map(turn).collect();
+            position = G::oriented_position(&position, orientation);
+        }
+        draw(Moment {
+            level: &self.oriented,
             position: &position,
-            played: &played[..shown],
-            moving,
-            marks,
-            pointer,
-            dead_squares: self.dead_squares.as_ref(),
+            played: &played,
+            moving: moving.map(|(played, part)| (turn(played), part)),
+            marks: marks.into_iter().map(mark).collect(),
+            pointer: pointer.map(square),
+            dead_squares: self
+                .dead_squares
+                .as_ref()
+                .map(|it| orientation.grid(it))
+                .as_ref(),
             has_ghosts: self.has_ghosts,
-        };
-        hud.figures.splice(0..0, G::figures(&moment));
-        hud.draw(&G::scene(moment), &mut self.viewport, area, buffer, theme);
+        });
     }
 }

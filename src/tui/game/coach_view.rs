@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::marks::{self, Marks};
 use super::{LossView, Playable};
-use crate::grid::Square;
+use crate::grid::{Orientation, Square};
 use crate::play::{Coach, Hint, HintSearch, History, Trip};
 use crate::tui::background_search::BackgroundSearch;
 use crate::tui::context::Context;
@@ -158,7 +158,12 @@ impl<G: Playable> CoachView<G> {
             .collect()
     }
 
-    pub fn note(&self, history: &History<G>, keymap: &Keymap) -> Option<Note> {
+    pub fn note(
+        &self,
+        history: &History<G>,
+        orientation: Orientation,
+        keymap: &Keymap,
+    ) -> Option<Note> {
         if let Some(progress) = self.search.as_ref().and_then(BackgroundSearch::progress) {
             return Some(Note::new(Ink::Hint, progress));
         }
@@ -173,7 +178,9 @@ impl<G: Playable> CoachView<G> {
         };
         let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
         let (ink, mut text) = match hint {
-            Hint::Solvable(advice) if self.detailed => (Ink::Hint, wording::directions(advice)),
+            Hint::Solvable(advice) if self.detailed => {
+                (Ink::Hint, wording::directions_in(advice, orientation))
+            }
             Hint::Solvable(_) => (Ink::Hint, wording::hint(hint)),
             Hint::Won => (Ink::Good, wording::hint(hint)),
             Hint::Dead(_) => (Ink::Danger, attempt.unwrap_or_else(|| wording::hint(hint))),

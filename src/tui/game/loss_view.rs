@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::marks::{self, Marks};
 use super::{BoardView, Playable};
 use crate::explanation::{Cause, Explanation};
-use crate::grid::Square;
+use crate::grid::{Orientation, Square};
 use crate::play::{Coach, History, Loss};
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
@@ -108,13 +108,20 @@ impl<G: Playable> LossView<G> {
             .collect()
     }
 
-    pub fn draw(&mut self, hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
+    pub fn draw(
+        &mut self,
+        hud: Hud,
+        orientation: Orientation,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        self.view.orient(orientation);
         let marks = self.marks();
         let pointer = marks
             .iter()
             .rfind(|it| matches!(it.1, Mark::Blame | Mark::Cross))
             .map(|it| it.0);
-        self.view
-            .draw(hud, (marks, pointer), area, buffer, &context.theme);
+        self.view.draw(hud, (marks, pointer), area, buffer, context);
     }
 }

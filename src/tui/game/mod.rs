@@ -2,28 +2,37 @@
 //! Playing, replaying and Arcade all build on this.
 
 mod board_view;
+mod box_hand;
 mod coach_view;
 mod fling;
+mod handback;
+mod jump;
 mod loss_view;
 pub mod marks;
+mod orient;
+mod reverse;
 mod session;
 mod sokoban;
+pub mod view_keys;
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
 pub use board_view::BoardView;
+pub use handback::{Handback, Handed};
+pub use jump::JumpPrompt;
 pub use loss_view::LossView;
 pub use session::Session;
 
 use super::board::{Mark, Scene};
 use super::keymap::Command;
-use crate::collection::Notation;
+
 use crate::grid::{Direction, Grid, Square};
-use crate::play::{Game, History, Trip};
+use crate::play::{Coach, Game, History, Trip};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Solution};
 use crate::sokoban::optimize::Metric;
+use orient::Orient;
 
 /// What the player does on the board, by key or by mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +75,7 @@ pub struct Moment<'a, G: Game> {
 }
 
 /// How a game is steered and shown.
-pub trait Playable: Game + Notation {
+pub trait Playable: Game + Orient {
     /// The cursor and whatever it holds. It is no part of the position, so undo ignores it.
     type Hand: Default;
 
@@ -74,6 +83,8 @@ pub trait Playable: Game + Notation {
     const GUIDE: &str;
     /// Whether a move is one footstep, so that moves and pushes are counted apart.
     const MOVES_ARE_STEPS: bool;
+    /// What the keys that undo and redo a whole push are called.
+    const UNDO_PUSH_LABEL: &str = "undo, redo a push";
     /// Whether dragging a piece that is held is a swipe, and not a drop on a square.
     const SWIPES: bool = false;
     /// `None` if every solution is equally long.
@@ -94,6 +105,9 @@ pub trait Playable: Game + Notation {
         history: &History<Self>,
         gesture: Gesture,
     ) -> Intent<Self::Move>;
+
+    /// Finds which of the places that the hand offers would plainly lose the level.
+    fn find_dead_ends(_hand: &mut Self::Hand, _coach: &Coach<Self>) {}
 
     /// Whether the hand is in the middle of something, which Esc would cancel.
     fn is_busy(hand: &Self::Hand) -> bool;

@@ -13,9 +13,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::level_cursor::LevelCursor;
-use super::replay::{self, Replay};
 use super::{Flow, Page, Screen, editor, library, open, play};
-use crate::collection::{Collection, Origin, with_level};
+use crate::collection::{Collection, Origin};
 use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
@@ -228,10 +227,7 @@ impl Browser {
                 context.notices.refuse(broken.to_string());
                 Flow::Stay
             }
-            (Action::Replay, Ok(level)) => with_level!(level, |level| {
-                let solutions = replay::solutions(level, entry, context);
-                Replay::open(level, &self.cursor.title(), solutions, context)
-            }),
+            (Action::Replay, _) => play::replay(&self.cursor, context),
             _ => Flow::Push(play::open(self.cursor.clone(), context)),
         }
     }

@@ -58,7 +58,7 @@ impl<G: Playable> ReviewScreen<G> {
         Flow::push(Self {
             title: title.to_owned(),
             job: Some(context.spawn(context.settings.hint_seconds, work)),
-            view: BoardView::new(History::after(coach.level(), &moves)),
+            view: BoardView::as_saved(History::after(coach.level(), &moves), context),
             coach: coach.clone(),
             moves,
             percent_done,
@@ -113,7 +113,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             (Some(review), slide @ (Slide::Cause(index) | Slide::Choice(index))) => {
                 let moment = &review.moments[index];
                 name += &format!(", {} of {}", index + 1, review.moments.len());
-                let better = wording::better(moment).unwrap_or_default();
+                let better =
+                    wording::better_in(moment, self.view.orientation()).unwrap_or_default();
                 let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
                 hud.notes.push(match (slide, &moment.mistake) {
                     (Slide::Cause(_), _) => Note::new(
@@ -140,10 +141,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         hud.path = vec![&self.title, &name];
         let pointer = marks.last().map(|it| it.0);
         match &mut self.loss_view {
-            Some(view) => view.draw(hud, area, buffer, context),
-            None => self
-                .view
-                .draw(hud, (marks, pointer), area, buffer, &context.theme),
+            Some(view) => view.draw(hud, self.view.orientation(), area, buffer, context),
+            None => self.view.draw(hud, (marks, pointer), area, buffer, context),
         }
     }
 

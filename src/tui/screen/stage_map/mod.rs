@@ -12,9 +12,8 @@ use ratatui::text::Line;
 use super::level_cursor::LevelCursor;
 use super::open::Open;
 use super::preview::preview;
-use super::replay::{self, Replay};
 use super::{Flow, Page, Screen, browser, editor, play};
-use crate::collection::{GameKind, with_level};
+use crate::collection::GameKind;
 use crate::play::achievement::{Campaign, Stars, clock_text};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -219,14 +218,7 @@ impl Screen for StageMap {
             Action::Notes => return Flow::push(Page::notes(&cursor.collection, cursor.entry())),
             Action::Edit => return editor::edit(cursor, context),
             Action::Open => return Flow::push(Open::new(context)),
-            Action::Replay => {
-                if let Ok(level) = cursor.entry().level() {
-                    return with_level!(level, |level| {
-                        let solutions = replay::solutions(level, cursor.entry(), context);
-                        Replay::open(level, &cursor.title(), solutions, context)
-                    });
-                }
-            }
+            Action::Replay => return play::replay(cursor, context),
             _ => return Flow::Push(play::open(cursor.clone(), context)),
         }
         Flow::Stay

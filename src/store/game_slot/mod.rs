@@ -4,6 +4,8 @@
 //! another window's, and stay there beside this one's. A key press only copies the timeline; the
 //! writer's thread puts it into words.
 
+mod orientation;
+
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -15,6 +17,7 @@ use super::disk::Disk;
 use super::saved_game::SavedGame;
 use super::writer::{Urgency, WriteJob, Writer};
 use crate::collection::{LevelId, Notation};
+use crate::grid::Orientation;
 use crate::play::{Game, History, LineTree, PlayLine, Timeline};
 
 const FOLDER: &str = "games";
@@ -33,6 +36,7 @@ pub struct Games {
     under_way: RefCell<HashMap<LevelId, bool>>,
     /// The levels that had a file when one was first asked about.
     filed: OnceCell<HashSet<LevelId>>,
+    orientations: RefCell<HashMap<LevelId, Orientation>>,
 }
 
 struct GameSlot<Move> {

@@ -1,0 +1,182 @@
+//! The cursor and the chosen box, which work alike whether boxes are pushed or pulled.
+
+use std::iter;
+
+use super::marks::Marks;
+use super::{Gesture, Intent, Playable, next_piece, offset};
+use crate::grid::{Direction, Square};
+use crate::play::{Coach, History};
+use crate::sokoban::path::Trips;
+use crate::sokoban::{Level, Position};
+use crate::tui::board::Mark;
+use crate::tui::keymap::{Action, Command};
+
+/// How far a dash moves the cursor.
+const CURSOR_LEAP: usize = 5;
+/// So many of a box's nearest destinations get the whole test for a deadlock, which on the largest
+/// boards would be felt. Any beyond are tested only for being dead squares.
+const MOST_TESTED: usize = 400;
+
+/// What differs between pushing and pulling.
+pub trait BoxGame: Playable<Position = Position, PlayerSquare = Square> {
+    /// What is said of a box that cannot move.
+    const STUCK: &str;
+
+    fn board(&self) -> &Level;
+
+    fn trips(&self, position: &Position, origin: Square) -> Trips;
+
+    fn send(&self, position: &Position, trips: &Trips, to: Square) -> Option<Vec<Self::Move>>;
+
+    /// What an arrow key does, with or without Shift, while there is no cursor.
+    fn stride(&self, position: &Position, way: Direction, is_dash: bool) -> Vec<Self::Move>;
+}
+
+#[derive(Default)]
+pub struct BoxHand {
+    cursor: Option<Square>,
+    chosen: Option<Chosen>,
+}
+
+struct Chosen {
+    origin: Square,
+    trips: Trips,
+    /// In reading order.
+    destinations: Vec<Square>,
+    /// Those at which the level is plainly lost, once they have been looked for.
+    dead_ends: Option<Vec<Square>>,
+}
+
+impl BoxHand {
+    pub fn is_busy(&self) -> bool {
+        self.cursor.is_some() || self.chosen.is_some()
+    }
+
+    /// `strides` are the commands of the arrow keys while there is no cursor.
+    pub fn commands(&self, strides: [Command; 2]) -> Vec<Command> {
+        let next_box = Command::extra([Action::NextPiece], "go to the next box");
+        if !self.is_busy() {
+            let point = Command::extra([Action::Select], "point with a cursor");
+            return strides.into_iter().chain([point, next_box]).collect();
+        }
+        let select = match self.chosen {
+            Some(_) => "send it here",
+            None => "walk, or choose box",
+        };
+        vec![
+            Command::main(Action::GO, "cursor"),
+            Command::extra(Action::DASH, "cursor by five"),
+            Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
+            next_box,
+        ]
+    }
+
+    pub fn steer<G: BoxGame>(&mut self, history: &History<G>, gesture: Gesture) -> Intent<G::Move> {
+        let (level, position) = (history.level(), history.position());
+        if !matches!(gesture, Gesture::Press(_) | Gesture::Drop(_)) {
+            self.cursor = self.cursor.or(self.chosen.as_ref().map(|it| it.origin));
+        }
+        match (gesture, self.cursor) {
+            (Gesture::Go(way), None) => return Ok(level.stride(position, way, false)),
+            (Gesture::Dash(way), None) => return Ok(level.stride(position, way, true)),
+            (Gesture::Go(way), Some(_)) => self.move_cursor(way, 1, level.board()),
+            (Gesture::Dash(way), Some(_)) => self.move_cursor(way, CURSOR_LEAP, level.board()),
+            (Gesture::Select, None) => self.cursor = Some(position.player()),
+            (Gesture::Select, Some(square)) => return self.point_at(square, history),
+            (Gesture::NextPiece, cursor) => {
+                self.cursor = next_piece::<G>(position, cursor.unwrap_or_default());
+            }
+            (Gesture::Swipe { .. }, _) => {}
+            (Gesture::Drop(_), _) if self.chosen.is_none() => {}
+            (Gesture::Press(square) | Gesture::Drop(square), _) => {
+                self.cursor = None;
+                return self.point_at(square, history);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// Acts on a square: chooses its box, sends the chosen box there, or walks there.
+    fn point_at<G: BoxGame>(&mut self, square: Square, history: &History<G>) -> Intent<G::Move> {
+        let (level, position) = (history.level(), history.position());
+        match &self.chosen {
+            Some(chosen) if chosen.origin == square => self.chosen = None,
+            _ if position.has_box(square) => {
+                let (trips, squares) = (
+                    level.trips(position, square),
+                    level.board().cells().squares(),
+                );
+                let destinations = Vec::from_iter(squares.filter(|&at| trips.reaches(at)));
+                if destinations.is_empty() {
+                    return Err(G::STUCK.into());
+                }
+                self.chosen = Some(Chosen {
+                    origin: square,
+                    trips,
+                    destinations,
+                    dead_ends: None,
+                });
+            }
+            Some(chosen) => {
+                let moves = level.send(position, &chosen.trips, square);
+                return moves.ok_or("the box can reach only the marked squares".into());
+            }
+            None if square == position.player() => self.cursor = None,
+            None => {
+                let moves = level.approach(position, square);
+                return moves.ok_or("there is no way to walk there".into());
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn move_cursor(&mut self, direction: Direction, squares: usize, level: &Level) {
+        let line = iter::successors(self.cursor, |at| Some(at.step(direction)));
+        let on_board = line.take_while(|&at| level.cells().contains(at));
+        self.cursor = on_board.take(squares + 1).last();
+    }
+
+    /// Finds the destinations at which the coach would give its warning.
+    pub fn find_dead_ends<G: BoxGame>(&mut self, coach: &Coach<G>) {
+        let Some(chosen) = self.chosen.as_mut().filter(|it| it.dead_ends.is_none()) else {
+            return;
+        };
+        let mut nearest = chosen.destinations.clone();
+        nearest.sort_by_key(|&at| {
+            let (down, right) = offset(chosen.origin, at);
+            down.abs() + right.abs()
+        });
+        let mut far = nearest.split_off(MOST_TESTED.min(nearest.len()));
+        let dead_squares = coach.level().dead_squares(coach.inspector());
+        far.retain(|&at| dead_squares.as_ref().is_some_and(|dead| dead[at]));
+        nearest.retain(|&at| {
+            chosen
+                .trips
+                .position_at(at)
+                .is_some_and(|end| coach.warning(&end).is_some())
+        });
+        let mut dead_ends = [nearest, far].concat();
+        dead_ends.sort_unstable();
+        chosen.dead_ends = Some(dead_ends);
+    }
+
+    pub fn marks(&self) -> Marks {
+        let mut marks = Vec::new();
+        if let Some(chosen) = &self.chosen {
+            let dead_ends = chosen.dead_ends.as_deref().unwrap_or_default();
+            marks.extend(
+                chosen
+                    .destinations
+                    .iter()
+                    .map(|at| match dead_ends.binary_search(at) {
+                        Ok(_) => (*at, Mark::ReachableDead),
+                        Err(_) => (*at, Mark::Reachable),
+                    }),
+            );
+            marks.push((chosen.origin, Mark::Chosen));
+        }
+        marks.extend(self.cursor.map(|at| (at, Mark::Cursor)));
+        marks
+    }
+}

@@ -1,0 +1,90 @@
+//! What a session shows: the marks on its board, and what it has to say.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{Following, Session};
+use crate::explanation::Explanation;
+use crate::grid::Square;
+use crate::tui::board::Mark;
+use crate::tui::context::Context;
+use crate::tui::game::Playable;
+use crate::tui::game::marks::{self, Marks};
+use crate::tui::keymap::Action;
+use crate::tui::theme::Ink;
+use crate::tui::widget::{Hud, Note, capitalized};
+use crate::wording;
+
+impl<G: Playable> Session<G> {
+    /// Draws the board, with what the session has to say ahead of the hud's own notes.
+    pub fn draw(&mut self, mut hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
+        hud.notes.splice(0..0, self.notes(context));
+        if let Some(view) = &mut self.coach_view.loss_view {
+            return view.draw(hud, self.view.orientation(), area, buffer, context);
+        }
+        let (shaded, coach) = (&mut self.view.dead_squares, &self.coach_view.coach);
+        if !context.settings.dead_squares {
+            *shaded = None;
+        } else if shaded.is_none() {
+            *shaded = coach.level().dead_squares(coach.inspector());
+        }
+        let marks = self.marks(context);
+        self.view.draw(hud, marks, area, buffer, context);
+    }
+
+    fn shown_warning(&self, context: &Context) -> Option<&Explanation> {
+        let is_shown = context.settings.warnings && !self.coach_view.is_active();
+        self.warning.as_ref().filter(|_| is_shown)
+    }
+
+    /// The marks, and the square that they point at.
+    fn marks(&self, context: &Context) -> (Marks, Option<Square>) {
+        let history = self.history();
+        let mut marks = self.coach_view.marks(history);
+        let mut pointer = marks.first().filter(|it| it.1 == Mark::Hint).map(|it| it.0);
+        marks.extend(
+            self.shown_warning(context)
+                .map_or_else(Vec::new, marks::trouble),
+        );
+        if !history.is_won() && !self.is_solving() {
+            for (at, mark) in G::hand_marks(&self.hand, history) {
+                let is_cursor = mark == Mark::Cursor;
+                if is_cursor || mark == Mark::Chosen {
+                    pointer = Some(at);
+                }
+                if !(is_cursor && marks.contains(&(at, Mark::Hint))) {
+                    marks.push((at, mark));
+                }
+            }
+        }
+        (marks, pointer)
+    }
+
+    fn notes(&self, context: &Context) -> Vec<Note> {
+        let (history, keymap) = (self.history(), &context.keymap);
+        let solving = match self.following {
+            Following::Throughout(_) => Some("Playing the solution. Move to take over."),
+            Following::Paused => Some("Paused. Move to take over."),
+            Following::No | Following::Once => None,
+        };
+        let advise = |trouble: &Explanation| {
+            let [undo, hint] = [Action::Undo, Action::Hint].map(|it| keymap.label(it));
+            let (reason, push) = (wording::reason(trouble), G::PUSH_NOUNS[0]);
+            if history.played().is_empty() {
+                return format!("This level cannot be solved at all: {reason}.");
+            }
+            format!(
+                "This can no longer be won: {reason}. Press {undo} to undo, or {hint} to find the losing {push}."
+            )
+        };
+        let warning = self.shown_warning(context).filter(|_| !self.is_moving());
+        let notes = [
+            (self.refusal.as_deref()).map(|why| Note::new(Ink::Accent, capitalized(why) + ".")),
+            self.coach_view
+                .note(history, self.view.orientation(), keymap),
+            solving.map(|text| Note::new(Ink::Hint, text)),
+            warning.map(|it| Note::new(Ink::Danger, advise(it))),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}
