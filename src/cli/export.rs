@@ -5,8 +5,8 @@ use clap::Args;
 
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
-use crate::collection::{AnyLevel, MoveList, Notation, with_level};
-use crate::play::{Game, PlayLine};
+use crate::collection::{AnyLevel, Entry, MoveList, Notation, with_level};
+use crate::play::{Game, History, PlayLine};
 use crate::sokoban::reverse::Reverse;
 use crate::store::{Progress, Record, Win};
 
@@ -50,9 +50,10 @@ impl ExportArgs {
                 status = Status::Failed;
             }
             solved += usize::from(!solutions.is_empty());
-            let unfinished = of.entry.level().ok().filter(|_| self.snapshots);
-            let unfinished =
-                unfinished.map_or_else(Vec::new, |level| all_snapshots(level, &progress));
+            let unfinished = match self.snapshots {
+                true => all_snapshots(of.entry, &progress),
+                false => Vec::new(),
+            };
             lines += unfinished.len();
             let entry = of.entry.with_solutions([solutions, unfinished].concat());
             report.print(format_args!("{entry}\n"))?;
@@ -80,22 +81,21 @@ fn replayed<P: Notation>(level: &P, record: &Record) -> Vec<MoveList> {
 }
 
 /// The lines that are no solution, which is all of those in reverse mode.
-fn all_snapshots(level: &AnyLevel, progress: &Progress) -> Vec<MoveList> {
-    match level {
-        AnyLevel::Fling(board) => snapshots(board, false, progress),
-        AnyLevel::Sokoban(level) => [
-            snapshots(level, false, progress),
-            snapshots(&Reverse::new(level), true, progress),
-        ]
-        .concat(),
+fn all_snapshots(entry: &Entry, progress: &Progress) -> Vec<MoveList> {
+    match entry.level() {
+        Ok(AnyLevel::Fling(board)) => snapshots(&progress.game_with_snapshots(board, entry), false),
+        Ok(AnyLevel::Sokoban(level)) => {
+            let forward = progress.game_with_snapshots(level, entry);
+            let backward = progress.game_with_snapshots(&Reverse::new(level), entry);
+            [snapshots(&forward, false), snapshots(&backward, true)].concat()
+        }
+        Err(_) => Vec::new(),
     }
 }
 
 /// The line that was played last comes last, since that is the one that a file opens with.
-fn snapshots<G: Game + Notation>(level: &G, with_wins: bool, progress: &Progress) -> Vec<MoveList> {
-    let mut lines = progress
-        .game(level)
-        .map_or_else(Vec::new, |game| game.timeline().tree.lines().to_vec());
+fn snapshots<G: Game + Notation>(game: &History<G>, with_wins: bool) -> Vec<MoveList> {
+    let (level, mut lines) = (game.level(), game.timeline().tree.lines().to_vec());
     lines.sort_by_key(|line| (line.visited, line.number));
     let write = |line: &PlayLine<G::Move>| {
         let mut end = level.start();

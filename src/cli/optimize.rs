@@ -17,7 +17,6 @@ use crate::play::Game;
 use crate::search::{Budget, Limits, Outcome, Solution};
 use crate::sokoban::optimize::Metric;
 use crate::sokoban::solver::shorten;
-
 use crate::store::Progress;
 
 /// Opened only if a level needs its record, and shared by the threads.

@@ -16,9 +16,9 @@ use super::Progress;
 use super::disk::Disk;
 use super::saved_game::SavedGame;
 use super::writer::{Urgency, WriteJob, Writer};
-use crate::collection::{LevelId, Notation};
+use crate::collection::{Entry, LevelId, Notation};
 use crate::grid::Orientation;
-use crate::play::{Game, History, LineTree, PlayLine, Timeline};
+use crate::play::{Game, History, LineTree, MAX_LINES, PlayLine, Timeline};
 
 const FOLDER: &str = "games";
 const NEWS: &str = "Another window has played this level too, and its moves are kept. They will be \
@@ -180,6 +180,19 @@ impl Games {
 }
 
 impl Progress {
+    /// The level's game, with the snapshots in its file as further lines. Those may be anyone's
+    /// moves, so they count as help.
+    pub fn game_with_snapshots<G: Game + Notation>(&self, level: &G, entry: &Entry) -> History<G> {
+        let saved = self.game(level);
+        let mut history = saved.unwrap_or_else(|| History::new(level.clone()));
+        let snapshots = entry.snapshots(level).take(MAX_LINES);
+        history.add_lines(snapshots.map(|(moves, name)| PlayLine {
+            name,
+            ..PlayLine::new(moves, false)
+        }));
+        history
+    }
+
     /// Whether a level has been played since it was last won. This is quick to ask of every level
     /// in a library, since only those that have a game are read.
     pub fn is_under_way(&self, id: LevelId) -> bool {

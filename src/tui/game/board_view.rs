@@ -28,6 +28,8 @@ const CELEBRATION: Duration = Duration::from_millis(1200);
 const TWINKLE: Duration = Duration::from_millis(120);
 /// One square in this many has a spark.
 const SPARK_SPACING: usize = 5;
+/// Nearly every upright board would gain a little from a turn, which is not worth a word.
+const GAIN_WORTH_OFFERING: f32 = 1.25;
 
 pub struct BoardView<G: Playable> {
     pub history: History<G>,
@@ -38,9 +40,9 @@ pub struct BoardView<G: Playable> {
     orientation: Orientation,
     /// The level as it is seen.
     oriented: G,
-    /// Whether a quarter turn would have made the tiles larger, when the board was last drawn.
-    can_enlarge: bool,
-    /// Whether that drawing changed the answer, so that what was said beside it is out of date.
+    /// The width of a tile when the board was last drawn, and what a quarter turn would have made it.
+    tile_sizes: [u16; 2],
+    /// Whether that drawing changed whether to offer a turn, and so is out of date itself.
     is_stale: bool,
 }
 
@@ -57,7 +59,7 @@ impl<G: Playable> BoardView<G> {
         Self {
             oriented: history.level().clone(),
             orientation: Orientation::default(),
-            can_enlarge: false,
+            tile_sizes: [0; 2],
             is_stale: false,
             history,
             dead_squares: None,
@@ -90,7 +92,14 @@ impl<G: Playable> BoardView<G> {
     }
 
     pub fn can_enlarge(&self) -> bool {
-        self.can_enlarge
+        self.tile_sizes[1] > self.tile_sizes[0]
+    }
+
+    /// Whether a turn would gain enough to be offered unasked. A Fling board is all but square, so
+    /// it would gain a size in one window and lose it in the next.
+    pub fn is_worth_turning(&self) -> bool {
+        let [now, turned] = self.tile_sizes.map(f32::from);
+        G::MOVES_ARE_STEPS && self.can_enlarge() && turned >= now * GAIN_WORTH_OFFERING
     }
 
     /// Shows the moves from index `first` on being made, this many times faster than usual.
@@ -198,10 +207,11 @@ impl<G: Playable> BoardView<G> {
             hud.figures.splice(0..0, G::figures(&moment));
             hud.draw(&G::scene(moment), &mut viewport, area, buffer, theme);
         });
-        let [now, turned] = [self.orientation, self.orientation.rotated()]
+        let was_worth_turning = self.is_worth_turning();
+        self.tile_sizes = [self.orientation, self.orientation.rotated()]
             .map(|it| viewport.tile_size(it.size(size), theme));
-        self.is_stale = G::MOVES_ARE_STEPS && self.can_enlarge != (turned > now);
-        (self.can_enlarge, self.viewport) = (turned > now, viewport);
+        self.is_stale = self.is_worth_turning() != was_worth_turning;
+        self.viewport = viewport;
     }
 
     /// Draws the board alone, with tiles as small as it takes.

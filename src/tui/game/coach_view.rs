@@ -198,9 +198,10 @@ impl<G: Playable> CoachView<G> {
         Some(Note::new(ink, text))
     }
 
+    /// A clean attempt is shown nothing that the coach said in another.
     fn ruled_out(&self, history: &History<G>) -> impl Iterator<Item = &Trip> {
         let applies = |(pieces, _): &&(Vec<Square>, Trip)| {
-            G::pieces(history.position()).eq(pieces.iter().copied())
+            history.is_assisted() && G::pieces(history.position()).eq(pieces.iter().copied())
         };
         self.ruled_out.iter().filter(applies).map(|(_, trip)| trip)
     }

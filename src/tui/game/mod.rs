@@ -9,6 +9,7 @@ mod handback;
 mod jump;
 mod loss_view;
 pub mod marks;
+mod optimizer;
 mod orient;
 mod reverse;
 mod session;
@@ -19,9 +20,10 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 pub use board_view::BoardView;
-pub use handback::{Handback, Handed};
+pub use handback::Handback;
 pub use jump::JumpPrompt;
 pub use loss_view::LossView;
+pub use optimizer::Optimizer;
 pub use session::Session;
 
 use super::board::{Mark, Scene};

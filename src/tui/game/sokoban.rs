@@ -45,7 +45,8 @@ impl Playable for Level {
 
     const GUIDE: &str = "Push every box onto a goal. You can push one box at a time, and never \
         pull. With the mouse, click a square to walk there, or click a box and then one of the \
-        marked squares to send it there; a crossed one would lose. Paste a level to play it, or moves to make them.\n\n\
+        marked squares to send it there; a red one would lose. Paste a level to play it, or moves \
+        to make them.\n\n\
         Stuck? The hint marks the box to push, and shows where if you ask again. If the level \
         can no longer be won, it names the push that lost it.";
     const MOVES_ARE_STEPS: bool = true;

@@ -24,8 +24,8 @@ const WIDEST_LIST: u16 = 64;
 /// A count with the gap before it, and the longest verdict with its gap and its mark of help.
 const COUNT_WIDTH: usize = 7;
 const VERDICT_WIDTH: usize = 12;
-/// The rows of words under the picture.
-const CAPTION_ROWS: u16 = 4;
+/// The rows of words at the foot.
+const CAPTION_ROWS: u16 = 2;
 const LONGEST_NAME: usize = 60;
 
 fn name<Move>(line: &PlayLine<Move>) -> String {
@@ -129,7 +129,7 @@ impl<G: Playable> LinesScreen<G> {
     /// Saves a change to the lines, and has the game take it up.
     fn changed(&mut self, chosen: Option<usize>, context: &Context) {
         context.progress.save_game(&self.history);
-        self.handback.give(self.history.clone(), None);
+        self.handback.give(self.history.clone());
         self.list_lines(chosen);
     }
 
@@ -166,7 +166,7 @@ impl<G: Playable> LinesScreen<G> {
     }
 
     fn switch(&self) -> Flow {
-        self.handback.give(self.view.history.clone(), None);
+        self.handback.give(self.view.history.clone());
         Flow::Back
     }
 
@@ -178,38 +178,36 @@ impl<G: Playable> LinesScreen<G> {
             return widget::wrap("No lines are left.", width, theme.faint());
         };
         let (played, [push, _]) = (self.view.history.played(), G::PUSH_NOUNS);
-        let (step, at_push) = (
-            if G::MOVES_ARE_STEPS { "move" } else { push },
-            G::pushes(played),
-        );
+        let step = if G::MOVES_ARE_STEPS { "move" } else { push };
         let mut place = format!("After {step} {} of {}", played.len(), line.moves.len());
-        if G::MOVES_ARE_STEPS {
-            place += &format!(", {push} {at_push} of {pushes}");
+        if G::MOVES_ARE_STEPS && *pushes > 0 {
+            place += &format!(", {push} {} of {pushes}", G::pushes(played));
         }
-        let present = self
+        let (here, shared) = (self.history.played().len(), |it: &PlayLine<_>| {
+            shared_len(&it.moves, &line.moves)
+        });
+        let relation = match self
             .history
             .line()
-            .map(|it| (it.number, shared_len(&it.moves, &line.moves)));
-        let relation = match present {
-            Some((number, _)) if number == line.number => {
-                format!(
-                    "You are on this line, after {step} {}.",
-                    self.history.played().len()
-                )
-            }
-            Some((_, 0)) | None => String::new(),
-            Some((_, shared)) => format!("The same as yours up to {step} {shared}."),
+            .map(|it| (it.number == line.number, shared(it)))
+        {
+            Some((true, _)) if here == played.len() => "You are here.".to_owned(),
+            Some((true, _)) => format!("You are after {step} {here}."),
+            Some((false, 0)) | None => String::new(),
+            Some((false, shared)) => format!("The same as yours up to {step} {shared}."),
         };
-        let mut lines = widget::wrap(&place, width, theme.strong());
-        lines.extend(widget::wrap(&relation, width, theme.faint()));
-        if self.view.history.is_assisted() && played.len() > line.own {
-            let text = match line.own {
-                0 => "Going on from here counts as assisted.".to_owned(),
-                own => format!("Unaided only up to {step} {own}."),
-            };
-            lines.extend(widget::wrap(&text, width, theme.ink(Ink::Hint)));
-        }
-        lines
+        let help = match line.own {
+            own if own >= played.len() => String::new(),
+            0 => "Going on from here counts as assisted.".to_owned(),
+            own => format!("Unaided only up to {step} {own}."),
+        };
+        vec![
+            Line::from_iter([
+                Span::styled(place + ".  ", theme.strong()),
+                Span::styled(relation, theme.faint()),
+            ]),
+            Line::styled(help, theme.ink(Ink::Hint)),
+        ]
     }
 }
 
@@ -267,6 +265,9 @@ impl<G: Playable> Screen for LinesScreen<G> {
             theme,
         );
         widget::take_top(&mut area, 1);
+        widget::take_bottom(&mut area, 1);
+        let caption = widget::take_bottom(&mut area, CAPTION_ROWS).inner(Margin::new(2, 0));
+        widget::take_bottom(&mut area, 1);
         let list_width = (area.width * 11 / 20).min(WIDEST_LIST);
         let mut list = widget::take_left(&mut area, list_width);
         let width = List::text_width(list);
@@ -283,10 +284,8 @@ impl<G: Playable> Screen for LinesScreen<G> {
         };
         self.list.draw(self.rows.len(), row, list, buffer, theme);
 
-        let mut side = area.inner(Margin::new(1, 0));
-        let caption = widget::take_bottom(&mut side, CAPTION_ROWS);
-        widget::take_bottom(&mut side, 1);
-        self.view.draw_preview(side, buffer, theme);
+        self.view
+            .draw_preview(area.inner(Margin::new(1, 0)), buffer, theme);
         widget::write(self.caption(caption.width, theme), caption, buffer);
     }
 

@@ -7,7 +7,7 @@ mod mouse;
 use std::time::Instant;
 
 use super::coach_view::CoachView;
-use super::{BoardView, Gesture, Playable};
+use super::{BoardView, Gesture, Handback, Playable};
 use crate::explanation::Explanation;
 use crate::play::achievement::ChangeCause;
 use crate::play::{Coach, Hint, History};
@@ -208,8 +208,24 @@ impl<G: Playable> Session<G> {
         self.refusal = self.play(moves, ChangeCause::Move, context).err();
     }
 
+    /// Takes up whatever another screen has done to the history.
+    pub fn take_back(&mut self, handback: &Handback<G>, context: &Context) {
+        let Some(handed) = handback.take() else {
+            return;
+        };
+        self.interrupt();
+        let before = std::mem::replace(&mut self.view.history, handed.history);
+        // A win that is still the same win must not be scored again.
+        if !before.is_won() || before.played() != self.history().played() {
+            self.position_changed(handed.cause);
+        }
+        if let Some(first) = handed.unseen {
+            self.show_moves(first, context);
+        }
+    }
+
     /// Animates the moves that have been made from index `first` on.
-    pub fn show_moves(&mut self, first: usize, context: &Context) {
+    fn show_moves(&mut self, first: usize, context: &Context) {
         if context.settings.animations {
             self.view.animate(first, 1.0);
         }

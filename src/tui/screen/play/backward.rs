@@ -1,16 +1,16 @@
 //! Reverse mode as forward play sees it: a screen to open, and lines that the position may meet.
 
-use super::board::{self, Loan};
+use super::board::Loan;
 use super::reverse::{self, ReverseScreen};
 use crate::collection::{Entry, Notation};
 use crate::fling::Board;
+use crate::play::achievement::ChangeCause;
 use crate::play::{History, Meeting, Positions};
 use crate::sokoban::Level;
 use crate::sokoban::reverse::Reverse;
 use crate::store::Win;
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
-
 use crate::tui::screen::Flow;
 use crate::tui::screen::level_cursor::LevelCursor;
 
@@ -59,7 +59,7 @@ struct ReverseLines {
 
 impl Backward<Level> for ReverseLines {
     fn load(&mut self, entry: &Entry, context: &Context) {
-        self.positions = Positions::of(&board::load(&self.reverse, entry, context));
+        self.positions = Positions::of(&context.progress.game_with_snapshots(&self.reverse, entry));
     }
 
     /// Once a level has been solved in reverse, every step of that solution is a meeting. So only
@@ -77,7 +77,7 @@ impl Backward<Level> for ReverseLines {
 
     fn join(&self, forward: Loan<Level>) {
         if let Some(meeting) = &self.meeting {
-            reverse::join(meeting, forward);
+            reverse::join(meeting, forward, ChangeCause::Move);
         }
     }
 

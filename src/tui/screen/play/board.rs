@@ -5,9 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::collection::{Entry, MoveList};
-use crate::play::{History, MAX_LINES, PlayLine};
+use crate::play::History;
 use crate::tui::context::Context;
-use crate::tui::game::{BoardView, Handback, Handed, JumpPrompt, Playable, Session, view_keys};
+use crate::tui::game::{BoardView, Handback, JumpPrompt, Playable, Session, view_keys};
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::level_cursor::LevelCursor;
 use crate::tui::screen::lines::LinesScreen;
@@ -19,19 +19,6 @@ use crate::tui::widget::{Hud, Note};
 /// A copy of a game for another screen to change, and the way to give it back.
 pub type Loan<G> = (History<G>, Handback<G>);
 
-/// The level's saved game, with the snapshots in its file as further lines. Those may be anyone's
-/// moves, so they count as help.
-pub fn load<G: Playable>(level: &G, entry: &Entry, context: &Context) -> History<G> {
-    let saved = context.progress.game(level);
-    let mut history = saved.unwrap_or_else(|| History::new(level.clone()));
-    let snapshots = entry.snapshots(level).take(MAX_LINES);
-    history.add_lines(snapshots.map(|(moves, name)| PlayLine {
-        name,
-        ..PlayLine::new(moves, false)
-    }));
-    history
-}
-
 pub struct PlayBoard<G: Playable> {
     pub session: Session<G>,
     jump: Option<JumpPrompt>,
@@ -40,8 +27,9 @@ pub struct PlayBoard<G: Playable> {
 
 impl<G: Playable> PlayBoard<G> {
     pub fn open(level: &G, entry: &Entry, context: &Context) -> Self {
+        let history = context.progress.game_with_snapshots(level, entry);
         Self {
-            session: Session::on(BoardView::as_saved(load(level, entry, context), context)),
+            session: Session::on(BoardView::as_saved(history, context)),
             jump: None,
             handback: Handback::new(),
         }
@@ -58,18 +46,7 @@ impl<G: Playable> PlayBoard<G> {
     /// Takes up whatever another screen has done to the game or to its view.
     pub fn take_back(&mut self, context: &Context) {
         self.session.view().orient_as_saved(context);
-        let Some(Handed { history, unseen }) = self.handback.take() else {
-            return;
-        };
-        // A win that is still the same win must not be scored again.
-        let is_same_win = history.is_won() && history.played() == self.history().played();
-        self.session.travel(|own| {
-            *own = history;
-            !is_same_win
-        });
-        if let Some(first) = unseen {
-            self.session.show_moves(first, context);
-        }
+        self.session.take_back(&self.handback, context);
     }
 
     /// The board's commands, between the screen's most and least important.
@@ -206,11 +183,7 @@ impl<G: Playable> PlayBoard<G> {
                 .view()
                 .draw(hud, Default::default(), area, buffer, context);
         }
-        // A Fling board is all but square, so it would gain a size in one window and lose it in the next.
-        if G::MOVES_ARE_STEPS
-            && self.history().played().is_empty()
-            && self.session.view().can_enlarge()
-        {
+        if self.history().played().is_empty() && self.session.view().is_worth_turning() {
             let key = context.keymap.label(Action::FitView);
             hud.notes.push(Note::new(
                 Ink::Wall,

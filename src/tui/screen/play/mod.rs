@@ -19,7 +19,6 @@ use super::win::Victory;
 use super::{Flow, Page, Screen, browser, editor, open};
 use crate::collection::{AnyLevel, LevelId, with_level};
 use crate::sokoban::optimize::Metric;
-
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
@@ -63,7 +62,7 @@ fn watch(cursor: &LevelCursor, metric: Option<Metric>, context: &mut Context) ->
             let play = Play::new(&own, place.clone(), context);
             let (mut history, handback) = play.board.lend();
             history.take_over(line, moves);
-            handback.give(history, None);
+            handback.give(history);
             Flow::Replace(vec![Box::new(play)])
         };
         Replay::open(level, &cursor.title(), saved, metric, take_over, context)
@@ -159,7 +158,7 @@ impl<G: Reversible> Play<G> {
                 let take_over = move |line, moves, _: &mut Context| {
                     let (mut history, handback) = game.clone();
                     history.take_over(line, moves);
-                    handback.give(history, None);
+                    handback.give(history);
                     Flow::Back
                 };
                 Replay::open(level, &cursor.title(), solutions, None, take_over, context)

@@ -13,6 +13,7 @@ use ratatui::layout::Rect;
 use super::board::{Loan, PlayBoard};
 use super::solutions;
 use crate::collection::Notation;
+use crate::play::achievement::ChangeCause;
 use crate::play::{Game, Meeting, Positions};
 use crate::puzzle::Puzzle;
 use crate::sokoban::reverse::Reverse;
@@ -27,9 +28,9 @@ use crate::tui::widget::{Hud, Note};
 use crate::wording::count;
 
 /// Plays the meeting's solution in the forward game.
-pub fn join(meeting: &Meeting, (mut history, handback): Loan<Level>) {
-    let unseen = meeting.play(&mut history);
-    handback.give(history, Some(unseen));
+pub fn join(meeting: &Meeting, (mut history, handback): Loan<Level>, cause: ChangeCause) {
+    let first = meeting.play(&mut history);
+    handback.give_moves(history, first, cause);
 }
 
 /// `met` is what the position has met.
@@ -95,7 +96,7 @@ impl ReverseScreen {
         self.meeting = self.positions.meeting(history);
         if forward.match_help(history.is_assisted()) {
             context.progress.save_game(forward);
-            handback.give(forward.clone(), None);
+            handback.give(forward.clone());
         }
     }
 
@@ -121,10 +122,10 @@ impl ReverseScreen {
             ));
         }
         let text = match (position.pushes(), position.boxes_off_goal()) {
-            (0, _) => {
+            (0, _) if !self.board.session.has_hint() => {
                 "Pull the boxes back to the goals, or until you meet a forward line. First you may jump anywhere."
             }
-            (_, 0) if !is_won => {
+            (1.., 0) if !is_won => {
                 "The boxes are back, but you must also be able to walk to the star."
             }
             _ => return None,
@@ -173,7 +174,11 @@ impl Screen for ReverseScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match (action, self.offered()) {
-            (Action::Confirm, Some(meeting)) => join(meeting, self.forward.clone()),
+            (Action::Confirm, Some(meeting)) => join(
+                meeting,
+                self.forward.clone(),
+                self.board.session.last_change(),
+            ),
             (Action::Reverse, _) => {}
             _ => {
                 let flow = self.board.act(action, &self.cursor, context);

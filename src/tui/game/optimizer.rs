@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use super::Playable;
 use crate::search::Solution;
 use crate::sokoban::optimize::Metric;
 use crate::store::Win;
 use crate::tui::context::Context;
-use crate::tui::game::Playable;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Keymap};
 use crate::tui::theme::Ink;
@@ -16,15 +16,8 @@ use crate::wording::count;
 /// Most of what can be gained comes in this time, and asking again goes on from there.
 const SECONDS: f64 = 3.0;
 
-/// What `metric` compares solutions by.
-pub fn cost<G: Playable>(played: &[G::Played], metric: Metric) -> (usize, usize) {
-    match metric {
-        Metric::Moves => (played.len(), G::pushes(played)),
-        Metric::Pushes => (G::pushes(played), played.len()),
-    }
-}
-
 pub struct Optimizer<G: Playable> {
+    level: G,
     metric: Metric,
     job: Option<Job<Solution<G::Move>>>,
     before: Vec<G::Played>,
@@ -35,25 +28,45 @@ pub struct Optimizer<G: Playable> {
 }
 
 impl<G: Playable> Optimizer<G> {
-    /// `None` in a game whose solutions are all equally long.
-    pub fn start(level: &G, moves: &[G::Move], metric: Metric, context: &Context) -> Option<Self> {
-        let (shorten, before) = (G::SHORTENER?, level.winning_part(moves)?);
-        let (level, moves) = (level.clone(), moves.to_vec());
-        let work = move |budget: &_| shorten(&level, &moves, metric, budget);
+    /// What `metric` compares solutions by.
+    pub fn cost(played: &[G::Played], metric: Metric) -> (usize, usize) {
+        match metric {
+            Metric::Moves => (played.len(), G::pushes(played)),
+            Metric::Pushes => (G::pushes(played), played.len()),
+        }
+    }
+
+    /// `None` unless the moves win, in a game whose solutions differ in length.
+    pub fn new(level: &G, moves: &[G::Move]) -> Option<Self> {
         Some(Self {
-            metric,
-            job: Some(context.spawn(SECONDS, work)),
-            before,
+            before: G::SHORTENER.and_then(|_| level.winning_part(moves))?,
+            level: level.clone(),
+            metric: Metric::Moves,
+            job: None,
             after: None,
             is_optimal: false,
             is_kept: false,
         })
     }
 
-    /// Has this run go on from an earlier one's result, and be compared with what that began with.
-    pub fn follow(&mut self, earlier: Self) {
-        self.after = Some(std::mem::replace(&mut self.before, earlier.before));
-        self.is_kept = earlier.is_kept;
+    /// Starts a run, from the best so far.
+    pub fn run(&mut self, metric: Metric, context: &Context) {
+        let (level, moves) = (self.level.clone(), self.moves());
+        self.metric = metric;
+        self.job = G::SHORTENER.map(|shorten| {
+            context.spawn(SECONDS, move |budget| {
+                shorten(&level, &moves, metric, budget)
+            })
+        });
+    }
+
+    fn best(&self) -> &[G::Played] {
+        self.after.as_ref().unwrap_or(&self.before)
+    }
+
+    /// The best solution so far.
+    pub fn moves(&self) -> Vec<G::Move> {
+        self.best().iter().copied().map(G::action).collect()
     }
 
     pub fn is_running(&self) -> bool {
@@ -65,20 +78,19 @@ impl<G: Playable> Optimizer<G> {
         self.job.iter().for_each(Job::hurry);
     }
 
-    /// A shorter solution, as it arrives. On a level that the player has solved it is kept.
-    pub fn update(&mut self, level: &G, context: &mut Context) -> Option<Vec<G::Move>> {
+    /// A shorter solution, as it arrives. On a level that has a record it is kept, as assisted.
+    pub fn update(&mut self, context: &mut Context) -> Option<Vec<G::Move>> {
         let warn = |crash: &_| context.notices.warn(format!("{crash}"));
         let Solution { moves, optimal } = Job::finish(&mut self.job)?.inspect_err(warn).ok()?;
         self.is_optimal = optimal;
-        let best = cost::<G>(self.after.as_ref().unwrap_or(&self.before), self.metric);
-        let played = level
-            .winning_part(&moves)
-            .filter(|it| cost::<G>(it, self.metric) < best)?;
-        let progress = &context.progress;
+        let (level, progress) = (&self.level, &context.progress);
+        let cost = |played: &[_]| Self::cost(played, self.metric);
+        let played = level.winning_part(&moves);
+        let played = played.filter(|it| cost(it) < cost(self.best()))?;
         self.is_kept =
             progress.record(level.id()).is_solved() && progress.record_win(level, &played, true);
         self.after = Some(played);
-        Some(moves)
+        Some(self.moves())
     }
 
     pub fn wake_at(&self) -> Option<Instant> {

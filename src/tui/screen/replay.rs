@@ -1,7 +1,5 @@
 //! Watching a saved solution, with pause, step and speed; shortening it; and taking it over.
 
-mod optimizer;
-
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -13,11 +11,10 @@ use crate::grid::Direction;
 use crate::play::{Coach, History, PlayLine};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
-use crate::tui::game::{BoardView, JumpPrompt, Playable, view_keys};
+use crate::tui::game::{BoardView, JumpPrompt, Optimizer, Playable, view_keys};
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Gauge, Hud, Note};
-use optimizer::Optimizer;
 
 const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 const USUAL_SPEED: usize = 2;
@@ -60,10 +57,8 @@ impl<G: Playable> Replay<G> {
             }
         }
         let cost = |index: &usize| {
-            Some(optimizer::cost::<G>(
-                &level.winning_part(&solutions[*index].1)?,
-                metric?,
-            ))
+            let played = level.winning_part(&solutions[*index].1)?;
+            Some(Optimizer::<G>::cost(&played, metric?))
         };
         let Some(first) = (0..solutions.len()).min_by_key(cost) else {
             context
@@ -107,17 +102,14 @@ impl<G: Playable> Replay<G> {
     }
 
     fn optimize(&mut self, metric: Metric, context: &mut Context) {
-        let earlier = self
-            .optimizer
-            .take()
-            .filter(|_| self.solutions[self.current].0 == SHORTENED);
-        self.optimizer = Optimizer::start(self.view.history.level(), self.moves(), metric, context);
+        let earlier = self.optimizer.take();
+        let earlier = earlier.filter(|it| it.moves() == self.moves());
+        self.optimizer =
+            earlier.or_else(|| Optimizer::new(self.view.history.level(), self.moves()));
         match &mut self.optimizer {
             Some(optimizer) => {
                 self.next_move_at = None;
-                earlier
-                    .into_iter()
-                    .for_each(|earlier| optimizer.follow(earlier));
+                optimizer.run(metric, context);
             }
             None => context
                 .notices
@@ -295,12 +287,7 @@ impl<G: Playable> Screen for Replay<G> {
 
     fn update(&mut self, context: &mut Context) -> Flow {
         self.view.update();
-        let level = self.view.history.level();
-        if let Some(moves) = self
-            .optimizer
-            .as_mut()
-            .and_then(|it| it.update(level, context))
-        {
+        if let Some(moves) = self.optimizer.as_mut().and_then(|it| it.update(context)) {
             self.solutions
                 .retain(|(name, known)| name != SHORTENED && *known != moves);
             self.solutions.push((SHORTENED.to_owned(), moves));
