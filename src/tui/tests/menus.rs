@@ -20,7 +20,7 @@ fn a_win_leads_past_a_broken_level_and_is_marked_in_the_browser() {
     let mut driver = Driver::open(PACK, PLAIN);
     driver.press("enter right enter").sees("3/3 Gamma");
     driver.press("n").sees("This is the last level");
-    driver.press("esc").sees("✓ 1 Alpha").sees("! 2 Broken");
+    driver.press("esc").sees("1 of 3 solved").sees("! 2 Broken");
     driver.press("up enter").sees("no player").lacks("Moves");
 }
 

@@ -1,6 +1,6 @@
 //! Where Continue leads.
 
-use crate::collection::{AnyLevel, Collection, with_level};
+use crate::collection::{AnyLevel, Collection};
 use crate::play::PuzzleRequest;
 use crate::store::Progress;
 use crate::tui::context::Context;
@@ -10,7 +10,7 @@ use crate::tui::screen::{Flow, Screen, open_collection};
 
 /// Whether the level has been won and left.
 pub fn is_done(level: &AnyLevel, progress: &Progress) -> bool {
-    progress.is_solved(level.id()) && with_level!(level, |level| progress.game(level).is_none())
+    progress.is_solved(level.id()) && !progress.is_under_way(level.id())
 }
 
 /// Reopens the bookmarked level, or the next one if that is done, or after the last their list.
@@ -25,9 +25,8 @@ pub fn resume((collection, index): (Collection, usize), context: &mut Context) -
         return Flow::Replace(screens);
     }
     if let Some(run) = PuzzleRequest::endless_at(&collection) {
-        return Flow::Replace(vec![
-            GeneratorJob::play(run.after(&context.progress.endless(run.game)), context).wait(),
-        ]);
+        let next = run.after(&context.progress.endless(run.game));
+        return Flow::Replace(vec![GeneratorJob::play(next, context).wait()]);
     }
     if entries.len() == 1 {
         let title = &collection.title;
