@@ -9,7 +9,7 @@ mod stars;
 pub use attempt::{ChangeCause, SavedAttempt, TimedAttempt, clock_text};
 pub use award::Award;
 pub use day::Day;
-pub use stages::{Campaign, Stage, main_campaign};
+pub use stages::{Campaign, Stage, main_campaign, tutorial};
 pub use stars::{Stars, invites_hint};
 
 use serde::{Deserialize, Serialize};

@@ -13,8 +13,9 @@ pub struct Stage {
     pub name: String,
     /// Indices into the pack.
     pub levels: Range<usize>,
-    /// How many balls or boxes its middling level has.
+    /// How many balls or boxes its median level has, and how many its fullest.
     pub pieces: usize,
+    most_pieces: usize,
 }
 
 /// A pack whose titles name no stages, such as a tutorial, is one stage.
@@ -24,6 +25,14 @@ pub struct Campaign {
     pub stages: Vec<Stage>,
     /// What each level has earned.
     pub stars: Vec<Stars>,
+}
+
+pub fn tutorial(game: GameKind) -> &'static Pack {
+    let pack = Pack::named(match game {
+        GameKind::Fling => "fling-tutorial",
+        GameKind::Sokoban => "sokoban-tutorial",
+    });
+    pack.expect("a built-in pack")
 }
 
 /// The campaign that the home screen and the end of the tutorial lead to.
@@ -66,6 +75,7 @@ impl Campaign {
                 name: stage_name(&run[0]).to_owned(),
                 levels: range,
                 pieces: pieces[pieces.len() / 2],
+                most_pieces: pieces[pieces.len() - 1],
             });
         }
         let with_pars = levels.iter().zip(&pack.entries);
@@ -117,11 +127,12 @@ impl Campaign {
     }
 
     /// The stage to offer a player who has just won this level, if they are finding it too easy.
-    /// In Fling that is the next one with more balls.
+    /// In Fling that is the next one whose boards mostly have more balls than any of this one's.
     pub fn skip_from(&self, level: usize) -> Option<&Stage> {
         let run = &self.stars[(level + 1).checked_sub(PERFECT_RUN)?..=level];
         let (here, later) = self.stages[self.stage_of(level)..].split_first()?;
-        let is_harder = |it: &&Stage| self.game == GameKind::Sokoban || it.pieces > here.pieces;
+        let is_harder =
+            |it: &&Stage| self.game == GameKind::Sokoban || it.pieces > here.most_pieces;
         let target = later.iter().find(is_harder)?;
         let is_new = target.levels.start > level + 1 && self.solved_in(target.levels.clone()) == 0;
         (is_new && run.iter().all(|&it| it == Stars::Perfect)).then_some(target)
@@ -157,7 +168,7 @@ mod tests {
         campaign.stars[0] = Stars::Unaided;
         assert_eq!(campaign.skip_from(2), None);
         let target = campaign.skip_from(3).unwrap().clone();
-        assert!(target.pieces > campaign.stages[0].pieces && target.levels.start >= 24);
+        assert_eq!((&*target.name, target.pieces), ("Stage 5", 5));
         campaign.stars[target.levels.start] = Stars::Solved;
         assert_eq!(campaign.skip_from(3), None);
         assert_eq!(campaign.next_up(), target.levels.start + 1);

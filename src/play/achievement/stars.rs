@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{Entry, GameKind};
+use crate::collection::{Entry, GameKind, Notation};
+use crate::play::{Game, History};
 
 /// Whether the level's lesson suggests a hint, which then costs nothing.
 pub fn invites_hint(entry: &Entry) -> bool {
@@ -35,6 +36,22 @@ impl Stars {
             (false, false) => Self::Unaided,
             (false, true) => Self::Perfect,
         }
+    }
+
+    /// What the player's win on this entry's level is worth.
+    pub fn earned<G: Game + Notation>(history: &History<G>, entry: &Entry) -> Self {
+        // A hint in a lost position leads to an undo, so that is forgiven with it.
+        let is_forgiven = invites_hint(entry);
+        let is_perfect = match G::GAME {
+            GameKind::Fling => !history.has_retraced() || is_forgiven,
+            GameKind::Sokoban => Some(G::pushes(history.played())) <= entry.par,
+        };
+        Self::of_win(history.is_assisted() && !is_forgiven, is_perfect)
+    }
+
+    /// A Sokoban level with no par has no third star to earn, and so gets a plain tick.
+    pub fn are_shown(game: GameKind, par: Option<usize>) -> bool {
+        game == GameKind::Fling || par.is_some()
     }
 
     /// How a solved level earns its next star.

@@ -11,5 +11,3 @@ pub use daily::{DailyLog, DailyResult};
 pub use endless::EndlessLog;
 pub use puzzle_request::PuzzleRequest;
 pub use timed_run::{Reward, TimedMode, TimedRun};
-// Goes once play/mod.rs no longer names it.
-pub use timed_run::TimedRun as Arcade;

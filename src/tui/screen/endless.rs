@@ -56,17 +56,16 @@ pub struct Endless {
 impl Endless {
     /// Starts at the difficulty where the player left off.
     pub fn new(game: GameKind, context: &Context) -> Self {
-        let last = context.progress.bookmark().and_then(|it| it.alone().ok());
-        let last = last.as_ref().and_then(PuzzleRequest::endless_at);
-        let last = last
-            .filter(|run| run.game == game)
-            .map(|run| run.recipe.difficulty);
         let log = context.progress.endless(game);
-        let last = log
-            .latest_difficulty()
-            .filter(|_| log.follows())
-            .or(last)
-            .or(log.latest_difficulty());
+        let bookmarked = context.progress.bookmark().and_then(|it| it.alone().ok());
+        let run = bookmarked.as_ref().and_then(PuzzleRequest::endless_at);
+        let opened = run
+            .filter(|it| it.game == game)
+            .map(|it| it.recipe.difficulty);
+        let last = match log.follows() {
+            true => log.latest_difficulty().or(opened),
+            false => opened.or(log.latest_difficulty()),
+        };
         Self {
             game,
             difficulty: last.unwrap_or(Difficulty::nearest(FIRST_DIFFICULTY)),
@@ -222,19 +221,22 @@ impl Screen for Endless {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        use MouseEventKind::{Down, Drag};
-        if matches!(
-            mouse.kind,
-            Down(MouseButton::Left) | Drag(MouseButton::Left)
-        ) && self.bar.contains(Position::new(mouse.column, mouse.row))
-        {
-            let along = (mouse.column - self.bar.x) * u16::from(hardest()) / self.bar.width;
-            self.choose(usize::from(along) + 1, context);
-        } else if mouse.kind == Down(MouseButton::Left)
-            && (mouse.row.checked_sub(1))
-                .is_some_and(|above| self.bar.contains(Position::new(mouse.column, above)))
-        {
-            return self.act(Action::Select, context);
+        let at = Position::new(mouse.column, mouse.row);
+        let switch = Rect {
+            y: self.bar.bottom(),
+            ..self.bar
+        };
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left)
+                if self.bar.contains(at) =>
+            {
+                let along = (at.x - self.bar.x) * u16::from(hardest()) / self.bar.width;
+                self.choose(usize::from(along) + 1, context);
+            }
+            MouseEventKind::Down(MouseButton::Left) if switch.contains(at) => {
+                return self.act(Action::Select, context);
+            }
+            _ => {}
         }
         Flow::Stay
     }

@@ -15,23 +15,15 @@ use crate::tui::context::Context;
 pub struct GeneratorJob(Waiting<Collection>);
 
 impl GeneratorJob {
-    pub fn new(
-        request: PuzzleRequest,
-        show: fn(Collection, &mut Context) -> Flow,
-        context: &Context,
-    ) -> Self {
+    /// Makes a puzzle, to be played when it is ready.
+    pub fn play(request: PuzzleRequest, context: &Context) -> Self {
         let job = context.spawn(f64::INFINITY, move |budget| {
             let made = request.make(budget);
             made.map_err(|_| anyhow!("The puzzle could not be made."))
         });
-        Self(Waiting::new("Making a puzzle", job, show))
-    }
-
-    /// Makes a puzzle, to be played when it is ready.
-    pub fn play(request: PuzzleRequest, context: &Context) -> Self {
         let show =
             |made, context: &mut _| Flow::Replace(play::open(LevelCursor::new(made, 0), context));
-        Self::new(request, show, context)
+        Self(Waiting::new("Making a puzzle", job, show))
     }
 
     pub fn progress(&self) -> String {

@@ -100,32 +100,15 @@ impl<G: Playable> Scorecard<G> {
             progress.save_attempt(self.id, attempt.saved(now));
         }
         history.is_won().then(|| {
-            let stars = self.stars(cursor.entry(), history, cause, progress);
+            let stars = match cause.is_watching(progress.is_solved(self.id)) {
+                true => Stars::None,
+                false => Stars::earned(history, cursor.entry()),
+            };
             let mut earnings = self.record(history, stars, progress);
             earnings.time = earnings.time.filter(|_| self.shows_clock);
             self.record_in_mode(cursor, history, &mut earnings, progress);
             Victory::earning(history, earnings)
         })
-    }
-
-    /// What the win on the board is worth.
-    fn stars(
-        &self,
-        entry: &Entry,
-        history: &History<G>,
-        cause: ChangeCause,
-        progress: &Progress,
-    ) -> Stars {
-        if cause.is_watching(progress.is_solved(self.id)) {
-            return Stars::None;
-        }
-        // A hint in a lost position leads to an undo, so that is forgiven with it.
-        let is_forgiven = invites_hint(entry);
-        let is_perfect = match G::GAME {
-            GameKind::Fling => !history.has_retraced() || is_forgiven,
-            GameKind::Sokoban => Some(G::pushes(history.played())) <= entry.par,
-        };
-        Stars::of_win(history.is_assisted() && !is_forgiven, is_perfect)
     }
 
     fn record(&self, history: &History<G>, stars: Stars, progress: &Progress) -> Earnings {
@@ -165,11 +148,14 @@ impl<G: Playable> Scorecard<G> {
         let (collection, stars) = (&cursor.collection, earnings.stars);
         if let Some(run) = PuzzleRequest::endless_at(collection) {
             progress.add_endless(G::GAME, EndlessLog::of(run.recipe, stars));
-            let (before, after) = (run.recipe, progress.endless(G::GAME).after(run.recipe));
-            let changes = after.difficulty != before.difficulty;
-            earnings.news = changes.then(|| format!("Next comes difficulty {}.", after.difficulty));
-        } else if !stars.is_solved() {
-        } else if let Some(day) = PuzzleRequest::daily_at(collection) {
+            let next = progress.endless(G::GAME).after(run.recipe).difficulty;
+            let changes = next != run.recipe.difficulty;
+            earnings.news = changes.then(|| format!("Next comes difficulty {next}."));
+        }
+        if !stars.is_solved() {
+            return;
+        }
+        if let Some(day) = PuzzleRequest::daily_at(collection) {
             let over = |par| G::pushes(history.played()).saturating_sub(par);
             let is_counted = G::SOLUTIONS_VARY && stars >= Stars::Unaided;
             let result = DailyResult {
@@ -184,6 +170,12 @@ impl<G: Playable> Scorecard<G> {
         } else if let Some(campaign) = progress.campaign(collection) {
             let stage = &campaign.stages[campaign.stage_of(cursor.index())];
             earnings.clears_stage = !self.was_solved && campaign.is_cleared(stage.levels.clone());
+            let name = if campaign.has_stages() {
+                &stage.name
+            } else {
+                &collection.title
+            };
+            earnings.news = (earnings.clears_stage).then(|| format!("That clears {name}!"));
             let skip = campaign.skip_from(cursor.index());
             earnings.skip = skip.filter(|_| stars == Stars::Perfect).cloned();
         }
@@ -196,7 +188,7 @@ impl<G: Playable> Scorecard<G> {
         match entry.level().map_or(Stars::None, stars) {
             _ if history.is_assisted() && !invites_hint(entry) => "assisted".to_owned(),
             Stars::None => String::new(),
-            stars if G::GAME == GameKind::Fling => stars.to_string(),
+            stars if Stars::are_shown(G::GAME, entry.par) => stars.to_string(),
             _ => "✓ solved".to_owned(),
         }
     }

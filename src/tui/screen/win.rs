@@ -8,7 +8,6 @@ use crate::play::History;
 use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::search::Solution;
 use crate::sokoban::optimize::Metric;
-
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
 use crate::tui::job::Job;
@@ -19,11 +18,6 @@ use crate::wording::count;
 
 /// Most of what can be gained comes in this time, and asking again goes on from there.
 const SHORTENING_SECONDS: f64 = 3.0;
-
-/// Moves and pushes, as Sokoban players write them.
-pub fn score(win: &crate::store::Win) -> String {
-    format!("{}/{}", win.moves, win.pushes)
-}
 
 /// What one win has earned.
 #[derive(Default)]
@@ -159,7 +153,8 @@ impl<G: Playable> Victory<G> {
         let notes = [
             (Ink::Hint, self.shortening_note(keymap)),
             (Ink::Good, Some(self.verdict(par))),
-            (Ink::Accent, self.earnings.news.clone().or(skip)),
+            (Ink::Accent, self.earnings.news.clone()),
+            (Ink::Accent, skip),
         ];
         let written = |(ink, text): (_, Option<String>)| Some(Note::new(ink, text?));
         notes.into_iter().filter_map(written).collect()
@@ -188,20 +183,16 @@ impl<G: Playable> Victory<G> {
             (Stars::Perfect, GameKind::Fling) => Some("Perfect!"),
             (_, GameKind::Fling) => stars.next_step(G::GAME),
             (Stars::Solved, GameKind::Sokoban) => Some("Recorded as assisted."),
-            (Stars::Perfect, GameKind::Sokoban) => Some("★"),
             (_, GameKind::Sokoban) => None,
         };
-        let opening = format!("Solved in {measure}.");
-        let sentences = [
-            Some(opening.as_str()),
-            remark,
-            is_best.then_some("A new personal best!"),
-        ];
-        sentences
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut sentences = vec![format!("Solved in {measure}.")];
+        // Fling has its stars in the banner.
+        if G::GAME == GameKind::Sokoban && stars.is_solved() && Stars::are_shown(G::GAME, par) {
+            sentences.push(stars.to_string());
+        }
+        sentences.extend(remark.map(String::from));
+        sentences.extend(is_best.then(|| "A new personal best!".to_owned()));
+        sentences.join(" ")
     }
 
     fn length(moves: usize, pushes: usize) -> String {

@@ -1,13 +1,18 @@
 //! The rows of the home screen, with what the player has done in each.
 
 use super::resume::is_done;
-use crate::collection::{AnyLevel, Collection, GameKind, PACKS, Pack};
+use crate::collection::{AnyLevel, Collection, GameKind, Pack};
 use crate::play::PuzzleRequest;
-use crate::play::achievement::main_campaign;
+use crate::play::achievement::{main_campaign, tutorial};
 use crate::play::mode::TimedMode;
 use crate::store::{Bookmark, Progress, today};
-use crate::tui::widget::capitalized;
 use crate::wording::count;
+
+/// These stay in the library until one of their levels is solved. Each has its label.
+const OTHER_PACKS: [(&str, &str); 2] = [
+    ("sokoban-campaign", "First campaign"),
+    ("sokoban-8x8", "8×8"),
+];
 
 pub enum Destination {
     /// A heading or a gap, which the cursor passes over.
@@ -45,19 +50,7 @@ pub fn items(progress: &Progress) -> Vec<Item> {
     }
     for game in [GameKind::Fling, GameKind::Sokoban] {
         items.push(Item::heading(&game.to_string().to_uppercase()));
-        let mut packs: Vec<_> = PACKS.iter().filter(|pack| pack.game == game).collect();
-        packs.sort_by_key(|pack| {
-            (
-                !pack.name.ends_with("tutorial"),
-                pack.name != main_campaign(game).name,
-            )
-        });
-        items.extend(
-            packs
-                .iter()
-                .enumerate()
-                .filter_map(|(rank, pack)| Item::pack(pack, rank, progress)),
-        );
+        items.extend(Item::packs(game, progress));
         if game == GameKind::Fling {
             items.extend(TimedMode::ALL.map(|mode| Item::timed(mode, progress)));
         }
@@ -136,34 +129,37 @@ impl Item {
         })
     }
 
-    /// A game's tutorial has rank 0, and its campaign rank 1. Any other pack stays in the library
-    /// until it is begun. Once a pack is begun, its picture is the level that is next up.
-    fn pack(pack: &Pack, rank: usize, progress: &Progress) -> Option<Self> {
+    /// The game's tutorial and its campaign, and any other pack that has been begun.
+    fn packs(game: GameKind, progress: &Progress) -> Vec<Self> {
+        let (tutorial, campaign) = (tutorial(game), main_campaign(game));
+        let others = OTHER_PACKS.map(|(name, label)| Some((Pack::named(name)?, label)));
+        let others = others
+            .into_iter()
+            .flatten()
+            .filter(|it| it.0.game == game && it.0.name != campaign.name);
+        let others = others.filter_map(|(pack, label)| Self::pack(pack, label, progress));
+        let main = [(tutorial, "Tutorial"), (campaign, "Campaign")];
+        let main = main
+            .into_iter()
+            .filter_map(|(pack, label)| Self::pack(pack, label, progress));
+        main.chain(others.filter(|it| it.picture.is_some()))
+            .collect()
+    }
+
+    /// Once a pack is begun, its picture is the level that is next up.
+    fn pack(pack: &Pack, label: &str, progress: &Progress) -> Option<Self> {
         let collection = pack.open();
         let campaign = progress.campaign(&collection)?;
-        let solved = campaign.solved_in(campaign.all_levels());
-        let name = collection
-            .title
-            .trim_start_matches(&format!("{} ", pack.game));
-        let label = match rank {
-            0 => capitalized(name),
-            1 => "Campaign".to_owned(),
-            _ if solved == 0 => return None,
-            _ => collection
-                .title
-                .replace("Sokoban Campaign", "First campaign")
-                .replace("Sokoban ", ""),
-        };
+        let (solved, levels) = (
+            campaign.solved_in(campaign.all_levels()),
+            campaign.stars.len(),
+        );
         let about = collection.notes.split_inclusive(['.', '\n']).next();
         let next_up = collection.entries[campaign.next_up()].level().ok();
-        let tick = if solved == campaign.stars.len() {
-            "✓ "
-        } else {
-            ""
-        };
+        let tick = if solved == levels { "✓ " } else { "" };
         Some(Self {
-            label,
-            status: format!("{tick}{solved}/{}", campaign.stars.len()),
+            label: label.to_owned(),
+            status: format!("{tick}{solved}/{levels}"),
             about: about.unwrap_or_default().trim().to_owned(),
             picture: next_up.filter(|_| solved > 0).cloned(),
             destination: Destination::Pack(collection),

@@ -63,7 +63,8 @@ fn the_map_shows_every_stage_and_leads_to_levels_and_the_list() {
 fn the_last_win_of_a_stage_has_its_moment_once_and_leads_to_the_next() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 1..8);
-    driver.click("Campaign").press("home enter D u D A enter");
+    driver.click("Campaign").press("home enter D u D A");
+    driver.sees("That clears Stage 1!").press("enter");
     driver
         .sees("You have cleared Stage 1.")
         .sees("23 of 24 stars");
@@ -100,6 +101,6 @@ fn three_perfect_boards_in_a_row_offer_a_skip() {
     driver
         .sees("Too easy")
         .press("tab")
-        .sees("board 1")
+        .sees("Stage 5, board 1")
         .sees("Balls 5");
 }

@@ -1,6 +1,8 @@
 //! What one Fling win earns.
 
 use super::{Driver, PLAIN, after_quitting};
+use crate::tui::event::Event;
+use crate::tui::tests::ROOM;
 
 /// A fling to the right and then one to the left win it.
 const BOARD: &str = "XOOXXXOX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXX|Par: 2|Seed: 7";
@@ -13,26 +15,31 @@ fn a_hint_leaves_one_star_an_undo_two_and_the_best_is_kept() {
         .lacks("Seed")
         .press("h")
         .sees("assisted");
-    driver
-        .press("D A")
-        .sees("★☆☆")
-        .sees("For two stars")
-        .lacks("Best");
-    driver
-        .press("r D u D A")
-        .sees("★★☆")
-        .sees("For three stars");
+    driver.press("D A").sees("For two stars").lacks("Best");
+    driver.press("r").sees("★☆☆");
+    driver.press("D u D A").sees("★★☆").sees("For three stars");
     driver.press("r D r D A").sees("For three stars");
+    driver.press("r D A").sees("Perfect!").lacks("par");
+    driver.press("r D u D A").sees("For three stars");
+    driver.sees("★★★").sees("Best 0:");
+}
+
+#[test]
+fn a_sokoban_level_with_a_par_has_stars_too() {
+    let mut driver = Driver::open(&format!("{ROOM}|Par: 3"), PLAIN);
     driver
-        .press("r D A")
-        .sees("★★★")
-        .sees("Perfect!")
-        .lacks("par");
+        .press("right h")
+        .sees("assisted")
+        .press("right right");
+    driver.sees("★☆☆ Recorded as assisted");
     driver
-        .press("r D u D A")
-        .sees("★★☆")
-        .sees("★★★")
-        .sees("Best 0:");
+        .press("r right right right")
+        .sees("right on par. ★★★");
+    let mut without = Driver::open(ROOM, PLAIN);
+    without
+        .press("right right right")
+        .sees("✓ solved")
+        .lacks("★");
 }
 
 #[test]
@@ -60,6 +67,8 @@ fn an_undo_and_the_clock_outlast_the_game() {
 fn the_clock_can_be_hidden_and_sleeps_on_other_screens() {
     let mut driver = Driver::open(BOARD, PLAIN);
     assert!(driver.sees("Time 0:").app.wake_at().is_some());
+    assert_eq!(driver.send(Event::Focus(false)).app.wake_at(), None);
+    assert!(driver.send(Event::Focus(true)).app.wake_at().is_some());
     assert_eq!(driver.press("?").app.wake_at(), None);
     let mut hidden = Driver::open(BOARD, &format!("{PLAIN}clock = false"));
     assert_eq!(hidden.lacks("Time").app.wake_at(), None);
@@ -94,7 +103,7 @@ fn a_hint_is_free_only_where_the_lesson_invites_it() {
         driver
             .press("h h")
             .sees("Fling that")
-            .press("D u D A")
+            .press("D u D A r")
             .sees(stars);
     }
 }
