@@ -60,6 +60,11 @@ impl<G: Playable> Optimizer<G> {
         });
     }
 
+    /// The shorter solution, if one has been found.
+    pub fn gain(&self) -> Option<&[G::Played]> {
+        self.after.as_deref()
+    }
+
     fn best(&self) -> &[G::Played] {
         self.after.as_ref().unwrap_or(&self.before)
     }

@@ -6,18 +6,13 @@ use std::time::{Duration, Instant};
 use crate::collection::GameKind;
 use crate::play::History;
 use crate::play::achievement::{Stage, Stars, clock_text};
-use crate::search::Solution;
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
-use crate::tui::game::Playable;
-use crate::tui::job::Job;
+use crate::tui::game::{Optimizer, Playable};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Banner, Note};
 use crate::wording::count;
-
-/// Most of what can be gained comes in this time, and asking again goes on from there.
-const SHORTENING_SECONDS: f64 = 3.0;
 
 /// What one win has earned.
 #[derive(Default)]
@@ -39,20 +34,18 @@ pub struct Victory<G: Playable> {
     moves: Vec<G::Move>,
     pushes: usize,
     earnings: Earnings,
-    shortening: Option<Job<Solution<G::Move>>>,
-    /// What the optimiser made of the moves, and its pushes.
-    shortened: Option<(Vec<G::Move>, usize)>,
+    /// There is one once the player has asked for a shorter solution.
+    optimizer: Option<Optimizer<G>>,
 }
 
 impl<G: Playable> Victory<G> {
     /// For a level that is won as it opens.
-    pub fn new(history: &History<G>, is_best: bool) -> Self {
+    pub fn at_start(history: &History<G>) -> Self {
         let stars = Stars::of_win(history.is_assisted(), false);
         Self::earning(
             history,
             Earnings {
                 stars,
-                is_best,
                 ..Earnings::default()
             },
         )
@@ -63,8 +56,7 @@ impl<G: Playable> Victory<G> {
             moves: history.moves(),
             pushes: G::pushes(history.played()),
             earnings,
-            shortening: None,
-            shortened: None,
+            optimizer: None,
         }
     }
 
@@ -72,14 +64,15 @@ impl<G: Playable> Victory<G> {
         &self.earnings
     }
 
-    fn gain(&self) -> Option<&(Vec<G::Move>, usize)> {
-        let is_better = |it: &&(Vec<_>, usize)| it.0.len() < self.moves.len() || it.1 < self.pushes;
-        self.shortened.as_ref().filter(is_better)
+    /// The optimizer, while it is at work.
+    fn shortening(&self) -> Option<&Optimizer<G>> {
+        self.optimizer.as_ref().filter(|it| it.is_running())
     }
 
     /// What there is to replay, the newest first.
     pub fn solutions(&self) -> Vec<(String, Vec<G::Move>)> {
-        let shortened = self.gain().map(|it| ("Shortened".to_owned(), it.0.clone()));
+        let shortened = self.optimizer.as_ref().filter(|it| it.gain().is_some());
+        let shortened = shortened.map(|it| ("Shortened".to_owned(), it.moves()));
         let own = ("This win".to_owned(), self.moves.clone());
         shortened.into_iter().chain([own]).collect()
     }
@@ -89,7 +82,7 @@ impl<G: Playable> Victory<G> {
             Command::main([Action::Review], "review"),
             Command::main([Action::Replay], "replay"),
         ];
-        if self.shortening.is_some() {
+        if self.shortening().is_some() {
             commands.push(Command::main([Action::Back], "stop"));
         } else if G::SHORTENER.is_some() {
             commands.push(Command::main([Action::ShortenMoves], "shorten"));
@@ -100,42 +93,32 @@ impl<G: Playable> Victory<G> {
 
     /// Returns whether the action was about shortening.
     pub fn act(&mut self, action: Action, history: &History<G>, context: &Context) -> bool {
-        let metric = match (action, &self.shortening) {
+        let metric = match (action, self.shortening()) {
             (Action::ShortenMoves, _) => Metric::Moves,
             (Action::ShortenPushes, _) => Metric::Pushes,
-            (Action::Back, Some(job)) => {
-                job.hurry();
+            (Action::Back, Some(optimizer)) => {
+                optimizer.hurry();
                 return true;
             }
             _ => return false,
         };
-        let level = history.level().clone();
-        let moves = self.gain().map_or(&self.moves, |it| &it.0).clone();
-        self.shortening = G::SHORTENER.map(|shorten| {
-            context.spawn(SHORTENING_SECONDS, move |budget| {
-                shorten(&level, &moves, metric, budget)
-            })
-        });
+        if self.optimizer.is_none() {
+            self.optimizer = Optimizer::new(history.level(), &self.moves);
+        }
+        if let Some(optimizer) = &mut self.optimizer {
+            optimizer.run(metric, context);
+        }
         true
     }
 
-    pub fn update(&mut self, level: &G, context: &mut Context) {
-        match Job::finish(&mut self.shortening) {
-            Some(Ok(Solution { moves, .. })) => {
-                if let Some(played) = level.winning_part(&moves) {
-                    self.shortened = Some((moves, G::pushes(&played)));
-                    if self.gain().is_some() {
-                        context.progress.record_win(level, &played, true);
-                    }
-                }
-            }
-            Some(Err(crash)) => context.notices.warn(crash.to_string()),
-            None => {}
+    pub fn update(&mut self, context: &mut Context) {
+        if let Some(optimizer) = &mut self.optimizer {
+            optimizer.update(context);
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.shortening.as_ref().map(Job::next_frame)
+        self.optimizer.as_ref()?.wake_at()
     }
 
     pub fn banner(&self) -> Banner {
@@ -151,13 +134,18 @@ impl<G: Playable> Victory<G> {
             format!("Too easy? {key} skips ahead to {}.", stage.name)
         });
         let notes = [
-            (Ink::Hint, self.shortening_note(keymap)),
             (Ink::Good, Some(self.verdict(par))),
             (Ink::Accent, self.earnings.news.clone()),
             (Ink::Accent, skip),
         ];
         let written = |(ink, text): (_, Option<String>)| Some(Note::new(ink, text?));
-        notes.into_iter().filter_map(written).collect()
+        let shortening = self
+            .optimizer
+            .iter()
+            .map(|it| Self::shortening_note(it, keymap));
+        shortening
+            .chain(notes.into_iter().filter_map(written))
+            .collect()
     }
 
     fn verdict(&self, par: Option<usize>) -> String {
@@ -203,15 +191,17 @@ impl<G: Playable> Victory<G> {
         }
     }
 
-    fn shortening_note(&self, keymap: &Keymap) -> Option<String> {
-        match (&self.shortening, self.gain()) {
-            (Some(job), _) => Some(job.progress("Shortening")),
-            (None, Some((moves, pushes))) => Some(format!(
-                "Shortened to {}, and kept as an assisted record. Press {} to watch.",
-                Self::length(moves.len(), *pushes),
-                keymap.label(Action::Replay)
-            )),
-            (None, None) => (self.shortened.as_ref()).map(|_| "Nothing shorter was found.".into()),
-        }
+    fn shortening_note(optimizer: &Optimizer<G>, keymap: &Keymap) -> Note {
+        let Some(played) = optimizer.gain().filter(|_| !optimizer.is_running()) else {
+            return optimizer.note(keymap);
+        };
+        let (length, key) = (
+            Self::length(played.len(), G::pushes(played)),
+            keymap.label(Action::Replay),
+        );
+        Note::new(
+            Ink::Hint,
+            format!("Shortened to {length}, which counts as assisted. Press {key} to watch."),
+        )
     }
 }

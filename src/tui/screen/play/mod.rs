@@ -92,7 +92,7 @@ impl<G: Reversible> Play<G> {
         Self {
             id: level.id(),
             backward: level.backward(),
-            victory: (history.is_won()).then(|| Victory::new(history, false)),
+            victory: (history.is_won()).then(|| Victory::at_start(history)),
             scorecard: Scorecard::new(history, context),
             onward: Onward::new(&cursor, context),
             briefed: false,
@@ -303,7 +303,7 @@ impl<G: Reversible> Screen for Play<G> {
         self.board.session.update(context);
         self.keep_up(context);
         if let Some(victory) = &mut self.victory {
-            victory.update(self.board.history().level(), context);
+            victory.update(context);
         }
         Flow::Stay
     }
