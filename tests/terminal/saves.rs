@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::endings::signal;
 use crate::pty::Pty;
-use crate::{BINARY, Home, LEFT, RIGHT};
+use crate::{BALLS, BINARY, Home, LEFT, RIGHT, UP};
 
 const KILLS: usize = 40;
 /// Each game is killed once it has shown its first win, with the others under way.
@@ -45,11 +45,12 @@ fn assert_whole(folder: &Path) {
     for path in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();
         assert!(!name.contains("damaged"), "{path:?}");
-        if name == "records" || name == "games" {
+        // A note that was being written at the kill is for a win that was never shown.
+        if path.is_dir() && name != "pending" {
             assert_whole(&path);
         } else if name.ends_with(".json") {
             let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-            assert_eq!(saved["version"], 1, "{path:?}");
+            assert_eq!(saved["version"], 2, "{path:?}");
         }
     }
 }
@@ -72,6 +73,17 @@ fn a_game_killed_during_saves_keeps_every_win_that_it_showed() {
         let solved = solved(&home);
         assert!((0..=round).all(|round| solved[round * LEVELS_EACH]));
     }
+}
+
+#[test]
+fn a_kill_keeps_the_stars_and_the_time_that_were_shown() {
+    let home = Home::new(BALLS);
+    let mut game = home.play();
+    game.send(&[" ", RIGHT, " ", UP].concat())
+        .expect("Perfect!");
+    signal(&game, "KILL");
+    drop(game);
+    home.play().expect("★★★").expect("Best 0:");
 }
 
 #[test]
