@@ -25,6 +25,7 @@ pub static PACKS: &[Pack] = &[
     pack!(Fling, "fling-tutorial", "fling-tutorial.txt"),
     pack!(Fling, "fling-campaign", "fling-campaign.txt"),
     pack!(Sokoban, "sokoban-tutorial", "sokoban-tutorial.sok"),
+    pack!(Sokoban, "sokoban-journeys", "sokoban-journeys.sok"),
     pack!(Sokoban, "sokoban-campaign", "sokoban-campaign.sok"),
     pack!(Sokoban, "sokoban-8x8", "sokoban-8x8.sok"),
 ];
