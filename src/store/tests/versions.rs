@@ -3,7 +3,9 @@
 
 use super::*;
 use crate::collection::LevelId;
+use crate::grid::Orientation;
 use crate::recipe::Dice;
+use crate::sokoban::reverse::Reverse;
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -95,6 +97,37 @@ fn progress_of_version_1_opens_whole_and_stays_whole_once_rewritten() {
     let saved = fs::read_to_string(folder.path().join(format!("games/{}.json", room().id())));
     assert!(saved.unwrap().starts_with("{\"version\":2,\"lines\":"));
     assert_opens_whole(&folder);
+}
+
+#[test]
+fn progress_of_version_2_opens_whole_with_its_lines_and_views() {
+    let folder = fixture(2);
+    assert_opens_whole(&folder);
+    let (progress, _) = open(folder.path());
+    let hall = Level::drawn("#########|#@ $  . #|#       #|#########");
+    let game = progress.game(&hall).unwrap();
+    let lines = game.timeline().tree.lines().iter();
+    let facts = lines.map(|it| {
+        (
+            it.name.as_deref(),
+            it.moves.len(),
+            it.own,
+            it.winnable,
+            it.lost,
+        )
+    });
+    assert_eq!(
+        Vec::from_iter(facts),
+        [
+            (Some("Straight on"), 3, 3, None, None),
+            (None, 9, 2, Some(8), Some(9))
+        ]
+    );
+    assert_eq!(undo_steps(game), ["", "r", ">rRR"]);
+    let pulls = progress.game(&Reverse::new(&hall)).unwrap();
+    assert_eq!(undo_steps(pulls), ["[]", "[rrrr]", ">[rrrr]L", "[rrrr]Ld"]);
+    let turned = Orientation::default().mirrored().rotated();
+    assert_eq!(progress.orientation(hall.id()), turned);
 }
 
 #[test]
