@@ -101,3 +101,35 @@ fn a_record_whose_moves_do_not_win_is_not_exported() {
     assert!(ran.stdout.ends_with(&only_the_win), "{}", ran.stdout);
     assert!(ran.stderr.contains("level 1: left out 1 saved solution"));
 }
+
+#[test]
+fn optimize_takes_the_record_when_it_is_given_nothing_else() {
+    let home = Home::new();
+    let moves = |file: &str| home.json(&["optimize", "-"], file).1[0]["solution"].clone();
+    assert_eq!(moves(CORRIDOR), json!(null));
+    home.run(&["import", "-"], &format!("{CORRIDOR}\nRlrR\n"));
+    assert_eq!(moves(CORRIDOR), "RR");
+}
+
+#[test]
+fn snapshots_are_exported_when_asked_for_and_read_back_the_same() {
+    let home = Home::new();
+    let lines = "Snapshot (assisted) \"One push\"\nRl\n\nSnapshot (assisted)\n[rr]L\n";
+    let fling = "Snapshot \"Left first\"\nSnapshot (assisted): 1 1 R\n";
+    let file = format!("{CORRIDOR}\n{lines}\nSolution\nRR\n\n{BOARDS}{fling}");
+    assert!(
+        !home
+            .run(&["export", "-"], &file)
+            .stdout
+            .contains("Snapshot")
+    );
+    let export = |file: &str| home.run(&["export", "-", "--snapshots"], file);
+    let ran = export(&file);
+    assert!(
+        ran.stdout.contains(lines) && ran.stdout.contains(fling),
+        "{}",
+        ran.stdout
+    );
+    assert!(ran.stderr.contains("3 snapshots"), "{}", ran.stderr);
+    assert_eq!(export(&ran.stdout).stdout, ran.stdout);
+}

@@ -12,8 +12,10 @@ mod menus;
 mod modes;
 mod opening;
 mod playing;
+mod reverse;
 mod saving;
 mod screens;
+mod view;
 
 use std::fs;
 use std::sync::mpsc::{self, Receiver};
@@ -107,11 +109,17 @@ impl Driver {
         rows.collect()
     }
 
-    /// The screen's words, however they are laid out.
+    /// The screen's words, however they are laid out. Notes come twice: the second time without the
+    /// board that stands between their rows.
     pub fn words(&mut self) -> String {
         let text = self.text();
+        let notes = text
+            .lines()
+            .filter_map(|row| Some(row.rsplit_once("▌ ")?.1));
         let words = text
-            .split_whitespace()
+            .lines()
+            .chain(notes)
+            .flat_map(str::split_whitespace)
             .filter(|word| !["▌", "|"].contains(word));
         words.collect::<Vec<_>>().join(" ")
     }

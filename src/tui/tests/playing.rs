@@ -13,7 +13,7 @@ fn play(level: &str) -> Driver {
 
 impl Driver {
     /// The moves so far, by way of the clipboard.
-    fn moves(&mut self) -> String {
+    pub(super) fn moves(&mut self) -> String {
         self.press("C");
         self.app.context.clipboard.take().unwrap_or_default()
     }
@@ -193,7 +193,7 @@ fn the_cursor_and_the_mouse_walk_and_send_boxes() {
     assert_eq!(driver.press("u tab space right right space").moves(), "RR");
 
     let mut driver = play(ROOM);
-    let (player, goal) = (driver.find("(oo)"), driver.find("\\/"));
+    let (player, goal) = (driver.find("()"), driver.find("<>"));
     driver
         .click("┌")
         .sees("•")

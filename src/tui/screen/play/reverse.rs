@@ -174,11 +174,14 @@ impl Screen for ReverseScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match (action, self.offered()) {
-            (Action::Confirm, Some(meeting)) => join(
-                meeting,
-                self.forward.clone(),
-                self.board.session.last_change(),
-            ),
+            (Action::Confirm, Some(meeting)) => {
+                // Joining is the player's own move, unless they have only watched the way here.
+                let cause = match self.board.session.last_change() {
+                    ChangeCause::Solution => ChangeCause::Solution,
+                    ChangeCause::Move | ChangeCause::Travel => ChangeCause::Move,
+                };
+                join(meeting, self.forward.clone(), cause);
+            }
             (Action::Reverse, _) => {}
             _ => {
                 let flow = self.board.act(action, &self.cursor, context);
