@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::chosen::{Chosen, Numbered};
 use crate::collection::{AnyLevel, Broken, GameKind};
 use crate::text;
+pub use crate::wording::count;
 
 /// Often enough for the spinner to look alive.
 const BAR_TICK: Duration = Duration::from_millis(120);
@@ -48,11 +49,6 @@ pub fn warn(message: impl Display) {
 /// A line on stderr that is no warning, such as a summary.
 pub fn note(message: impl Display) {
     _ = writeln!(io::stderr(), "{}", text::clean(&message.to_string()));
-}
-
-/// A number with its noun: `1 move`, `2 moves`.
-pub fn count(number: usize, [one, many]: [&str; 2]) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// The length of a solution in words.
