@@ -141,10 +141,14 @@ fn no_run_of_keys_clicks_and_resizes_breaks_a_screen() {
         .filter(allowed)
         .map(|it| it.2.split(' ').next().unwrap());
     let keys: Vec<_> = keys.filter(|&key| key != "o").collect();
+    let files_here = || fs::read_dir(".").unwrap().count();
+    let files_before = files_here();
     for (name, mut driver) in screens("") {
         driver.app.context.settings.hint_seconds = 0.05;
         for _ in 0..150 {
-            if name.ends_with("save") || driver.words().contains("Open a file") {
+            // Other keys lead to these too, and a file's name would be one in the working folder.
+            let words = driver.words();
+            if words.contains("File:") || words.contains("Open a file") {
                 break;
             }
             let (width, height) = (1 + dice.below(100) as u16, 1 + dice.below(30) as u16);
@@ -162,6 +166,7 @@ fn no_run_of_keys_clicks_and_resizes_breaks_a_screen() {
                 _ => driver.send(Event::Key(dice.pick(&keys).unwrap().parse().unwrap())),
             };
         }
+        assert_eq!(files_here(), files_before, "{name} wrote a file");
     }
 }
 
