@@ -5,6 +5,8 @@ mod files;
 mod fling;
 mod generate;
 #[cfg(unix)]
+mod images;
+#[cfg(unix)]
 #[path = "../terminal/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -21,6 +23,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("fling-solve", fling::solve),
     ("fling-hint", fling::hint),
     ("generate", generate::run),
+    #[cfg(unix)]
+    ("images", images::run),
     #[cfg(unix)]
     ("screen", screen::run),
     ("stopping", stopping::run),
@@ -59,9 +63,9 @@ fn timed(command: &mut Command) -> (String, Duration) {
     (String::from_utf8_lossy(&output.stdout).into_owned(), time)
 }
 
-/// The time that this fraction of the times do not exceed: 0.5 for the median, 1.0 for the worst.
-fn percentile(times: &[Duration], fraction: f64) -> Duration {
-    let mut times = times.to_vec();
-    times.sort();
-    times[((times.len() - 1) as f64 * fraction).round() as usize]
+/// The figure that this fraction of them do not exceed: 0.5 for the median, 1.0 for the worst.
+fn percentile<T: Copy + Ord>(figures: &[T], fraction: f64) -> T {
+    let mut figures = figures.to_vec();
+    figures.sort();
+    figures[((figures.len() - 1) as f64 * fraction).round() as usize]
 }

@@ -15,11 +15,9 @@ const WINDOWS: [(u16, u16); 3] = [(80, 24), (120, 40), (200, 60)];
 const LAUNCHES: usize = 21;
 const KEYS: usize = 2000;
 const IDLE: Duration = Duration::from_secs(3);
-/// Every frame ends by hiding the cursor.
-const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 /// A hall of pillars with a box and a goal in each bay, open enough for a walk to scroll the view.
-fn hall() -> String {
+pub fn hall() -> String {
     let cell = |row: usize, column: usize| match (row, column, row % 4, column % 4) {
         (0 | 79, ..) | (_, 0 | 79, ..) | (.., 0, 0) => '#',
         (41, 41, ..) => '@',
@@ -43,31 +41,35 @@ fn largest(file: &Path, home: &Path) -> [String; 3] {
     [file.display().to_string(), "--level".into(), number]
 }
 
-fn launch(command: &mut Command, window: (u16, u16)) -> (Pty, Duration) {
+pub fn launch(command: &mut Command, window: (u16, u16)) -> (Pty, Duration) {
     let started = Instant::now();
     let mut game = Pty::spawn(command.env("COLORTERM", "truecolor"), window);
     game.until("first frame", |game| {
-        game.transcript.ends_with(END_OF_FRAME) && game.shows("help")
+        game.is_between_frames() && game.shows("help")
     });
     (game, started.elapsed())
 }
 
-/// Walks in long straight lines, pushing whatever is in the way, and now and then undoes.
-fn key_times(game: &mut Pty) -> Vec<Duration> {
+pub const WALKING: [&str; 5] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "u"];
+
+/// These keys without end, each pressed up to `longest` times running.
+pub fn runs_of(keys: &[&'static str], longest: usize) -> impl Iterator<Item = &'static str> {
     let mut state = 1u32;
-    let runs = std::iter::repeat_with(|| {
+    let runs = std::iter::repeat_with(move || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        let key = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "u"][(state >> 16) as usize % 5];
-        vec![key; 1 + (state >> 28) as usize]
+        let key = keys[(state >> 16) as usize % keys.len()];
+        vec![key; 1 + (state >> 28) as usize % longest]
     });
-    let time = |key| {
-        game.transcript.clear();
-        let started = Instant::now();
-        game.send(key)
-            .until("frame", |game| game.transcript.ends_with(END_OF_FRAME));
-        started.elapsed()
-    };
-    runs.flatten().take(KEYS).map(time).collect()
+    runs.flatten()
+}
+
+/// The time from a key to the end of the next frame. The transcript starts afresh with the key.
+pub fn key_time(game: &mut Pty, key: &str) -> Duration {
+    game.transcript.clear();
+    let started = Instant::now();
+    game.send(key)
+        .until("frame", |game| game.is_between_frames());
+    started.elapsed()
 }
 
 /// The time that the process has run so far, where the system tells.
@@ -98,7 +100,9 @@ pub fn run() {
         });
 
         let (mut game, _) = launch(flingoban(home).args(&level), window);
-        let times = key_times(&mut game);
+        // It walks in long straight lines, pushing whatever is in the way, and now and then undoes.
+        let keys = runs_of(&WALKING, 16).take(KEYS);
+        let times: Vec<_> = keys.map(|key| key_time(&mut game, key)).collect();
         let [median, slow] = [0.5, 0.99].map(|fraction| percentile(&times, fraction));
         // The last move is still to be saved.
         thread::sleep(Duration::from_secs(1));

@@ -5,6 +5,7 @@ mod characters;
 mod coach;
 mod colors;
 mod endings;
+mod images;
 mod input;
 mod pty;
 mod saves;

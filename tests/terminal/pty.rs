@@ -14,6 +14,13 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// How often to look again at something that makes no output.
 const GLANCE: Duration = Duration::from_millis(5);
 
+/// Every frame ends by hiding the cursor.
+const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+
+/// What terminals with images, and with cells of 10 × 20 pixels, say to the game's questions.
+pub const KITTY_ANSWERS: &str = "\x1b[?62c\x1b[6;20;10t\x1b_Gi=31;OK\x1b\\\x1b[?62c";
+pub const SIXEL_ANSWERS: &str = "\x1b[?62;4c\x1b[6;20;10t\x1b[?1;0;256S\x1b[?62;4c";
+
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
@@ -134,8 +141,15 @@ impl Pty {
         runs.any(|bytes| bytes == text.as_bytes())
     }
 
+    pub fn is_between_frames(&self) -> bool {
+        self.transcript.ends_with(END_OF_FRAME)
+    }
+
+    /// Any run of spaces counts as one, so `Moves 1` is found however the panel spreads it.
     pub fn shows(&self, text: &str) -> bool {
-        self.screen().contents().contains(text)
+        let squeezed =
+            |text: &str| Vec::from_iter(text.split(' ').filter(|it| !it.is_empty())).join(" ");
+        squeezed(&self.screen().contents()).contains(&squeezed(text))
     }
 
     #[track_caller]

@@ -117,3 +117,79 @@ impl Painter {
         placements
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Rect;
+
+    use super::super::Stamp;
+    use super::*;
+    use crate::tui::art::{Base, Ink, Palette, Sprite};
+
+    const CELL: (u16, u16) = (7, 15);
+    const AREA: Rect = Rect::new(0, 0, 12, 4);
+
+    /// Lays the sixel of a frame with a box at this place over the pixels of a screen.
+    fn paint(corner: (i32, i32), art: &Rc<Art>, painter: &mut Option<Painter>, screen: &mut [u8]) {
+        let stamp = |sprite, ink, side, corner| Stamp {
+            key: RasterKey::plain(sprite, ink, side),
+            corner,
+            depth: 0,
+        };
+        let images = Images {
+            graphics: Graphics {
+                protocol: Protocol::Sixel(256),
+                cell: CELL,
+            },
+            art: Rc::clone(art),
+            page: [0; 3],
+            pictures: vec![Picture {
+                windows: vec![AREA],
+                stamps: vec![
+                    stamp(Sprite::Floor, Ink::Floor, 100, (-5, -5)),
+                    stamp(Sprite::Box, Ink::Box, 25, corner),
+                ],
+            }],
+        };
+        let painter = painter.get_or_insert_with(|| Painter::new(&images));
+        let codes = painter.paint(&images, &mut Buffer::empty(AREA), &Buffer::empty(AREA));
+        for patch in String::from_utf8(codes.unwrap())
+            .unwrap()
+            .split("\x1b[")
+            .skip(1)
+        {
+            let (place, sixel) = patch.split_once('H').unwrap();
+            let (row, column) = place.split_once(';').unwrap();
+            let [top, left] = [(row, CELL.1), (column, CELL.0)]
+                .map(|(place, side)| (place.parse::<usize>().unwrap() - 1) * usize::from(side));
+            let image = icy_sixel::SixelImage::decode(sixel.as_bytes()).unwrap();
+            for (index, pixel) in image.pixels.as_chunks::<4>().0.iter().enumerate() {
+                let (x, y) = (left + index % image.width, top + index / image.width);
+                if pixel[3] > 0 {
+                    screen[y * usize::from(AREA.width * CELL.0) + x] = pixel[0];
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sixel_patches_add_up_to_the_picture_that_would_be_sent_whole() {
+        let art = Rc::new(Art {
+            palette: Palette::built_in(Base::Dark),
+            tiles: Rc::default(),
+        });
+        let blank = vec![0; AREA.area() as usize * usize::from(CELL.0 * CELL.1)];
+        let (mut painter, mut patched) = (None, blank.clone());
+        for corner in [(3, 4), (28, 4), (30, 29), (70, 50), (-10, -10)] {
+            let mut whole = blank.clone();
+            paint(corner, &art, &mut None, &mut whole);
+            paint(corner, &art, &mut painter, &mut patched);
+            // Each patch has a palette of its own. The box is far redder than the floor.
+            let gaps = whole.iter().zip(&patched).map(|(a, b)| a.abs_diff(*b));
+            assert!(
+                gaps.max() < Some(75) && whole.iter().max() > Some(&200),
+                "{corner:?}"
+            );
+        }
+    }
+}

@@ -71,7 +71,14 @@ impl Driver {
         settings: &str,
         screens: impl FnOnce(&mut Context) -> Vec<Box<dyn Screen>>,
     ) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        Self::start_in(tempfile::tempdir().unwrap(), settings, screens)
+    }
+
+    pub fn start_in(
+        home: TempDir,
+        settings: &str,
+        screens: impl FnOnce(&mut Context) -> Vec<Box<dyn Screen>>,
+    ) -> Self {
         fs::write(home.path().join("config.toml"), settings).unwrap();
         let (sender, events) = mpsc::channel();
         let warnings = sender.clone();
