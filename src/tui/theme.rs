@@ -102,6 +102,11 @@ impl Theme {
         self.graphics.filter(|_| self.draws_pixels())
     }
 
+    /// Whether pieces move by the pixel.
+    pub fn can_slide(&self) -> bool {
+        self.graphics().is_some_and(Graphics::can_slide)
+    }
+
     pub fn tiles(&self) -> &Tileset {
         &self.art.tiles
     }

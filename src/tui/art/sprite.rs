@@ -70,6 +70,11 @@ impl Sprite {
         ][way as usize]
     }
 
+    /// Whether one character can say what it says.
+    pub fn is_sign(self) -> bool {
+        matches!(self, Self::Star | Self::Cross) || Direction::ALL.map(Self::push).contains(&self)
+    }
+
     /// The name of its SVG file.
     pub(super) fn drawing(self) -> Option<(&'static str, Pose)> {
         Some(match self {

@@ -1,4 +1,5 @@
-//! Draws a display list in half blocks, two pixels to a cell.
+//! Draws a display list in half blocks, two pixels to a cell. A sign that a few pixels could not
+//! spell, such as a star, is a character on a patch of its colour.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -20,6 +21,7 @@ pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) 
         grid,
         theme,
         pixels: vec![[None; 2]; grid.area.area() as usize],
+        signs: Vec::new(),
     };
     items.iter().for_each(|item| blocks.draw(item));
     for (position, pixels) in grid.area.positions().zip(blocks.pixels) {
@@ -32,6 +34,9 @@ pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) 
             }
         }
     }
+    for (position, sign, ink) in blocks.signs {
+        buffer[position].set_char(sign).set_style(theme.banner(ink));
+    }
 }
 
 struct Blocks<'a> {
@@ -39,6 +44,7 @@ struct Blocks<'a> {
     theme: &'a Theme,
     /// The upper and the lower pixel of each cell.
     pixels: Vec<[Option<Color>; 2]>,
+    signs: Vec<(Position, char, Ink)>,
 }
 
 impl<'a> Blocks<'a> {
@@ -58,8 +64,8 @@ impl<'a> Blocks<'a> {
                 }
             }
             (_, Sprite::Vacant) if self.theme.has_chequers() => return,
-            // It is only an outline, which goes round the goal.
-            (Role::OverGoal, Sprite::Ghost) => {}
+            // These go round the goal, or in a corner.
+            (Role::OverGoal, Sprite::Ghost | Sprite::Star) => {}
             // On a goal, the wash alone shows the way.
             (Role::OverGoal | Role::Glow, _) => return,
             (Role::BoxFrame, _) if side < FRAMED_BOX_WIDTH => return,
@@ -70,8 +76,11 @@ impl<'a> Blocks<'a> {
             Sprite::CursorWarned => Sprite::CursorShared,
             sprite => sprite,
         };
+        let Some(rows) = sheet.get(sprite) else {
+            return self.write_sign(item);
+        };
         let inset = i32::from(side - sheet.width) / 2;
-        for (row, y) in sheet.get(sprite).into_iter().flatten().zip(top + inset..) {
+        for (row, y) in rows.iter().zip(top + inset..) {
             for (&sign, x) in row.iter().zip(left + inset..) {
                 let (ink, shade) = match (Sheet::pixel(sign, item.ink), item.role) {
                     (None, _) => continue,
@@ -81,16 +90,46 @@ impl<'a> Blocks<'a> {
                     }
                     (_, Role::Dim) => (item.ink, Shade::Wash),
                     // Black shows on a piece of any colour.
-                    _ if item.role == Role::Detail
-                        && sign == '2'
-                        && matches!(sprite, Sprite::Star | Sprite::Cross) =>
-                    {
+                    (Some((_, Shade::Middle)), Role::Detail) if sprite == Sprite::Cross => {
                         (Ink::Face, Shade::Dark)
                     }
                     (Some(color), _) => color,
                 };
                 self.plot(x, y, self.theme.color(ink, shade));
             }
+        }
+    }
+
+    /// A star goes in a corner, where it hides nothing. Any other sign runs across the middle.
+    fn write_sign(&mut self, item: &Item) {
+        let [.., characters] = &self.theme.tiles().glyphs;
+        let Some(rows) = characters
+            .get(item.sprite)
+            .filter(|_| item.sprite.is_sign())
+        else {
+            return;
+        };
+        let (side, (left, top)) = (
+            i32::from(self.grid.sheet.width),
+            self.grid.corner(item.place),
+        );
+        // The cell of the top pixel may be half outside the tile. That of the next never is.
+        let (patch, written, y) = match (item.sprite, left + side) {
+            (Sprite::Star, right) => (right - 1..right, right - 1..right, top + 1),
+            (_, right) => (
+                left + 1..right - 1,
+                left + (side - 1) / 2..left + side / 2 + 1,
+                top + side / 2,
+            ),
+        };
+        for x in patch {
+            let sign = if written.contains(&x) {
+                rows[0][0]
+            } else {
+                ' '
+            };
+            let cell = self.grid.cell(x, y);
+            self.signs.extend(cell.map(|at| (at, sign, item.ink)));
         }
     }
 

@@ -132,14 +132,7 @@ impl<F: Fn(Square) -> Occupant> Marking<'_, F> {
     pub fn above(&self, items: &mut Vec<Item>) {
         items.extend(self.in_order(true).filter_map(|(at, mark)| {
             let (sprite, role) = self.figure(at, mark)?;
-            // Where a star must cover a goal, it keeps the goal's colour.
-            let is_goal = mark == Mark::Star && (self.occupant)(at) == Occupant::Goal;
-            Some(Item::new(
-                at,
-                sprite,
-                role,
-                if is_goal { Ink::Goal } else { mark.ink() },
-            ))
+            Some(Item::new(at, sprite, role, mark.ink()))
         }));
     }
 
@@ -169,7 +162,7 @@ impl<F: Fn(Square) -> Occupant> Marking<'_, F> {
             (Mark::Reachable, _) => sign(Sprite::Dot),
             (Mark::ReachableDead, _) => sign(Sprite::DeadEnd),
             (Mark::Star, Occupant::Box | Occupant::Figure) => Some((Sprite::Star, Role::Detail)),
-            (Mark::Star, _) => Some((Sprite::Star, Role::Overlay)),
+            (Mark::Star, _) => sign(Sprite::Star),
             (Mark::Cross, Occupant::Box | Occupant::Figure) => Some((Sprite::Cross, Role::Detail)),
             (Mark::Cross, _) => Some((Sprite::Cross, Role::Overlay)),
             (Mark::Spark, _) => Some((Sprite::Spark, Role::Overlay)),

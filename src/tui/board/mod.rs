@@ -12,6 +12,8 @@ mod mark;
 mod poster;
 mod sokoban;
 mod stamps;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod viewport;
 

@@ -181,32 +181,3 @@ impl Scene for SokobanScene<'_> {
         items
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use ratatui::buffer::Buffer;
-    use ratatui::layout::Rect;
-
-    use super::*;
-    use crate::tui::board::Viewport;
-    use crate::tui::theme::Theme;
-
-    #[test]
-    fn the_seven_kinds_of_square_differ_in_every_look_and_size() {
-        let kinds = " #.$*@+".chars().filter_map(Cell::from_symbol);
-        for theme in Theme::all() {
-            for width in 2..=16u16 {
-                let area = Rect::new(0, 0, width, width.div_ceil(2));
-                let mut seen = Vec::new();
-                for cell in kinds.clone() {
-                    let mut buffer = Buffer::empty(area);
-                    let scene = SokobanScene::sketch(Grid::from_fn(1, 1, |_| cell));
-                    Viewport::default().draw(&scene, area, &mut buffer, &theme);
-                    theme.finish(&mut buffer);
-                    assert!(!seen.contains(&buffer), "{cell:?} at {width}");
-                    seen.push(buffer);
-                }
-            }
-        }
-    }
-}

@@ -88,13 +88,15 @@ impl<'a> Tiles<'a> {
     pub fn room(self, area: Rect) -> [(i32, i32); 2] {
         let (area, (across, down)) = (self.usable(area), self.cell());
         let points = |cells: u16, cell: u16| i32::from(cells) * i32::from(cell);
-        let gap = match self {
-            Self::Cells(_) => 0,
-            Self::Image(..) => i32::from(down / 2).min(points(area.height, down)),
+        // An image can be any size, so it would grow until it touched the header and the window.
+        let span = |start: u16, cells: u16, cell: u16, gap: u16| {
+            let gap = i32::from(gap) * i32::from(matches!(self, Self::Image(..)));
+            let gap = gap.min(points(cells, cell));
+            (points(start, cell) + gap, points(cells, cell) - gap)
         };
         [
-            (points(area.x, across), points(area.width, across)),
-            (points(area.y, down) + gap, points(area.height, down) - gap),
+            span(area.x, area.width, across, across),
+            span(area.y, area.height, down, down / 2),
         ]
     }
 

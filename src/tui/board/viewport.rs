@@ -47,11 +47,11 @@ impl Viewport {
         Tiles::choose(size, area, self.is_preview, theme).fit(size, area)
     }
 
-    /// How wide the tiles of a board of this size would be, where a board was last drawn. It is 0
-    /// if the view would scroll.
-    pub fn tile_size(&self, size: (u8, u8), theme: &Theme) -> u16 {
-        let tiles = Tiles::choose(size, self.area, self.is_preview, theme);
-        tiles.size().0 * u16::from(tiles.fit(size, self.area) != Fit::Scrolls)
+    /// How wide the tiles of a board of this size would be in this area, or 0 if it would scroll.
+    pub fn tile_size(&self, size: (u8, u8), area: Rect, theme: &Theme) -> u16 {
+        let area = self.inside_labels(area);
+        let tiles = Tiles::choose(size, area, self.is_preview, theme);
+        tiles.size().0 * u16::from(tiles.fit(size, area) != Fit::Scrolls)
     }
 
     fn inside_labels(&self, area: Rect) -> Rect {

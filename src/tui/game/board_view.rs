@@ -209,7 +209,7 @@ impl<G: Playable> BoardView<G> {
         });
         let was_worth_turning = self.is_worth_turning();
         self.tile_sizes = [self.orientation, self.orientation.rotated()]
-            .map(|it| viewport.tile_size(it.size(size), theme));
+            .map(|it| Hud::tile_size(it.size(size), &viewport, area, theme));
         self.is_stale = self.is_worth_turning() != was_worth_turning;
         self.viewport = viewport;
     }

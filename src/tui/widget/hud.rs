@@ -102,16 +102,12 @@ impl Hud<'_> {
         theme: &Theme,
     ) {
         let mut top = take_top(&mut area, 1);
-        let mut above_strip = area;
-        take_bottom(&mut above_strip, STRIP_ROWS.min(area.height / 4));
+        let (board, panel) = layout(area, |it| viewport.fit(scene.size(), it, theme));
+        viewport.draw(scene, board, buffer, theme);
         let mut aside = Line::styled(&self.aside, theme.faint());
-        if let Some([board, panel]) = beside_panel(area, above_strip, |it| {
-            viewport.fit(scene.size(), it, theme)
-        }) {
-            viewport.draw(scene, board, buffer, theme);
+        if let Some(panel) = panel {
             self.draw_panel(panel, buffer, theme);
         } else {
-            viewport.draw(scene, above_strip, buffer, theme);
             let names: usize = self
                 .path
                 .iter()
@@ -123,6 +119,13 @@ impl Hud<'_> {
             aside = first;
         }
         header(&self.path, aside, &mut top, buffer, theme);
+    }
+
+    /// How wide the tiles of a board of this size would be, or 0 if it would scroll.
+    pub fn tile_size(size: (u8, u8), viewport: &Viewport, mut area: Rect, theme: &Theme) -> u16 {
+        take_top(&mut area, 1);
+        let (board, _) = layout(area, |it| viewport.fit(size, it, theme));
+        viewport.tile_size(size, board, theme)
     }
 
     fn draw_panel(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -226,10 +229,12 @@ impl Hud<'_> {
     }
 }
 
-/// The board's place and the panel's, unless the board would show worse than above the strip.
-fn beside_panel(area: Rect, above_strip: Rect, fit: impl Fn(Rect) -> Fit) -> Option<[Rect; 2]> {
+/// The board's place, and the panel's unless the board would show better above the strip.
+fn layout(area: Rect, fit: impl Fn(Rect) -> Fit) -> (Rect, Option<Rect>) {
+    let mut above_strip = area;
+    take_bottom(&mut above_strip, STRIP_ROWS.min(area.height / 4));
     if area.width < PANEL_FROM_WIDTH || area.height < PANEL_HEIGHT {
-        return None;
+        return (above_strip, None);
     }
     let usual = if area.width >= WIDE_PANEL_FROM_WIDTH {
         WIDE_PANEL
@@ -248,7 +253,8 @@ fn beside_panel(area: Rect, above_strip: Rect, fit: impl Fn(Rect) -> Fit) -> Opt
     let wanted = fit(above_strip)
         .max(fit(layouts[1][0]))
         .max(Fit::Characters);
-    layouts.into_iter().find(|&[board, _]| fit(board) >= wanted)
+    let found = layouts.into_iter().find(|&[board, _]| fit(board) >= wanted);
+    found.map_or((above_strip, None), |[board, panel]| (board, Some(panel)))
 }
 
 /// A name and its value, on one row if they fit.

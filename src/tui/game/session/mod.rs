@@ -195,8 +195,8 @@ impl<G: Playable> Session<G> {
         let made = self.view.history.play_all(moves);
         made.map_err(|illegal| illegal.refusal.to_string())?;
         self.position_changed(cause);
-        // A single footstep has no stages to show, and must not seem to lag behind its key.
-        let is_instant = moves.len() == 1 && G::MOVES_ARE_STEPS;
+        // A single footstep that cannot slide by the pixel would only seem to lag behind its key.
+        let is_instant = moves.len() == 1 && G::MOVES_ARE_STEPS && !context.theme.can_slide();
         self.show_moves(first + usize::from(is_instant), context);
         Ok(())
     }
