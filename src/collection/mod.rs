@@ -17,6 +17,7 @@ mod load;
 mod macros;
 mod notes;
 mod packs;
+mod quoted;
 mod read;
 mod runs;
 mod save;

@@ -8,9 +8,9 @@ use super::entry::{BoardFormat, BoardText, Entry, Source};
 use super::gap::Gap;
 use super::layout::{Heading, Layout};
 use super::macros::Macros;
+use super::quoted::{self, QuotedBoard};
 use super::runs::{Run, runs};
 use super::{AnyLevel, Collection, notes};
-use crate::sokoban::format::quoted::{self, QuotedBoard};
 use crate::sokoban::format::{digits, slc, xsb};
 use crate::sokoban::lurd;
 use crate::text::{Fault, Line, Lines};
@@ -185,6 +185,7 @@ impl Reader {
         into.entries.truncate(first);
         for QuotedBoard {
             line,
+            format,
             rows,
             credits,
         } in boards
@@ -193,7 +194,7 @@ impl Reader {
             self.admit(into.entries.len(), line, squares)?;
             let (name, span) = (source.name.clone(), 0..rows.len());
             let rows = Arc::new(Source { name, text: rows });
-            let mut entry = entry(&rows, span, line, BoardFormat::Xsb);
+            let mut entry = entry(&rows, span, line, format);
             entry.title = notes::title(&credits.title.unwrap_or_default());
             entry.author = credits.author.as_deref().and_then(words);
             into.entries.push(entry);

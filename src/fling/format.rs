@@ -43,6 +43,11 @@ fn row_width(text: &str) -> Option<usize> {
     (width > MIN_SIDE * typos && text.contains(is_square)).then_some(width)
 }
 
+/// Whether this text alone is as wide as a board, and has nothing but its symbols.
+pub fn is_clean_row(text: &str) -> bool {
+    symbols(text).all(is_square) && shape(symbols(text).count()).is_some()
+}
+
 fn shape(width: usize) -> Option<(Shape, usize)> {
     match width {
         8 => Some((Shape::Wide, 7)),

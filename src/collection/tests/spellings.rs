@@ -16,6 +16,7 @@ fn rows_may_be_strings_in_any_language() {
         let quoted = |board: &str| [start, &board.trim_end().replace('\n', between), end].concat();
         let text = quoted(ROOM) + &quoted(CORRIDOR);
         assert_eq!(boards(&text), [ROOM, CORRIDOR], "{text}");
+        assert_eq!(boards(&quoted(BALLS)), [BALLS], "{}", quoted(BALLS));
     }
 }
 
@@ -48,11 +49,26 @@ fn a_rule_parts_boards_but_not_a_board_from_its_decoration() {
         assert_eq!(boards(&text), [BALLS; 2], "{rule}");
     }
     assert_eq!(
-        boards("@C\n---\n#####\n# $.#\n#####\n"),
-        [CORRIDOR, "line 5: there is no player"]
+        boards("@C\n---\n#####\n# $.#\n#####\n---\n@C\n---\n@C\n"),
+        [CORRIDOR, "line 5: there is no player", CORRIDOR, CORRIDOR]
     );
-    let decorated = format!("{CORRIDOR}-\n#*#\n");
-    assert_eq!(boards(&decorated), [decorated.as_str()]);
+    assert_eq!(boards(&"@C\n---\n".repeat(50)), [CORRIDOR; 50]);
+    assert_eq!(
+        boards(&"####\n#$.#\n####\n---\n".repeat(40))[0],
+        "line 1: there is no player"
+    );
+    // Each is one level, so the levels after it keep the numbers that scripts know them by.
+    for decoration in ["#*#\n", "#$#\n", "#####\n# $.#\n#####\n"] {
+        for decorated in [
+            format!("{CORRIDOR}-\n{decoration}"),
+            format!("{decoration}-\n{CORRIDOR}"),
+        ] {
+            assert_eq!(
+                boards(&format!("{decorated}\n@C\n")),
+                [&decorated, CORRIDOR]
+            );
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,6 @@
 //! far it runs, and a `read`, which turns those lines into a board or names what is wrong.
 
 pub mod digits;
-pub mod quoted;
 pub mod slc;
 pub mod xsb;
 

@@ -127,7 +127,7 @@ fn without_remark(text: &str) -> &str {
 }
 
 /// Whether this text alone looks like a row, perhaps with a slip in it.
-pub(super) fn is_row(text: &str) -> bool {
+pub fn is_row(text: &str) -> bool {
     Tally::of(text).likeness(text) == Likeness::Row
 }
 
@@ -135,15 +135,47 @@ fn is_hidden(line: &Line) -> bool {
     line.text.starts_with("::")
 }
 
+/// Where the rules in a run of rows could part it into boards.
+#[derive(Default)]
+struct Rules {
+    players: usize,
+    /// Whether there has been a player or a loose box.
+    has_mover: bool,
+    /// The rows above the latest rule that has one of those above it.
+    above_latest: Option<Extent>,
+    /// The rows above the first rule that has one on each side.
+    first_board: Option<Extent>,
+}
+
+impl Rules {
+    fn note_rule(&mut self, lines: Option<usize>, squares: usize) {
+        self.above_latest = lines.filter(|_| self.has_mover).map(|lines| Extent {
+            lines,
+            squares,
+            is_board: true,
+        });
+    }
+
+    fn note_row(&mut self, text: &str, is_clean: bool) {
+        let players = text.matches(['@', '+', 'p', 'P']).count();
+        if players > 0 || text.contains(['$', 'b']) {
+            self.first_board = self.first_board.or(self.above_latest);
+            self.has_mover |= is_clean;
+            self.players += players;
+        }
+    }
+}
+
 /// The run of rows that starts at the next line. It is no board if it is one row, or a frame
-/// around a caption. A rule such as `---` ends it if there are pieces to move on both sides, and is
-/// otherwise an empty row.
+/// around a caption. A rule such as `---` is an empty row, and what lies beyond it decoration,
+/// unless that makes for two players or too many rows. Then the run ends at the first rule with
+/// pieces to move on both sides.
 pub fn find(lines: Lines) -> Option<Extent> {
     let first = lines.number();
     let (mut rows, mut squares, mut width) = (0usize, 0usize, 0);
     let (mut walled, mut walled_rows, mut has_piece, mut has_caption) =
         (false, 0usize, false, false);
-    let (mut extent, mut has_mover, mut before_rule) = (None, false, None);
+    let (mut extent, mut rules) = (None, Rules::default());
     for line in lines.filter(|line| line.number == first || !is_hidden(line)) {
         // A board that is past the limit will only be refused, so its end is found in haste.
         if rows > MAX_SIDE.into() && line.text.starts_with('#') && line.text.ends_with('#') {
@@ -157,22 +189,17 @@ pub fn find(lines: Lines) -> Option<Extent> {
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
             break;
         }
-        let is_mover = |symbol| matches!(symbol, '@' | '+' | '$' | 'p' | 'P' | 'b');
-        if likeness == Likeness::Filler && has_mover && walled {
-            before_rule = extent.map(|lines| (lines, squares));
-        } else if likeness == Likeness::Row && tally.pieces > 0 && text.contains(is_mover) {
-            if let Some((lines, squares)) = before_rule {
-                return Some(Extent {
-                    lines,
-                    squares,
-                    is_board: true,
-                });
-            }
-            has_mover = tally.typos == 0 || has_mover;
+        match likeness {
+            Likeness::Filler if walled => rules.note_rule(extent, squares),
+            Likeness::Row if tally.pieces > 0 => rules.note_row(text, tally.typos == 0),
+            _ => {}
         }
         let open_ended = usize::from(!text.ends_with('|'));
         let height = tally.breaks.saturating_add(open_ended);
         rows = rows.saturating_add(height);
+        if rules.first_board.is_some() && (rules.players > 1 || rows > MAX_SIDE.into()) {
+            return rules.first_board;
+        }
         // An encoded line's longest row is not known without expanding it, so assume the worst.
         width = width.max(
             tally

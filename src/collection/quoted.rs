@@ -7,12 +7,15 @@
 //! Nothing is parsed but strings and braces. Rows belong to one board for as long as the same
 //! punctuation stands between them, and a name belongs to the only board within its braces.
 
-use super::xsb;
-use crate::sokoban::run_length::MAX_NESTING;
+use super::runs::BoardFormat;
+use crate::fling;
+use crate::sokoban::format::xsb;
 use crate::text::{Line, Lines};
 
 /// No board has fewer rows or columns.
 const MIN_SIDE: usize = 3;
+/// Braces deeper than this give no board its name.
+const MAX_NESTING: usize = 32;
 
 #[derive(Default)]
 pub struct Credits {
@@ -23,7 +26,8 @@ pub struct Credits {
 pub struct QuotedBoard {
     /// The line that it starts on.
     pub line: usize,
-    /// In XSB. Rows that shared a line still do, with `|` between them.
+    pub format: BoardFormat,
+    /// In XSB, rows that shared a line still do, with `|` between them.
     pub rows: String,
     pub credits: Credits,
 }
@@ -47,6 +51,7 @@ struct Pending {
 
 #[derive(Default)]
 struct Scanner {
+    is_fling: bool,
     boards: Vec<QuotedBoard>,
     pending: Option<Pending>,
     scopes: Vec<Scope>,
@@ -58,16 +63,23 @@ struct Scanner {
     previous: String,
 }
 
-/// The boards in a text, up to `limit` of them, and the credits of them all.
+/// The boards in a text, up to `limit` of them, and the credits of them all. Fling boards are looked
+/// for only if there is no Sokoban one.
 pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, Credits) {
-    let mut scanner = Scanner::default();
-    if text.contains('#') && text.contains(['"', '\'']) {
-        for line in Lines::new(text, 1) {
-            scanner.line(line, limit);
+    let scan = |is_fling| {
+        let mut scanner = Scanner {
+            is_fling,
+            ..Scanner::default()
+        };
+        if (is_fling || text.contains('#')) && text.contains(['"', '\'']) {
+            Lines::new(text, 1).for_each(|line| scanner.line(line, limit));
         }
-    }
-    scanner.end_board();
-    (scanner.boards, scanner.credits)
+        scanner.end_board();
+        (scanner.boards, scanner.credits)
+    };
+    Some(scan(false))
+        .filter(|it| !it.0.is_empty())
+        .unwrap_or_else(|| scan(true))
 }
 
 impl Scanner {
@@ -128,14 +140,15 @@ impl Scanner {
         let code = std::mem::take(&mut self.code);
         let rows = string.trim_matches('\n');
         let height = rows.lines().count();
-        if !rows.is_empty()
-            && rows
-                .lines()
-                .all(|row| row.len() >= MIN_SIDE && xsb::is_row(row))
-        {
+        let is_row = |row: &str| match self.is_fling {
+            true => fling::format::is_clean_row(row),
+            false => row.len() >= MIN_SIDE && xsb::is_row(row),
+        };
+        if !rows.is_empty() && rows.lines().all(is_row) {
             // A space at the start of a line would be taken for indentation.
+            let floor = if self.is_fling { "" } else { "-" };
             self.add_rows(
-                &rows.replace('\n', "|").replace(' ', "-"),
+                &rows.replace('\n', "|").replace(' ', floor),
                 height,
                 line,
                 code,
@@ -162,6 +175,7 @@ impl Scanner {
         self.pending = Some(Pending {
             board: QuotedBoard {
                 line,
+                format: BoardFormat::Xsb,
                 rows: rows.into(),
                 credits: Credits::default(),
             },
@@ -198,8 +212,16 @@ impl Scanner {
             let rows = &pending.board.rows;
             pending.height >= MIN_SIDE && rows.contains(|symbol| !"# -_|\n".contains(symbol))
         };
-        let board = self.pending.take().filter(is_board);
-        self.boards.extend(board.map(|pending| pending.board));
+        let Some(Pending { mut board, .. }) = self.pending.take().filter(is_board) else {
+            return;
+        };
+        if self.is_fling {
+            (board.format, board.rows) = (BoardFormat::Fling, board.rows.replace('|', "\n"));
+            if !fling::format::find(Lines::new(&board.rows, 1)).is_some_and(|it| it.0.is_board) {
+                return;
+            }
+        }
+        self.boards.push(board);
     }
 }
 
