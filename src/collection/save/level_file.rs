@@ -166,8 +166,12 @@ pub fn title_or_number(title: &str, index: usize) -> String {
 }
 
 pub fn has_same_board(one: &Entry, other: &Entry) -> bool {
-    let [one, other] = [one, other].map(board);
-    one.format == other.format && one.lines().rest().trim_end() == other.lines().rest().trim_end()
+    let [text, other_text] = [one, other].map(board);
+    // An SLC board's element also holds its title and its author.
+    let is_drawn_alike = || text.format == BoardFormat::Slc && one.drawing() == other.drawing();
+    text.format == other_text.format
+        && (text.lines().rest().trim_end() == other_text.lines().rest().trim_end()
+            || is_drawn_alike())
 }
 
 pub fn has_same_credits(one: &Entry, other: &Entry) -> bool {

@@ -12,6 +12,8 @@ enum NoteStyle {
     Commented,
     /// Between `Comment:` and `Comment-End:`, where no line can be taken for a title.
     Block,
+    /// Within such a block that the file has already.
+    InBlock,
 }
 
 impl NoteStyle {
@@ -19,12 +21,13 @@ impl NoteStyle {
         match self {
             Self::Plain => notes.to_owned(),
             Self::Commented => notes::commented(notes),
-            Self::Block => {
+            Self::Block => format!("Comment:\n{}Comment-End:\n", Self::InBlock.write(notes)),
+            Self::InBlock => {
                 let line = |line| format!("; {}", notes::without_credits(line));
-                let lines = notes
-                    .lines()
-                    .map(|it| line(it).trim_end().to_owned() + "\n");
-                format!("Comment:\n{}Comment-End:\n", String::from_iter(lines))
+                let lines = notes.lines();
+                lines
+                    .map(|it| line(it).trim_end().to_owned() + "\n")
+                    .collect()
             }
         }
     }
@@ -50,7 +53,7 @@ fn locate<'a>(notes: &'a str, mut lines: &[PlacedLine<'a>]) -> Vec<OldNote<'a>> 
 }
 
 /// The ways to turn the `old` notes, which are among these `lines`, into the `new`. If there were
-/// none, the new ones go at `opening`, with its text after them.
+/// none, or as a last resort, the new ones go at `opening`, with its text after them.
 pub fn changes(
     text: &str,
     lines: &[PlacedLine],
@@ -68,11 +71,25 @@ pub fn changes(
         && new
             .lines()
             .all(|line| !line.contains(':') || old.iter().any(|it| it.0 == line));
-    let styles = [NoteStyle::Plain, NoteStyle::Commented, NoteStyle::Block];
+    let styles = [
+        NoteStyle::Plain,
+        NoteStyle::Commented,
+        NoteStyle::Block,
+        NoteStyle::InBlock,
+    ];
     let styles = styles.into_iter().skip(usize::from(!is_plain));
-    styles
-        .map(|style| difference(text, &old, new, opening, style))
-        .collect()
+    let in_place = styles
+        .clone()
+        .map(|style| difference(text, &old, new, opening, style));
+    // Notes that stand in a heading cannot always grow there.
+    let moved = styles.filter(|_| !old.is_empty()).map(|style| {
+        [
+            difference(text, &old, "", opening, style),
+            difference(text, &[], new, opening, style),
+        ]
+        .concat()
+    });
+    in_place.chain(moved).collect()
 }
 
 fn difference(

@@ -79,7 +79,11 @@ fn every_layout_is_rearranged_and_restored_or_refused() {
             assert_eq!(sample.text(), original);
         }
     }
-    assert_eq!(refused, [""; 0]);
+    // With 2, 1, 3 those headings no longer count up, and nothing else marks them as titles.
+    assert_eq!(
+        refused,
+        ["[1, 0, 2] ;LEVEL 1", "[1, 0, 2] \u{feff};LEVEL 1"]
+    );
 }
 
 #[test]
