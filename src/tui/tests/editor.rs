@@ -20,7 +20,7 @@ fn menu() -> Driver {
     Driver::start(PLAIN, |context| EditorMenu::default().open(None, context))
 }
 
-fn drawing(level: &str) -> Driver {
+pub fn drawing(level: &str) -> Driver {
     let mut driver = Driver::open(level, PLAIN);
     driver.press("e");
     driver
@@ -38,7 +38,7 @@ fn editing(index: usize) -> (Driver, PathBuf, tempfile::TempDir) {
 }
 
 /// The level as it is copied, with `|` after each row.
-fn copied(driver: &mut Driver) -> String {
+pub fn copied(driver: &mut Driver) -> String {
     let text = driver.press("c").app.context.clipboard.take();
     text.expect("a valid level").replace('\n', "|")
 }
@@ -98,7 +98,7 @@ fn a_drag_paints_a_line_as_one_step_and_the_right_button_erases() {
 #[test]
 fn the_solver_proves_its_answers_and_a_change_withdraws_them() {
     let mut driver = drawing(ROOM);
-    driver.press("h").sees("in 3 pushes, and no");
+    driver.press("h").sees("in 3 pushes").sees("no fewer");
     driver.press("right").sees("in 3 pushes");
     driver.press("right #").lacks("3 pushes");
     driver.press("h").sees("proved");
@@ -127,7 +127,7 @@ fn a_trial_sets_no_record() {
 #[test]
 fn a_board_typed_in_from_a_phone_gets_its_answer_fling_by_fling() {
     let mut driver = menu();
-    driver.press("down enter").sees("at least two balls");
+    driver.press("down enter").sees("needs at least");
     driver.press("x x x x x x x x o . O x x o").sees("Balls 3");
     let empty = "XXXXXXX|";
     assert_eq!(
@@ -145,7 +145,7 @@ fn a_board_typed_in_from_a_phone_gets_its_answer_fling_by_fling() {
 #[test]
 fn a_board_that_is_plainly_lost_has_one_verdict() {
     let mut driver = menu();
-    driver.press("down enter o down o").sees("no ball can be");
+    driver.press("down enter o down o").sees("cannot be won");
     driver.press("h");
     while driver.app.wake_at().is_some() {
         driver.draw(80, 24);
@@ -167,7 +167,7 @@ fn the_balls_look_the_same_in_the_answer() {
         let faces = text
             .split('(')
             .skip(1)
-            .filter_map(|it| it.split(')').next());
+            .filter_map(|it| Some(it.lines().next()?.split_once(')')?.0));
         Vec::from_iter(faces.map(|face| face.trim().to_owned()))
     };
     let mut driver = drawing(BALLS);
@@ -175,8 +175,8 @@ fn the_balls_look_the_same_in_the_answer() {
     assert_eq!(drawn.len(), 3);
     assert_eq!(faces(driver.press("enter")), drawn);
     driver.press("esc v").sees("Fling that");
-    // The third is about to be hit, and shows it.
-    assert_eq!(faces(&mut driver)[..2], drawn[..2]);
+    // The first is starred, and the third is about to be hit.
+    assert_eq!(faces(&mut driver)[1], drawn[1]);
 }
 
 #[test]

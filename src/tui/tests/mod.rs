@@ -1,6 +1,7 @@
 //! The whole game short of the terminal, driven as a player drives it. `tests/terminal` has the
 //! tests that need a terminal.
 
+mod authoring;
 mod coach;
 #[cfg(unix)]
 mod crashes;

@@ -12,7 +12,7 @@ const AFTER: &str = "One\n\n######\n#@$ .#\n######\n";
 /// Turns the one into the other.
 const MOVE_GOAL: &str = "right right - right .";
 
-fn editing(text: &str) -> (Driver, PathBuf, tempfile::TempDir) {
+pub fn editing(text: &str) -> (Driver, PathBuf, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().canonicalize().unwrap().join("mine.sok");
     fs::write(&path, text).unwrap();
@@ -22,7 +22,7 @@ fn editing(text: &str) -> (Driver, PathBuf, tempfile::TempDir) {
     (driver, path, folder)
 }
 
-fn read(path: &Path) -> String {
+pub fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap()
 }
 

@@ -9,6 +9,7 @@ use super::sketch::Sketch;
 use crate::collection::{Entry, LevelId};
 use crate::grid::Square;
 use crate::store::Progress;
+use crate::text;
 
 /// Where a level is saved, as far as that is known yet.
 #[derive(Clone, Default)]
@@ -29,6 +30,11 @@ impl SaveTarget {
             suggested: Credits::default(),
         }
     }
+}
+
+/// A file as a heading or a list names it.
+pub fn file_name(path: &Path) -> String {
+    text::clean(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// What undo brings back.

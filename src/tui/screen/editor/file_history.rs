@@ -25,6 +25,8 @@ struct Steps {
     undone: Vec<Step>,
     /// What has been written since the list last asked.
     latest: Option<WrittenEdit>,
+    /// Whom the player has named as the collection's author since then.
+    author: Option<String>,
 }
 
 #[derive(Default)]
@@ -105,6 +107,8 @@ impl FileHistory {
             &seen.clone(),
             move |new, context| {
                 let (file, seen) = (file.clone(), seen.clone());
+                steps.borrow_mut().author =
+                    Some(new.author.clone()).filter(|it| *it != seen.author);
                 let write = move || describe_collection(&file, seen, new);
                 write_step(&steps, "collection's details", None, write, context)
             },
@@ -127,6 +131,7 @@ impl FileHistory {
                 done,
                 undone,
                 latest,
+                ..
             } = &mut *steps.borrow_mut();
             let (from, to) = if action == Action::Undo {
                 (done, undone)
@@ -160,6 +165,10 @@ impl FileHistory {
     pub fn take_latest(&mut self, context: &mut Context) -> Option<WrittenEdit> {
         self.wait(Duration::ZERO, context);
         self.steps.borrow_mut().latest.take()
+    }
+
+    pub fn take_author(&mut self) -> Option<String> {
+        self.steps.borrow_mut().author.take()
     }
 
     pub fn progress(&self) -> Option<String> {

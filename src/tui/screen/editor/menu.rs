@@ -1,5 +1,5 @@
 //! The editor's first screen: a new level of either game, or the levels that the file already has,
-//! to be edited, described and rearranged.
+//! to be edited, described and rearranged. With no file, it offers the recent ones.
 
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::document::SaveTarget;
+use super::document::{SaveTarget, file_name};
 use super::file_history::FileHistory;
 use super::save::LastSaved;
 use super::sketch::Sketch;
@@ -25,6 +25,7 @@ use crate::tui::board::Viewport;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::level_cursor::is_untitled;
+use crate::tui::screen::waiting::Waiting;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top, wrap};
@@ -61,6 +62,8 @@ pub struct EditorMenu {
     collection: Option<Collection>,
     /// The file's time and size when it was read.
     stamp: Option<(SystemTime, u64)>,
+    /// The files to choose from, while there is neither a file nor a collection.
+    recent: Vec<PathBuf>,
     list: List,
     history: FileHistory,
     last_saved: LastSaved,
@@ -131,9 +134,10 @@ impl EditorMenu {
     fn arrange(&mut self, action: Action, context: &mut Context) -> Flow {
         let index = self.list.selected.saturating_sub(NEW_LEVELS.len());
         let (Some(file), Some(collection)) = (&self.file, &self.collection) else {
-            context
-                .notices
-                .tell("A collection is a file of levels. Save a level first.");
+            context.notices.tell(match self.collection {
+                None => "A collection is a file of levels. Save a level first.",
+                Some(_) => "These levels are in no file that the editor can write.",
+            });
             return Flow::Stay;
         };
         self.history.act(action, (file, collection, index), context)
@@ -158,11 +162,26 @@ impl EditorMenu {
     }
 
     fn rows(&self) -> usize {
-        NEW_LEVELS.len() + self.entries().len()
+        NEW_LEVELS.len() + self.entries().len() + self.recent.len()
+    }
+
+    fn recent_file(&self, row: usize) -> Option<&PathBuf> {
+        self.recent.get(row.checked_sub(NEW_LEVELS.len())?)
+    }
+
+    fn open_file(path: PathBuf, context: &Context) -> Flow {
+        let read = context.spawn_task(move || Collection::open_even_if_broken(&path, None));
+        Flow::push(Waiting::new("Reading", read, |collection, _| {
+            let file = collection.file().map(PathBuf::from);
+            Flow::Replace(vec![Box::new(Self::new(file, Some(collection), None))])
+        }))
     }
 
     fn choose(&self, context: &mut Context) -> Flow {
         let row = self.list.selected;
+        if let Some(path) = self.recent_file(row) {
+            return Self::open_file(path.clone(), context);
+        }
         Flow::Push(
             match (row.checked_sub(NEW_LEVELS.len()), &self.collection) {
                 (Some(index), Some(collection)) => {
@@ -190,6 +209,8 @@ impl EditorMenu {
                 None => draw(&SokobanSketch::empty_room(), area, buffer, theme),
             }
             (about.to_owned(), Ink::Text)
+        } else if let Some(path) = self.recent_file(self.list.selected) {
+            (text::clean(&path.to_string_lossy()), Ink::Text)
         } else {
             let entry = &self.entries()[self.list.selected - NEW_LEVELS.len()];
             match (entry.level(), SokobanSketch::of(entry)) {
@@ -229,8 +250,7 @@ fn caption(entry: &Entry, index: usize) -> String {
 impl Screen for EditorMenu {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        let file = self.file.as_ref().and_then(|file| file.file_name());
-        let file = file.map(|name| text::clean(&name.to_string_lossy()));
+        let file = self.file.as_deref().map(file_name);
         let title = self.collection.as_ref().map(|it| it.title.as_str());
         let path: Vec<_> = ["Editor"]
             .into_iter()
@@ -250,6 +270,10 @@ impl Screen for EditorMenu {
         let digits = entries.len().to_string().len();
         let row = |row: usize| match row.checked_sub(NEW_LEVELS.len()) {
             None => Line::styled(NEW_LEVELS[row].0, theme.accent()),
+            Some(index) if entries.is_empty() => {
+                let name = format!("Open {}", file_name(&self.recent[index]));
+                Line::raw(fit(&name, List::text_width(rows)))
+            }
             Some(index) => {
                 let entry = &entries[index];
                 let mark = if entry.level().is_ok() { " " } else { "!" };
@@ -261,7 +285,7 @@ impl Screen for EditorMenu {
                 ])
             }
         };
-        let count = NEW_LEVELS.len() + entries.len();
+        let count = self.rows();
         self.list.draw(count, row, rows, buffer, theme);
     }
 
@@ -325,6 +349,9 @@ impl Screen for EditorMenu {
             // A change may leave the file's size, and even its time, as they were.
             self.stamp = None;
             self.show(context);
+            if let Some(author) = self.history.take_author() {
+                self.author = author;
+            }
             written.level().inspect(|(index, _)| self.select(*index));
         }
         Flow::Stay
@@ -340,6 +367,11 @@ impl Screen for EditorMenu {
         }
         if let Err(error) = self.reread() {
             context.notices.refuse(format!("{error:#}"));
+        }
+        self.recent.clear();
+        if self.file.is_none() && self.collection.is_none() {
+            self.recent = context.progress.recent_files();
+            self.recent.retain(|path| path.is_file());
         }
         self.list.selected = self.list.selected.min(self.rows() - 1);
     }

@@ -9,13 +9,10 @@ pub fn commands() -> [Command; 4] {
     [
         Command::extra([Action::Rotate], "turn the board"),
         Command::extra([Action::Mirror], "mirror the board"),
-        Command::extra(
-            [Action::InsertRow, Action::RemoveRow],
-            "insert, remove a row",
-        ),
+        Command::extra([Action::InsertRow, Action::RemoveRow], "add, remove a row"),
         Command::extra(
             [Action::InsertColumn, Action::RemoveColumn],
-            "the same, a column",
+            "add, remove a column",
         ),
     ]
 }

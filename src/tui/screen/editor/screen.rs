@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::credits::Credits;
-use super::document::{Document, SaveTarget};
+use super::document::{Document, SaveTarget, file_name};
 use super::palette::Palette;
 use super::reshape::{self, reshape};
 use super::save::{LastSaved, Saver};
@@ -17,7 +17,6 @@ use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
 use super::test_play::TestPlay;
 use crate::collection::Collection;
-use crate::text;
 use crate::tui::board::{Mark, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
@@ -192,8 +191,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
                 .draw(take_bottom(&mut area, 1), buffer, context);
         }
         let (now, target) = (&self.document.now, &self.document.target);
-        let file = target.file.as_ref().and_then(|file| file.file_name());
-        let file = file.map(|name| text::clean(&name.to_string_lossy()));
+        let file = target.file.as_deref().map(file_name);
         let saved_title = target.saved.as_ref().map(|it| &it.1.title);
         let titles = [
             Some(&now.pasted.level.title),
@@ -273,8 +271,8 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             Command::extra([Action::SaveAs], "save as a new level"),
             Command::extra([Action::CopyLevel], "copy the level"),
         ]);
-        commands.extend(S::commands());
         commands.extend(reshape::commands());
+        commands.extend(S::commands());
         commands.push(match self.document.target.saved {
             Some(_) => Command::extra([Action::Rename], "title, author, notes"),
             None => Command::extra([Action::Rename], "name and save the level"),
