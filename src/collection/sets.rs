@@ -2,7 +2,7 @@
 //! of numbered one-level files. A set is a collection of its own, numbered from 1, and the whole
 //! keeps its numbers too.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{self, Path};
 
 use super::read::Header;
@@ -15,7 +15,7 @@ const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
 /// Volumes up to this one are given in Roman numerals, as their authors give them. A higher number
 /// is more often a year or a size.
 const LAST_ROMAN_VOLUME: usize = 39;
-/// Level collections lie no deeper than this, and a link that leads in a circle ends here.
+/// Level collections lie no deeper than this.
 const MAX_DEPTH: usize = 4;
 /// Keeps a whole home folder, opened by mistake, from being read.
 const MAX_FOLDERS: usize = 500;
@@ -176,11 +176,15 @@ impl Collection {
     pub fn all_sets(&self, is_wanted: impl Fn() -> bool) -> Vec<Self> {
         let mut sets = self.own_sets();
         let mut waiting = VecDeque::from_iter(self.subfolders.iter().map(|it| (it.clone(), 1)));
+        // A link may lead to a folder that has been read.
+        let mut seen = HashSet::from([self.origin.clone()]);
         for _ in 0..MAX_FOLDERS {
             let Some((path, depth)) = waiting.pop_front().filter(|_| is_wanted()) else {
                 break;
             };
-            if let Ok(folder) = Self::open_to_browse(&path, self.encoding) {
+            if seen.insert(files::origin(&path))
+                && let Ok(folder) = Self::open_to_browse(&path, self.encoding)
+            {
                 sets.extend(folder.own_sets());
                 let deeper = folder.subfolders.into_iter().filter(|_| depth < MAX_DEPTH);
                 waiting.extend(deeper.map(|path| (path, depth + 1)));

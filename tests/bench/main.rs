@@ -7,6 +7,8 @@ mod generate;
 #[cfg(unix)]
 mod images;
 #[cfg(unix)]
+mod library;
+#[cfg(unix)]
 #[path = "../terminal/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -25,6 +27,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("generate", generate::run),
     #[cfg(unix)]
     ("images", images::run),
+    #[cfg(unix)]
+    ("library", library::run),
     #[cfg(unix)]
     ("screen", screen::run),
     ("stopping", stopping::run),

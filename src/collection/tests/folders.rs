@@ -14,7 +14,7 @@ use super::*;
 
 const QUOTED: &str = "[\n\"#####\",\n\"#@$.#\",\n\"#####\"\n]\n";
 
-fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
@@ -24,7 +24,7 @@ fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     folder
 }
 
-fn open(folder: &TempDir, name: &str) -> Collection {
+pub fn open(folder: &TempDir, name: &str) -> Collection {
     Collection::open(&folder.path().join(name), None).unwrap()
 }
 
@@ -48,7 +48,7 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn zip(method: CompressionMethod, files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+pub fn zip(method: CompressionMethod, files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         let options = SimpleFileOptions::default().compression_method(method);

@@ -6,6 +6,7 @@ mod layouts;
 mod notes;
 mod packs;
 mod properties;
+mod sets;
 mod spellings;
 mod writing;
 

@@ -14,7 +14,8 @@ use ratatui::text::{Line, Span};
 
 use super::level_cursor::LevelCursor;
 use super::{Flow, Page, Screen, editor, library, open, play};
-use crate::collection::{Collection, Origin};
+use crate::collection::{AnyLevel, Collection, Origin};
+use crate::sokoban::optimize::Metric;
 use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
@@ -228,6 +229,8 @@ impl Browser {
                 Flow::Stay
             }
             (Action::Replay, _) => play::replay(&self.cursor, context),
+            (Action::ShortenMoves, _) => play::optimize(&self.cursor, Metric::Moves, context),
+            (Action::ShortenPushes, _) => play::optimize(&self.cursor, Metric::Pushes, context),
             _ => Flow::Push(play::open(self.cursor.clone(), context)),
         }
     }
@@ -258,7 +261,11 @@ impl Browser {
         let offer = (self.survey.has_better_solution == Some(true)).then(|| {
             let key = context.keymap.label(Action::Import);
             let offer = format!("These levels come with solutions. Press {key} to import them.");
-            Line::styled(offer, theme.ink(Ink::Hint))
+            // Someone who has been here before has seen it, and may mean to solve them alone.
+            match context.progress.place_age(collection) {
+                None => Line::styled(offer, theme.ink(Ink::Hint)),
+                Some(_) => Line::styled(offer, theme.faint()),
+            }
         });
         let lines = [first_line].into_iter().chain(offer);
         let is_blank = about.is_empty() && self.search.is_none();
@@ -283,7 +290,11 @@ impl Screen for Browser {
         let heading = match (self.matches.len(), self.active_filter()) {
             (0, LevelFilter::All) => "  Nothing matches.".to_owned(),
             (0, _) if self.survey.is_done(collection) => {
-                format!("  No level is {}.", FILTERS[self.filter_place()].1)
+                let (name, key) = (
+                    FILTERS[self.filter_place()].1,
+                    context.keymap.label(Action::Filter),
+                );
+                format!("  No level is {name}. Press {key} for others.")
             }
             _ => columns.heading(context),
         };
@@ -308,6 +319,10 @@ impl Screen for Browser {
             Command::extra([Action::Open], "open a file"),
             Command::extra([Action::Edit], "edit this level"),
         ]);
+        if let Ok(AnyLevel::Sokoban(_)) = self.cursor.entry().level() {
+            commands.push(Command::extra([Action::ShortenMoves], "shorten the record"));
+            commands.push(Command::extra([Action::ShortenPushes], "shorten by pushes"));
+        }
         if self.cursor.collection.file().is_some() {
             commands.push(Command::extra([Action::Details], "edit the collection"));
         }
@@ -337,7 +352,11 @@ impl Screen for Browser {
             Action::Details => return editor::arrange(&self.cursor),
             Action::Import => return offer_import(collection, context),
             Action::Open => return Flow::push(open::Open::new(context)),
-            Action::Confirm | Action::Edit | Action::Replay => {
+            Action::Confirm
+            | Action::Edit
+            | Action::Replay
+            | Action::ShortenMoves
+            | Action::ShortenPushes => {
                 return self.use_level(action, context);
             }
             _ => {
@@ -361,6 +380,9 @@ impl Screen for Browser {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if !List::heeds(mouse) {
+            return Flow::Stay;
+        }
         self.seeks_unsolved = false;
         let before = self.list.selected;
         let clicked = self.list.mouse(mouse, self.matches.len());

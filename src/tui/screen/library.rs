@@ -123,6 +123,11 @@ impl Library {
         self.settle(false);
     }
 
+    fn show_matches(&mut self, context: &Context) {
+        self.list.selected = 0;
+        self.relist(|_| {}, context);
+    }
+
     fn make_rows(&self) -> Vec<Row> {
         let wanted = self
             .search
@@ -304,12 +309,15 @@ impl Screen for Library {
     fn intercept(&mut self, key: Key, context: &mut Context) -> bool {
         let edited = self.search.as_mut().is_some_and(|field| field.edit(key));
         if edited {
-            self.relist(|_| {}, context);
+            self.show_matches(context);
         }
         edited
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if !List::heeds(mouse) {
+            return Flow::Stay;
+        }
         self.seeks_latest = false;
         let before = self.list.selected;
         let clicked = self.list.mouse(mouse, self.rows.len());
@@ -326,7 +334,7 @@ impl Screen for Library {
             return open::pasted(text, context);
         };
         field.insert(&text);
-        self.relist(|_| {}, context);
+        self.show_matches(context);
         Flow::Stay
     }
 

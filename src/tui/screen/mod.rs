@@ -39,6 +39,8 @@ use ratatui::layout::Rect;
 pub use browser::open_collection;
 pub use editor::EditorMenu;
 pub use home::Home;
+#[cfg(test)]
+pub use library::with_data_folders as library_with_data_folders;
 pub use page::Page;
 pub use settings::SettingsScreen;
 #[cfg(test)]

@@ -63,6 +63,12 @@ impl List {
         self.selected = nearest.unwrap_or(0);
     }
 
+    /// Whether it is a click or the wheel, and not the end of a click on the screen before.
+    pub fn heeds(mouse: MouseEvent) -> bool {
+        use MouseEventKind::{Down, ScrollDown, ScrollUp};
+        matches!(mouse.kind, Down(_) | ScrollUp | ScrollDown)
+    }
+
     /// Follows the wheel and clicks. Returns whether a row was clicked.
     pub fn mouse(&mut self, mouse: MouseEvent, rows: usize) -> bool {
         match mouse.kind {

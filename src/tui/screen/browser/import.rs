@@ -17,17 +17,18 @@ use crate::wording::count;
 const SIZE: (u16, u16) = (64, 9);
 const LEVELS: [&str; 2] = ["level", "levels"];
 
-/// Each answer, what it leads to, and whether it makes every solution an assisted one.
+/// Each answer, what it leads to, and whether it makes every solution an assisted one. An import
+/// cannot be undone, so the one that leaves unaided records alone comes first.
 const ANSWERS: [(&str, &str, bool); 2] = [
-    (
-        "They are my own",
-        "They count as your unaided records, except any that the file marks as assisted.",
-        false,
-    ),
     (
         "They are someone else's, or a solver's",
         "Their levels count as solved with help. Your unaided records stay apart.",
         true,
+    ),
+    (
+        "They are my own",
+        "They count as your unaided records, except any that the file marks as assisted.",
+        false,
     ),
 ];
 
