@@ -9,6 +9,8 @@ mod images;
 #[cfg(unix)]
 mod library;
 #[cfg(unix)]
+mod lines;
+#[cfg(unix)]
 #[path = "../terminal/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -29,6 +31,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("images", images::run),
     #[cfg(unix)]
     ("library", library::run),
+    #[cfg(unix)]
+    ("lines", lines::run),
     #[cfg(unix)]
     ("screen", screen::run),
     ("stopping", stopping::run),

@@ -24,6 +24,7 @@ fn records_follow_the_board_through_import_and_export() {
     let hall = json!({
         "level": 2, "title": "Hall", "game": "sokoban", "width": 6, "height": 3, "pieces": 1,
         "solved": true, "best_moves": 4, "best_pushes": 2, "assisted": false, "author": null, "par": null,
+        "collection": "standard input",
     });
     assert_eq!((status, &lines[1]), (0, &hall));
     assert_eq!(
