@@ -59,7 +59,10 @@ pub fn paused(run: &TimedRun) -> Card {
     let standing = opening(&format!(
         "{cleared} cleared, with {clock} and {hints} left."
     ));
-    let comfort = Note::new(Ink::Hint, "If you quit, the run will wait for you.");
+    let comfort = Note::new(
+        Ink::Hint,
+        "If you leave or quit, the run will wait for you.",
+    );
     ("PAUSED", vec![standing, comfort])
 }
 

@@ -206,8 +206,7 @@ impl Screen for TimedScreen {
             Phase::Paused => vec![
                 go("go on"),
                 Command::extra([Action::Pause, Action::Select], "go on"),
-                Command::main([Action::Save], "keep for later"),
-                Command::main([Action::Back], "end the run"),
+                Command::main([Action::Restart], "end the run"),
             ],
             Phase::Over(_) => vec![go("play again")],
             Phase::Playing => {
@@ -234,8 +233,7 @@ impl Screen for TimedScreen {
                 *self = Self::new(self.run.result().mode, random_seed());
                 return self.act(action, context);
             }
-            (Phase::Paused, Action::Save) => return Flow::Back,
-            (Phase::Paused, Action::Back) => self.end(Instant::now(), &context.progress),
+            (Phase::Paused, Action::Restart) => self.end(Instant::now(), &context.progress),
             (Phase::Ready | Phase::Paused, _) => {
                 self.phase = Phase::Playing;
                 self.run.resume(Instant::now());

@@ -1,9 +1,12 @@
 //! Arcade and Challenge.
 
+use std::time::Instant;
+
 use super::{Driver, PLAIN, after_quitting, win_by_hand};
 use crate::fling::generate::generate;
-use crate::play::mode::TimedMode;
+use crate::play::mode::{TimedMode, TimedRun};
 use crate::recipe::Recipe;
+use crate::store::{SavedRun, today};
 use crate::tui::screen::TimedScreen;
 
 fn begun(mode: TimedMode) -> Driver {
@@ -39,6 +42,9 @@ fn arcade_spends_hints_and_a_run_that_is_ended_has_a_result() {
     driver.sees("Boards 1").press("h").sees("No hints are left");
     driver
         .press("esc esc")
+        .sees("Arcade paused")
+        .click("Arcade")
+        .press("r")
         .sees("You cleared 1 board for")
         .sees("A new high score");
     driver
@@ -67,6 +73,22 @@ fn a_run_survives_quitting_with_its_board_and_its_hints() {
         .sees("Flings 1")
         .sees("Hints 2")
         .sees("Boards 1");
+}
+
+#[test]
+fn a_run_whose_time_is_up_has_a_result_and_no_longer_waits() {
+    let (mut driver, now) = (Driver::home(PLAIN), Instant::now());
+    let mut run = TimedRun::new(TimedMode::Challenge, 1, today());
+    run.resume(now);
+    driver.app.context.progress.save_run(SavedRun {
+        run: run.paused(now + run.rules().clock),
+        flings: String::new(),
+    });
+    driver
+        .click("Challenge")
+        .press("enter")
+        .sees("You cleared no board");
+    driver.press("esc").sees("Library").lacks("paused");
 }
 
 #[test]
