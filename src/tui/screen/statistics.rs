@@ -31,8 +31,8 @@ const BAR_WIDTH: usize = 3;
 
 pub struct StatisticsScreen {
     count: StatisticsCount,
-    /// The game that comes first, which a narrow window shows alone.
-    first: usize,
+    /// The game that a narrow window shows alone.
+    shown: usize,
     is_narrow: bool,
 }
 
@@ -41,7 +41,7 @@ impl StatisticsScreen {
         let count = StatisticsCount::begin(progress);
         Self {
             count,
-            first: 0,
+            shown: 0,
             is_narrow: false,
         }
     }
@@ -77,8 +77,8 @@ impl Column<'_> {
     }
 
     fn solved(&mut self, statistics: &Statistics) {
-        let (solved, unaided) = (statistics.solved, statistics.unaided);
-        self.figure("Solved", format!("{solved}, {unaided} with no hint"));
+        self.figure("Solved", statistics.solved.to_string());
+        self.figure("With no hint", statistics.unaided.to_string());
         let today = today();
         let days = (0..i64::from(COLUMN.0)).rev().map(|ago| today.plus(-ago));
         let wins: Vec<_> = days
@@ -167,7 +167,7 @@ impl Screen for StatisticsScreen {
         );
         self.is_narrow = area.width < 2 * COLUMN.0 + GAP;
         let (games, width) = match self.is_narrow {
-            true => (&self.count.games[self.first..=self.first], COLUMN.0),
+            true => (&self.count.games[self.shown..=self.shown], COLUMN.0),
             false => (&self.count.games[..], 2 * COLUMN.0 + GAP),
         };
         let mut page = centered(area, width, COLUMN.1);
@@ -203,7 +203,7 @@ impl Screen for StatisticsScreen {
     }
 
     fn act(&mut self, _: Action, _: &mut Context) -> Flow {
-        self.first = 1 - self.first;
+        self.shown = 1 - self.shown;
         Flow::Stay
     }
 

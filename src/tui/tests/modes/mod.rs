@@ -74,7 +74,9 @@ fn the_statistics_count_each_game_apart() {
     campaigns::solve(&driver, "fling-campaign", 0..3);
     campaigns::solve(&driver, "sokoban-tutorial", 0..2);
     driver.click("Statistics");
-    driver.sees("Solved 3, 3 with no hint Solved 2, 2 with no hint");
+    driver
+        .sees("Solved 3 Solved 2")
+        .sees("With no hint 3 With no hint 2");
     driver.sees("today 3").sees("Campaign 3 of 280");
     assert_eq!(driver.app.wake_at(), None);
 }
@@ -83,7 +85,7 @@ fn the_statistics_count_each_game_apart() {
 fn every_screen_draws_at_any_size() {
     let screens = [
         ("Campaign", "down"),
-        ("Arcade", "enter esc esc"),
+        ("Arcade", "enter esc r"),
         ("Daily", "esc"),
         ("Solve a", "o x o"),
         ("Statistics", ""),
