@@ -1,9 +1,13 @@
 //! Progress in each version of the format. The fixtures stand for players' saves, and are never
 //! edited: a new format gets a new one.
 
+use std::time::{Duration, Instant};
+
 use super::*;
-use crate::collection::LevelId;
+use crate::collection::{GameKind, LevelId};
 use crate::grid::Orientation;
+use crate::play::achievement::{Day, Stars, TimedAttempt};
+use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::sokoban::reverse::Reverse;
 
@@ -128,6 +132,36 @@ fn progress_of_version_2_opens_whole_with_its_lines_and_views() {
     assert_eq!(undo_steps(pulls), ["[]", "[rrrr]", ">[rrrr]L", "[rrrr]Ld"]);
     let turned = Orientation::default().mirrored().rotated();
     assert_eq!(progress.orientation(hall.id()), turned);
+}
+
+#[test]
+fn progress_of_version_2_keeps_its_stars_streaks_and_runs() {
+    let (folder, now) = (fixture(2), Instant::now());
+    let (progress, notices) = open(folder.path());
+    let (board, day) = (Board::drawn("O.O.O"), Day::from_number(20270131).unwrap());
+    assert_eq!(progress.stars(&board.into(), None), Stars::Perfect);
+    let award = progress.award(board.id());
+    assert_eq!(
+        (award.solved_on, award.best_millis),
+        (Some(day), Some(4200))
+    );
+    let attempt = TimedAttempt::new(progress.attempt(board.id()), 1);
+    assert_eq!(attempt.time(now), Some(Duration::from_secs(9)));
+
+    assert_eq!(progress.daily(GameKind::Fling).streak(day), 2);
+    let late = progress.daily(GameKind::Sokoban).result(day.plus(-2));
+    assert_eq!(late.unwrap().summary(true), "★★☆ par +4");
+    let endless = progress.endless(GameKind::Fling);
+    assert_eq!(
+        (Vec::from_iter(endless.wins()), endless.follows()),
+        (vec![4], true)
+    );
+
+    let bests = TimedMode::ALL.map(|mode| progress.best_score(mode).unwrap());
+    assert_eq!(bests, ["775", "3:07"]);
+    let run = progress.unfinished_run(TimedMode::Arcade).unwrap().run;
+    assert_eq!((run.time_left(now).as_secs(), run.hints_left()), (60, 2));
+    assert_eq!(notices.try_recv().ok(), None);
 }
 
 #[test]
