@@ -37,10 +37,10 @@ pub fn tutorial(game: GameKind) -> &'static Pack {
 
 /// The campaign that the home screen and the end of the tutorial lead to.
 pub fn main_campaign(game: GameKind) -> &'static Pack {
-    let pack = match game {
-        GameKind::Fling => Pack::named("fling-campaign"),
-        GameKind::Sokoban => Pack::named("sokoban-journeys").or(Pack::named("sokoban-campaign")),
-    };
+    let pack = Pack::named(match game {
+        GameKind::Fling => "fling-campaign",
+        GameKind::Sokoban => "sokoban-journeys",
+    });
     pack.expect("a built-in pack")
 }
 

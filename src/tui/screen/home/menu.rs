@@ -131,19 +131,16 @@ impl Item {
 
     /// The game's tutorial and its campaign, and any other pack that has been begun.
     fn packs(game: GameKind, progress: &Progress) -> Vec<Self> {
-        let (tutorial, campaign) = (tutorial(game), main_campaign(game));
-        let others = OTHER_PACKS.map(|(name, label)| Some((Pack::named(name)?, label)));
-        let others = others
-            .into_iter()
-            .flatten()
-            .filter(|it| it.0.game == game && it.0.name != campaign.name);
-        let others = others.filter_map(|(pack, label)| Self::pack(pack, label, progress));
-        let main = [(tutorial, "Tutorial"), (campaign, "Campaign")];
-        let main = main
-            .into_iter()
-            .filter_map(|(pack, label)| Self::pack(pack, label, progress));
-        main.chain(others.filter(|it| it.picture.is_some()))
-            .collect()
+        let item = |(pack, label)| Self::pack(pack, label, progress);
+        let main = [
+            (tutorial(game), "Tutorial"),
+            (main_campaign(game), "Campaign"),
+        ];
+        let others = OTHER_PACKS.into_iter().filter_map(|(name, label)| {
+            item((Pack::named(name).filter(|it| it.game == game)?, label))
+        });
+        let begun = others.filter(|it| it.picture.is_some());
+        main.into_iter().filter_map(item).chain(begun).collect()
     }
 
     /// Once a pack is begun, its picture is the level that is next up.

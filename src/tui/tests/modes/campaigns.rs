@@ -10,6 +10,7 @@ use crate::play::achievement::Award;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Outcome};
 use crate::store::today;
+use crate::tui::screen::open_collection;
 
 /// Gives these levels of a pack every star, behind the screen's back.
 pub fn solve(driver: &Driver, pack: &str, levels: Range<usize>) {
@@ -88,6 +89,24 @@ fn the_tutorial_leads_to_the_campaign() {
         .sees("Stage 1, board 1")
         .press("esc esc")
         .sees("✓ 8/8");
+}
+
+#[test]
+fn the_sokoban_tutorial_leads_to_the_journeys() {
+    let mut driver = Driver::start(PLAIN, |context| {
+        open_collection(
+            Pack::named("sokoban-tutorial").unwrap().open(),
+            Some(0),
+            context,
+        )
+    });
+    solve(&driver, "sokoban-tutorial", 1..8);
+    driver
+        .press("right right right")
+        .sees("That clears Sokoban Tutorial!");
+    driver.press("enter").sees("Next: Sokoban Journeys");
+    driver.press("enter").sees("Sokoban Journeys › 1/");
+    driver.press("esc").sees("n p level");
 }
 
 #[test]

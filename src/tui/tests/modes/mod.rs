@@ -60,6 +60,7 @@ fn the_home_screen_fits_with_every_row_that_it_can_have() {
     for row in [
         "Continue",
         "Solve a board from your phone",
+        "First campaign 1/100",
         "8×8 1/50",
         "Library",
         "Settings",
