@@ -60,9 +60,13 @@ impl<G: Playable> TestPlay<G> {
 impl<G: Playable> Screen for TestPlay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let is_over = self.session.history().is_won() && !self.session.is_moving();
-        let name = if self.guided { "The answer" } else { "Trial" };
+        let path = if self.guided {
+            vec!["The answer"]
+        } else {
+            vec!["Editor", "Trial"]
+        };
         let hud = Hud {
-            path: vec!["Editor", name],
+            path,
             banner: is_over.then_some(Banner::Word("SOLVED")),
             notes: Vec::from_iter(is_over.then(|| self.ending(context))),
             ..Hud::default()
@@ -71,17 +75,20 @@ impl<G: Playable> Screen for TestPlay<G> {
     }
 
     fn commands(&self) -> Vec<Command> {
-        let leave = Command::main([Action::Back], "back to the editor");
+        let back = if self.guided {
+            "back"
+        } else {
+            "back to the editor"
+        };
         let mut commands = Vec::new();
         if self.session.history().is_won() {
-            commands.push(Command::main([Action::Confirm], "back to the editor"));
+            commands.push(Command::main([Action::Confirm], back));
         } else if self.guided {
             return vec![
                 Command::main([Action::Confirm], "play it"),
                 Command::main([Action::Undo], "take it back"),
                 Command::main([Action::Restart], "restart"),
                 Command::extra(Action::LEFT_RIGHT, "back, on"),
-                leave,
             ];
         }
         commands.extend(self.session.commands());
