@@ -162,6 +162,11 @@ impl Progress {
         Campaign::of(pack, |level, par| self.stars(level, par))
     }
 
+    /// The level of a pack to offer, going by where the player left it.
+    pub fn next_up(&self, pack: &Collection, campaign: &Campaign) -> usize {
+        campaign.next_up(self.place(pack).map(|it| it.index))
+    }
+
     pub fn attempt(&self, id: LevelId) -> Option<SavedAttempt> {
         self.read_file(&attempt_file(id))
     }

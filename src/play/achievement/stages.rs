@@ -118,10 +118,11 @@ impl Campaign {
         round.find(|&it| !self.stars[it].is_solved())
     }
 
-    /// The level to offer. It lies beyond the furthest that is solved, so a skip stays skipped.
-    pub fn next_up(&self) -> usize {
+    /// The level to offer a player who left off here. If that is not known, it lies beyond the
+    /// furthest that is solved. Either way a skip stays skipped.
+    pub fn next_up(&self, left_at: Option<usize>) -> usize {
         let furthest = self.stars.iter().rposition(|it| it.is_solved());
-        let unsolved = self.unsolved_from(furthest.unwrap_or(0));
+        let unsolved = self.unsolved_from(left_at.or(furthest).unwrap_or(0));
         let imperfect = || self.stars.iter().position(|&it| it < Stars::Perfect);
         unsolved.or_else(imperfect).unwrap_or(0)
     }
@@ -171,6 +172,7 @@ mod tests {
         assert_eq!((&*target.name, target.pieces), ("Stage 5", 5));
         campaign.stars[target.levels.start] = Stars::Solved;
         assert_eq!(campaign.skip_from(3), None);
-        assert_eq!(campaign.next_up(), target.levels.start + 1);
+        assert_eq!(campaign.next_up(None), target.levels.start + 1);
+        assert_eq!(campaign.next_up(Some(1)), 4);
     }
 }

@@ -91,7 +91,7 @@ pub fn open_levels(
             ..Browser::new(cursor.clone())
         }) as _
     };
-    let map = super::stage_map::open(&cursor, seeks_unsolved, context);
+    let map = super::stage_map::open(&cursor, !plays, context);
     let mut screens = vec![map.unwrap_or_else(list)];
     if plays {
         screens.extend(play::open(cursor, context));

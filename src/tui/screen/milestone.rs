@@ -55,7 +55,8 @@ fn sequel(cursor: &LevelCursor, campaign: &Campaign, context: &Context) -> (Sequ
         Some(main) if !main.is_cleared(main.all_levels()) => {
             let (levels, stages) = (main.stars.len(), main.stages.len());
             let text = format!("Next: {}, {levels} levels in {stages} stages.", pack.title);
-            (Sequel::Campaign(pack, main.next_up()), text)
+            let level = context.progress.next_up(&pack, &main);
+            (Sequel::Campaign(pack, level), text)
         }
         _ => {
             let text = "Next: Endless, where the puzzles never run out.";

@@ -152,7 +152,9 @@ impl Item {
             campaign.stars.len(),
         );
         let about = collection.notes.split_inclusive(['.', '\n']).next();
-        let next_up = collection.entries[campaign.next_up()].level().ok();
+        let next_up = collection.entries[progress.next_up(&collection, &campaign)]
+            .level()
+            .ok();
         let tick = if solved == levels { "✓ " } else { "" };
         Some(Self {
             label: label.to_owned(),

@@ -38,7 +38,7 @@ pub fn open(cursor: &LevelCursor, may_choose: bool, context: &Context) -> Option
     let campaign = context.progress.campaign(&cursor.collection);
     let campaign = campaign.filter(Campaign::has_stages)?;
     if may_choose {
-        cursor.go_to(campaign.next_up());
+        cursor.go_to(context.progress.next_up(&cursor.collection, &campaign));
     }
     Some(Box::new(StageMap {
         cursor: cursor.clone(),

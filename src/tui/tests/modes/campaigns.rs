@@ -61,6 +61,14 @@ fn the_map_shows_every_stage_and_leads_to_levels_and_the_list() {
 }
 
 #[test]
+fn the_map_reopens_at_the_level_after_the_last_win() {
+    let mut driver = Driver::home(PLAIN);
+    solve(&driver, "fling-campaign", 70..71);
+    driver.click("Campaign").press("home enter D A esc esc");
+    driver.click("2/280").sees("Stage 1, board 2");
+}
+
+#[test]
 fn the_last_win_of_a_stage_has_its_moment_once_and_leads_to_the_next() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 1..8);
