@@ -26,6 +26,8 @@ pub struct Session<G: Playable> {
     drag: Option<Drag>,
     changed: bool,
     last_change: ChangeCause,
+    /// A warning suggests a hint, and in a lesson that hint does not count as help.
+    pub is_lesson: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -44,6 +46,7 @@ impl<G: Playable> Session<G> {
             drag: None,
             changed: false,
             last_change: ChangeCause::Travel,
+            is_lesson: false,
         };
         session.position_changed(ChangeCause::Travel);
         session.changed = false;
@@ -270,7 +273,9 @@ impl<G: Playable> Session<G> {
         if let Hint::Solvable(advice) = hint {
             G::release(&mut self.hand, &self.view.history, Some(advice.trip.piece));
         }
-        self.view.history.note_help();
+        if !(self.is_lesson && self.warning.is_some()) {
+            self.view.history.note_help();
+        }
         self.view.history.note_verdict(hint);
         self.changed = true;
     }

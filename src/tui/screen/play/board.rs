@@ -28,8 +28,10 @@ pub struct PlayBoard<G: Playable> {
 impl<G: Playable> PlayBoard<G> {
     pub fn open(level: &G, entry: &Entry, context: &Context) -> Self {
         let history = context.progress.game_with_snapshots(level, entry);
+        let mut session = Session::on(BoardView::as_saved(history, context));
+        session.is_lesson = entry.lesson.is_some();
         Self {
-            session: Session::on(BoardView::as_saved(history, context)),
+            session,
             jump: None,
             handback: Handback::new(),
         }

@@ -109,6 +109,22 @@ fn a_hint_is_free_only_where_the_lesson_invites_it() {
 }
 
 #[test]
+fn a_hint_that_a_warning_suggests_is_free_only_in_a_lesson() {
+    for (lesson, stars) in [("|Lesson: Think.", "★★★"), ("", "★☆☆")] {
+        let mut driver = Driver::open(&format!("{ROOM}|Par: 3{lesson}"), PLAIN);
+        driver
+            .press("down right up")
+            .sees("find the losing")
+            .press("h");
+        driver.sees("Esc cancel").lacks("find the losing");
+        while driver.app.wake_at().is_some() {
+            driver.draw(1, 1);
+        }
+        driver.press("esc u u u right right right").sees(stars);
+    }
+}
+
+#[test]
 fn a_lesson_names_the_players_own_keys() {
     let settings = format!("{PLAIN}[keys]\nselect = 'j'");
     let mut driver = Driver::home(&settings);
