@@ -86,7 +86,7 @@ fn continue_never_reopens_a_solved_level() {
     driver.paste(file.to_str().unwrap()).sees("Gamma");
     driver.press("end enter right right esc esc");
     driver.click("Continue").sees("solved the last level");
-    driver.press("enter").sees("1/3 Alpha");
+    driver.press("home enter").sees("1/3 Alpha");
 
     driver.press("right esc esc");
     fs::remove_file(&file).unwrap();

@@ -18,7 +18,7 @@ fn a_hint_leaves_one_star_an_undo_two_and_the_best_is_kept() {
     driver.press("D A").sees("For two stars").lacks("Best");
     driver.press("r").sees("★☆☆");
     driver.press("D u D A").sees("★★☆").sees("For three stars");
-    driver.press("r D r D A").sees("For three stars");
+    driver.press("r D r tab D A").sees("For three stars");
     driver.press("r D A").sees("Perfect!").lacks("par");
     driver.press("r D u D A").sees("For three stars");
     driver.sees("★★★").sees("Best 0:");
