@@ -9,6 +9,7 @@ use crate::collection::{AnyLevel, Entry, MoveList, Notation, with_level};
 use crate::play::{Game, History, PlayLine};
 use crate::sokoban::reverse::Reverse;
 use crate::store::{Progress, Record, Win};
+use crate::wording;
 
 /// Print the levels with your best solutions, as a .sok file
 #[derive(Args)]
@@ -42,7 +43,7 @@ impl ExportArgs {
                 }
             }
             if dropped > 0 {
-                let lists = report::count(dropped, ["saved solution", "saved solutions"]);
+                let lists = wording::count(dropped, ["saved solution", "saved solutions"]);
                 report.warn(format_args!(
                     "level {}: left out {lists} whose moves do not win",
                     of.number
@@ -59,9 +60,9 @@ impl ExportArgs {
             report.print(format_args!("{entry}\n"))?;
         }
         report.finish()?;
-        let levels = report::count(chosen.indices.len(), ["level", "levels"]);
+        let levels = wording::count(chosen.indices.len(), ["level", "levels"]);
         let lines = match self.snapshots {
-            true => format!(", and {}", report::count(lines, ["snapshot", "snapshots"])),
+            true => format!(", and {}", wording::count(lines, ["snapshot", "snapshots"])),
             false => String::new(),
         };
         report::note(format_args!(

@@ -10,11 +10,12 @@ use serde::Serialize;
 use super::batch::Shares;
 use super::chosen::Numbered;
 use super::limits::MAX_THREADS;
-use super::report::{self, OutputFormat, Report, Status};
+use super::report::{OutputFormat, Report, Status};
 use crate::collection::{Collection, Entry, GameKind};
 use crate::curate::{CanonicalBoard, GeneratedPack};
 use crate::recipe::{Difficulty, Recipe};
 use crate::search::{Budget, Limits};
+use crate::wording;
 
 /// Seeds are tried this many at a time, so that workers never run far ahead of a slow reader.
 const BATCH: usize = 256;
@@ -133,7 +134,7 @@ impl GenerateArgs {
                 }
                 repeats += 1;
                 if repeats == MOST_REPEATS {
-                    let found = report::count(seen.len(), ["level", "levels"]);
+                    let found = wording::count(seen.len(), ["level", "levels"]);
                     report.warn(format!(
                         "this difficulty gave {found}, and then only repeats"
                     ));

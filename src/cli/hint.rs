@@ -207,7 +207,7 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             if let Some(keep) = loss.keep {
                 lines.push(format!(
                     "Keep: {}",
-                    report::count(keep.moves, ["move", "moves"])
+                    wording::count(keep.moves, ["move", "moves"])
                 ));
             }
         }

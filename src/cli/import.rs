@@ -9,6 +9,7 @@ use super::selection::Selection;
 use super::verify;
 use crate::collection::{Entry, Notation, with_level};
 use crate::store::{FileSolution, Progress};
+use crate::wording;
 
 /// Take the solutions in a file into your records
 #[derive(Args)]
@@ -55,8 +56,8 @@ impl ImportArgs {
         if !progress.close() {
             return Ok(Status::Failed);
         }
-        let solutions = report::count(solutions, ["solution", "solutions"]);
-        let outcome = match report::count(records, ["level", "levels"]) {
+        let solutions = wording::count(solutions, ["solution", "solutions"]);
+        let outcome = match wording::count(records, ["level", "levels"]) {
             _ if records == 0 => "nothing improved".into(),
             levels => format!("set new records on {levels}"),
         };

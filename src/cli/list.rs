@@ -12,6 +12,7 @@ use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Filter;
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
 use crate::store::{Progress, Record};
+use crate::wording;
 
 /// A longer title pushes the rest of its own row along, rather than every row.
 const MAX_TITLE_COLUMNS: usize = 32;
@@ -180,7 +181,7 @@ fn details(level: &AnyLevel, record: &Record) -> String {
     });
     format!(
         "{size:8} {:9}  {best}",
-        report::count(level.pieces(), nouns)
+        wording::count(level.pieces(), nouns)
     )
 }
 

@@ -5,12 +5,13 @@ use clap::Args;
 use serde::Serialize;
 
 use super::chosen::Numbered;
-use super::report::{self, OutputFormat, Report, Status};
+use super::report::{OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::AnyLevel;
 use crate::fling::{self, Board};
 use crate::sokoban::Level;
 use crate::sokoban::generate::{Rating, Unrated};
+use crate::wording;
 
 /// A Fling board with more positions is not rated. Counting this many takes about a second.
 const MOST_POSITIONS: usize = 10_000_000;
@@ -111,7 +112,7 @@ impl Counts {
                 };
                 format!(
                     "{}, {solutions}",
-                    report::count(positions, ["position", "positions"])
+                    wording::count(positions, ["position", "positions"])
                 )
             }
             Self::Sokoban { score, rating } => {
@@ -123,7 +124,7 @@ impl Counts {
                     (rating.evictions, ["eviction", "evictions"]),
                     (rating.traps, ["trap", "traps"]),
                 ];
-                let counts = counts.map(|(count, nouns)| report::count(count as usize, nouns));
+                let counts = counts.map(|(count, nouns)| wording::count(count as usize, nouns));
                 format!("score {score} ({})", counts.join(", "))
             }
         }

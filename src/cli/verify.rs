@@ -8,6 +8,7 @@ use super::chosen::Numbered;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
 use crate::collection::{Entry, Notation, with_level};
+use crate::wording;
 
 /// Check that moves, or the solutions in the file, win
 #[derive(Args)]
@@ -120,7 +121,7 @@ fn replay<P: Notation>(level: &P, moves: &[P::Move]) -> Replayed<Vec<P::Played>>
         true => Ok(played),
         false => Err(format!(
             "the level is not won after {}",
-            report::count(moves.len(), ["move", "moves"])
+            wording::count(moves.len(), ["move", "moves"])
         )),
     }
 }
