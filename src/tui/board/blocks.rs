@@ -1,9 +1,9 @@
 //! Draws a display list in half blocks, two pixels to a cell. A sign that a few pixels could not
-//! spell, such as a star, is a character on a patch of its colour.
+//! spell, such as a star, is written as a character.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
 use super::item::{Item, Role, Size};
 use super::tiles::CellGrid;
@@ -34,8 +34,8 @@ pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) 
             }
         }
     }
-    for (position, sign, ink) in blocks.signs {
-        buffer[position].set_char(sign).set_style(theme.banner(ink));
+    for (position, sign, style) in blocks.signs {
+        buffer[position].set_char(sign).set_style(style);
     }
 }
 
@@ -44,7 +44,7 @@ struct Blocks<'a> {
     theme: &'a Theme,
     /// The upper and the lower pixel of each cell.
     pixels: Vec<[Option<Color>; 2]>,
-    signs: Vec<(Position, char, Ink)>,
+    signs: Vec<(Position, char, Style)>,
 }
 
 impl<'a> Blocks<'a> {
@@ -113,23 +113,24 @@ impl<'a> Blocks<'a> {
             i32::from(self.grid.sheet.width),
             self.grid.corner(item.place),
         );
-        // The cell of the top pixel may be half outside the tile. That of the next never is.
-        let (patch, written, y) = match (item.sprite, left + side) {
-            (Sprite::Star, right) => (right - 1..right, right - 1..right, top + 1),
-            (_, right) => (
-                left + 1..right - 1,
-                left + (side - 1) / 2..left + side / 2 + 1,
-                top + side / 2,
-            ),
+        let mut write = |x, y, sign, style| {
+            self.signs
+                .extend(self.grid.cell(x, y).map(|at| (at, sign, style)));
         };
-        for x in patch {
-            let sign = if written.contains(&x) {
-                rows[0][0]
-            } else {
-                ' '
-            };
-            let cell = self.grid.cell(x, y);
-            self.signs.extend(cell.map(|at| (at, sign, item.ink)));
+        if item.sprite == Sprite::Star {
+            // The cell of the top pixel may be half outside the tile. That of the next never is.
+            let style = self.theme.page().patch(self.theme.ink(item.ink));
+            return write(left + side - 1, top + 1, rows[0][0], style);
+        }
+        for column in 1..side - 1 {
+            let is_middle = ((side - 1) / 2..=side / 2).contains(&column);
+            let sign = if is_middle { rows[0][0] } else { ' ' };
+            write(
+                left + column,
+                top + side / 2,
+                sign,
+                self.theme.banner(item.ink),
+            );
         }
     }
 
