@@ -67,7 +67,7 @@ pub struct ImageSupport {
     pub has_kitty: bool,
     pub has_sixel: bool,
     sixel_colors: Option<u16>,
-    cell: Option<(u16, u16)>,
+    pub cell: Option<(u16, u16)>,
 }
 
 impl ImageSupport {

@@ -70,8 +70,12 @@ pub fn fit_linux_console(cell: &mut Cell) {
     if cell.fg == cell.bg {
         cell.fg = WHITE;
     }
+}
+
+/// Many terminals brighten bold text in the 16 colours, which would turn black to grey.
+pub fn keep_black(cell: &mut Cell) {
     if cell.fg == BLACK {
-        cell.modifier = Modifier::empty();
+        cell.modifier -= Modifier::BOLD;
     }
 }
 

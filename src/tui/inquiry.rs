@@ -21,6 +21,9 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// How often to look whether the answers have come, while waiting to leave.
 const GLANCE: Duration = Duration::from_millis(2);
 
+/// In pixels, both sides together.
+const WIDEST_BORDER: u16 = 8;
+
 /// The window's columns and rows, and its width and height in pixels, which may be 0.
 pub type WindowSize = [u16; 4];
 
@@ -83,11 +86,20 @@ impl Inquiry {
         }
     }
 
-    /// Some terminals count their padding in the window's pixels, so an answer overrules this.
+    /// The window's pixels may include a border and part of a cell, which makes a cell seem larger.
+    /// So a known cell stays while it still explains them, and an answer overrules this.
     fn see(&mut self, window @ [columns, rows, width, height]: WindowSize) {
         self.window = Some(window);
-        self.support
-            .hear(Answer::Cell(width / columns.max(1), height / rows.max(1)));
+        let explains = |side: u16, cells: u16, pixels: u16| {
+            let spare = pixels.checked_sub(side.saturating_mul(cells));
+            spare.is_some_and(|it| it < side + WIDEST_BORDER)
+        };
+        let holds =
+            |(across, down)| explains(across, columns, width) && explains(down, rows, height);
+        if !self.support.cell.is_some_and(holds) {
+            let cell = Answer::Cell(width / columns.max(1), height / rows.max(1));
+            self.support.hear(cell);
+        }
     }
 
     /// Returns once no more answers are to be expected.
@@ -95,6 +107,25 @@ impl Inquiry {
         let is_hopeful = || self.asked_at.is_some_and(|at| at.elapsed() < PATIENCE);
         while self.open_rounds.0.load(Ordering::SeqCst) > 0 && is_hopeful() {
             thread::sleep(GLANCE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cell_follows_the_font_and_not_the_spare_pixels_of_a_window() {
+        let mut inquiry = Inquiry::default();
+        inquiry.ask_about_images([80, 24, 724, 460]);
+        for (window, cell) in [
+            ([80, 22, 724, 440], (9, 19)),
+            ([80, 22, 804, 444], (10, 20)),
+            ([90, 30, 0, 0], (10, 20)),
+        ] {
+            inquiry.follow(window);
+            assert_eq!(inquiry.support.cell, Some(cell));
         }
     }
 }

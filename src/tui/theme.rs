@@ -179,6 +179,7 @@ impl Theme {
             let cells = buffer.content.iter_mut();
             cells.for_each(fallback::fit_linux_console);
         }
+        buffer.content.iter_mut().for_each(fallback::keep_black);
         Some(Images {
             graphics: self.graphics()?,
             art: Rc::clone(&self.art),
@@ -276,6 +277,16 @@ mod tests {
                     }
                 }
             }
+        }
+    }
+
+    #[test]
+    fn black_text_is_never_bold() {
+        for theme in Theme::all() {
+            let mut buffer = Buffer::with_lines([ratatui::text::Span::styled("a", theme.strong())]);
+            theme.finish(&mut buffer);
+            let cell = &buffer[(0, 0)];
+            assert_eq!(cell.modifier.is_empty(), cell.fg == Color::Indexed(0));
         }
     }
 
