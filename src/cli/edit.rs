@@ -46,7 +46,7 @@ impl EditArgs {
             selection::index(collection, number)
         });
         let level = level.transpose()?;
-        let menu = EditorMenu::new(file, collection, encoding);
+        let menu = Box::new(EditorMenu::new(file, collection, encoding));
         tui::run(Start::Editor { menu, level })?;
         Ok(Status::Done)
     }

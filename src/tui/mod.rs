@@ -56,7 +56,7 @@ pub enum Start {
         level: Option<usize>,
     },
     Editor {
-        menu: EditorMenu,
+        menu: Box<EditorMenu>,
         level: Option<usize>,
     },
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::pty::Pty;
-use crate::{flingoban, percentile, timed};
+use crate::{flingoban, percentile};
 
 const FOLDER: &str = "/usr/share/games/cavepacker/maps";
 const WINDOW: (u16, u16) = (80, 40);
@@ -43,6 +43,8 @@ pub fn run() {
         println!("  {player}: first frame {first:.1?}, every set counted {whole:.1?}");
     };
     report("nothing solved");
-    timed(flingoban(home.path()).args(["import", FOLDER]));
+    // Its status is a failure, since one level there is for two players.
+    let import = flingoban(home.path()).args(["import", FOLDER]).output();
+    assert!(String::from_utf8_lossy(&import.unwrap().stderr).contains("set new records"));
     report("its solutions imported");
 }
