@@ -188,8 +188,13 @@ fn numbered_lines<'a>(gap: &Gap<'a>) -> impl Iterator<Item = (Line<'a>, (&'a str
 
 /// The label whose number goes up by one from board to board through most of the file.
 fn counting_label<'a>(above: &[Gap<'a>]) -> Option<&'a str> {
-    if above.len() == 1 {
-        return Some("level");
+    // One board cannot count, so its number needs the usual label or a name below it.
+    if let [only] = above {
+        let is_named = only.last.is_some_and(|it| is_quoted(content(it.text)));
+        let numbered = numbered_lines(only)
+            .next()
+            .filter(|_| is_named && only.block().count() == 2);
+        return Some(numbered.map_or("level", |(_, (label, _))| label));
     }
     let mut votes = BTreeMap::new();
     let mut expected = HashSet::new();

@@ -66,6 +66,7 @@ fn a_heading_of_several_lines_gives_its_number_or_its_name() {
             "No. 1 \"Oak\"|No. 2 \"Elm\"",
         ),
         ("Level 4|; 12/40|'Oak'|@C", "Level 4 'Oak'"),
+        (";  41|'Oak v2'||@C", "41 'Oak v2'"),
         ("Maze: 1|Size: 5|@C||Maze: 2|Size: 5|@C", "Maze: 1|Maze: 2"),
         ("; 1|; Oak|@C||; 2|; Elm|@C", "Oak|Elm"),
         ("; Oak|; push right|@C||; Elm|; By Ann|@C", "Oak|Elm"),
