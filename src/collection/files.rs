@@ -87,9 +87,11 @@ pub fn is_binary(start: &[u8], asked: Option<&'static Encoding>) -> bool {
     text.chars().filter(is_code).count() > SAMPLE_BYTES / 32
 }
 
-/// Enough of a file for `is_binary`.
-pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    read(File::open(path)?.take(SAMPLE_BYTES as u64))
+/// Enough of a file for `is_binary`, and whether that is all of it.
+pub fn read_start(path: &Path) -> io::Result<(Vec<u8>, bool)> {
+    let start = read(File::open(path)?.take(SAMPLE_BYTES as u64))?;
+    let is_whole = start.len() < SAMPLE_BYTES;
+    Ok((start, is_whole))
 }
 
 /// Whether a file is missing or blank.
@@ -99,7 +101,8 @@ pub fn is_unwritten(path: &Path) -> bool {
 }
 
 pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Room for most level files at once, which spares a folder of them thousands of short reads.
+    let mut bytes = Vec::with_capacity(SAMPLE_BYTES);
     input.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)

@@ -89,11 +89,17 @@ impl Loader {
         self.collection.subfolders = subfolders;
         let (mut size, mut archives, mut quoted) = (0, Vec::new(), Vec::new());
         for path in &paths {
-            let start = files::read_start(path).unwrap_or_default();
+            let (start, is_whole) = files::read_start(path).unwrap_or_default();
             if files::is_named_as_archive(path) && archive::is_packed(&start) {
                 archives.push(path);
             } else if !files::is_binary(&start, self.collection.encoding)
-                && let Some(file) = self.read_or_warn(path)
+                && let Some(file) = match is_whole {
+                    true => Some(Contents {
+                        name: files::name(path),
+                        bytes: start,
+                    }),
+                    false => self.read_or_warn(path),
+                }
             {
                 let first = self.collection.entries.len();
                 let Some(header) = self.add_member(&file, Neighbours::Disk(path))? else {
