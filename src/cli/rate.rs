@@ -1,5 +1,8 @@
 //! `rate`: measures levels as the generators do.
 
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -9,12 +12,17 @@ use super::report::{OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::AnyLevel;
 use crate::fling::{self, Board};
-use crate::sokoban::Level;
+use crate::puzzle::Puzzle;
+use crate::search::{Aim, Budget, Limits, Outcome};
+use crate::sokoban::forecast::Forecast;
 use crate::sokoban::generate::{Rating, Unrated};
+use crate::sokoban::{Level, solver};
 use crate::wording;
 
 /// A Fling board with more positions is not rated. Counting this many takes about a second.
 const MOST_POSITIONS: usize = 10_000_000;
+/// A Sokoban level that takes longer to solve and measure gets no forecast.
+const FORECAST_TIME: Duration = Duration::from_secs(10);
 
 /// Say how hard each level is, on the scale that `generate` uses
 #[derive(Args)]
@@ -31,8 +39,16 @@ pub struct RateArgs {
 }
 
 #[derive(Serialize)]
+struct Fields {
+    #[serde(flatten)]
+    grade: Grade,
+    #[serde(flatten)]
+    forecast: Option<Forecast>,
+}
+
+#[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
-enum Fields {
+enum Grade {
     Rated {
         difficulty: u8,
         #[serde(flatten)]
@@ -70,19 +86,40 @@ fn rate(report: &mut Report, of: Numbered, level: &AnyLevel) -> Result<Status> {
         AnyLevel::Sokoban(level) => rate_sokoban(level),
     };
     let status = Status::of(rated.is_ok());
-    let (words, fields) = match rated {
+    let forecast = match (level, &rated) {
+        (AnyLevel::Sokoban(level), Ok(_) | Err(Unrated::TooLarge)) => forecast(level),
+        _ => None,
+    };
+    let (mut words, grade) = match rated {
         Ok((difficulty, counts)) => (
             format!("difficulty {difficulty}, {}", counts.words()),
-            Fields::Rated { difficulty, counts },
+            Grade::Rated { difficulty, counts },
         ),
         Err(why) => (
             format!("not rated: {why}"),
-            Fields::Unrated {
+            Grade::Unrated {
                 reason: why.to_string(),
             },
         ),
     };
-    report.level(of, fields, words).map(|()| status)
+    if let Some(Forecast { failure_rate, .. }) = forecast {
+        words += &format!("; about {:.0}% would give up", 100.0 * failure_rate);
+    }
+    report.level(of, Fields { grade, forecast }, words)?;
+    Ok(status)
+}
+
+/// One thread always finds the same solution, and so the same forecast.
+fn forecast(level: &Level) -> Option<Forecast> {
+    let budget = Budget::start(Limits {
+        time: Some(FORECAST_TIME),
+        threads: NonZeroUsize::MIN,
+        ..Limits::default()
+    });
+    match solver::search(level, &level.start(), Aim::Advice).run(&budget) {
+        Outcome::Solved(solution) => Forecast::of(level, &solution.moves, &budget).ok(),
+        Outcome::Unsolvable | Outcome::Unknown(_) => None,
+    }
 }
 
 fn rate_fling(board: Board) -> Result<(u8, Counts), Unrated> {

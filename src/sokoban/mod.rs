@@ -5,6 +5,7 @@ mod cell;
 mod cost;
 mod deadlock;
 pub mod explain;
+pub mod forecast;
 pub mod format;
 pub mod generate;
 mod level;
