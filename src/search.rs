@@ -1,8 +1,8 @@
 //! What every search shares: its limits, its stop flag and progress, and its three-way outcome.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -126,6 +126,12 @@ impl Budget {
     pub fn positions(&self) -> u64 {
         self.shared.positions.load(Ordering::Relaxed)
     }
+}
+
+/// Locks what searches share. A thread that panics is reported when it is joined, and what it
+/// shared is only ever added to, so the others need not panic too.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Why a search ended without an answer.

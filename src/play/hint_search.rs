@@ -13,13 +13,13 @@ use super::{Coach, Doubt, Game, Hint, Loss};
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// How long to look for good advice when a rough solution is already in hand.
-const POLISHING_TIME: Duration = Duration::from_millis(300);
+const POLISHING_TIME: Duration = Duration::from_millis(150);
 /// The same with a solution from the file or the records, which may well be good: too short to feel.
 const SECOND_OPINION_TIME: Duration = Duration::from_millis(40);
 /// How long to look for a way back onto a known solution, before looking for a new one.
 const REJOINING_TIME: Duration = Duration::from_millis(100);
 /// The last undecided position's first turn. Each turn is twice as long as the one before.
-const FIRST_TURN: Duration = Duration::from_millis(300);
+const FIRST_TURN: Duration = Duration::from_millis(900);
 /// An earlier position gets one part in this many of that time, and of the memory.
 const EARLIER_PART: u32 = 3;
 /// A leap back over a run of dead positions only pays if its verdict comes at once.

@@ -46,6 +46,9 @@ costs! {
     explorer_check(stops, words) = flood(words as usize) + 5 * stops;
     trip_to_pushes(stops, words) = flood(words as usize) + 30 * stops;
 
+    publishing(nodes) = 60 * nodes;
+    pattern_import(patterns) = 150 * patterns;
+
     subset_step(words) = 150 + flood(words as usize);
     replan_step(words) = 120 + flood(words as usize);
 

@@ -5,7 +5,7 @@
 
 use super::bits::{Bits, Spot};
 use super::floor::{Floor, Mode};
-use super::lone_box::LoneBoxMoves;
+use super::lone_box::{LoneBoxMoves, Sided};
 use crate::search::GaveUp;
 use crate::sokoban::cost;
 use crate::sokoban::meter::Meter;
@@ -39,6 +39,19 @@ impl Distances {
         targets: Bits<N>,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
+        let anywhere = Sided::every_side(floor.squares);
+        Self::from_sides(floor, lone_box, mode, targets, &anywhere, meter)
+    }
+
+    /// For a player who starts on one of these sides of each square.
+    pub fn from_sides<const N: usize>(
+        floor: &Floor<N>,
+        lone_box: &LoneBoxMoves<N>,
+        mode: Mode,
+        targets: Bits<N>,
+        sides: &Sided<N>,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
         let count = targets.count() as usize;
         let bytes = floor.numbering.spots() * count * size_of::<i16>();
         if bytes > LARGEST_TABLE_BYTES.min(meter.most_bytes_at_once()) {
@@ -47,9 +60,20 @@ impl Distances {
         let mut table = vec![FAR; floor.numbering.spots() * count];
         for (column, target) in targets.into_iter().enumerate() {
             meter.spend_and_check(cost::spread(N))?;
-            lone_box.measure(floor, mode.reversed(), Bits::only(target), |spot, moves| {
-                table[spot.index() * count + column] = moves.min(FAR as u16) as i16;
-            });
+            let mut reported = Bits::EMPTY;
+            lone_box.measure_sides(
+                floor,
+                mode.reversed(),
+                Bits::only(target),
+                |moves, arrivals| {
+                    let fresh = Sided::from_fn(|side| *arrivals.on(side) & *sides.on(side)).any()
+                        - reported;
+                    for spot in fresh {
+                        table[spot.index() * count + column] = moves.min(FAR as u16) as i16;
+                    }
+                    reported |= fresh;
+                },
+            );
         }
         Ok(Self {
             targets: count,
@@ -139,6 +163,11 @@ impl<const N: usize> Assignment<N> {
             }
         }
         Ok(self.total as u32)
+    }
+
+    /// The targets' dual prices, in their order.
+    pub fn discounts(&self) -> &[i16] {
+        &self.discounts
     }
 
     /// Prepares to price the moves of one box.

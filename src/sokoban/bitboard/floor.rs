@@ -131,6 +131,8 @@ pub struct Floor<const N: usize> {
     /// The boxes where the search starts.
     pub starts: Bits<N>,
     pub player: Spot,
+    /// The boxes where the level starts.
+    pub origins: Bits<N>,
 }
 
 impl<const N: usize> Floor<N> {
@@ -143,6 +145,7 @@ impl<const N: usize> Floor<N> {
             squares: those(&|at| level.is_inside(at)),
             goals: those(&|at| level.is_goal(at)),
             starts: those(&|at| position.has_box(at)),
+            origins: those(&|at| level.is_inside(at) && level.cells()[at].has_box()),
             player: numbering.spot(position.player()),
             numbering,
         }

@@ -16,6 +16,10 @@ impl<const N: usize> Sided<N> {
         Self([squares; 4])
     }
 
+    pub fn from_fn(on: impl FnMut(Direction) -> Bits<N>) -> Self {
+        Self(Direction::ALL.map(on))
+    }
+
     #[inline]
     pub fn on(&self, side: Direction) -> &Bits<N> {
         &self.0[side as usize]
@@ -55,9 +59,21 @@ impl<const N: usize> LoneBoxMoves<N> {
 
     /// Everywhere that a box from `seeds` can be taken.
     pub fn spread(&self, floor: &Floor<N>, mode: Mode, seeds: Bits<N>) -> Sided<N> {
+        self.spread_within(floor, mode, seeds, &Sided::every_side(self.open))
+    }
+
+    /// The same, with only the moves that leave the box in `allowed`.
+    #[inline]
+    pub fn spread_within(
+        &self,
+        floor: &Floor<N>,
+        mode: Mode,
+        seeds: Bits<N>,
+        allowed: &Sided<N>,
+    ) -> Sided<N> {
         let mut reached = self.seeded(seeds);
         loop {
-            let further = self.advance(floor, mode, &reached);
+            let further = self.advance(floor, mode, &reached, allowed);
             if further == reached {
                 return reached;
             }
@@ -73,17 +89,33 @@ impl<const N: usize> LoneBoxMoves<N> {
         seeds: Bits<N>,
         mut report: impl FnMut(Spot, u16),
     ) {
-        let (mut reached, mut reported) = (self.seeded(seeds), Bits::EMPTY);
-        for moves in 0.. {
-            let squares = reached.any();
-            (squares - reported)
-                .into_iter()
-                .for_each(|spot| report(spot, moves));
-            reported = squares;
-            let further = self.advance(floor, mode, &reached);
+        let mut reported = Bits::EMPTY;
+        self.measure_sides(floor, mode, seeds, |moves, arrivals| {
+            let fresh = arrivals.any() - reported;
+            fresh.into_iter().for_each(|spot| report(spot, moves));
+            reported |= fresh;
+        });
+    }
+
+    /// Reports, for each number of moves, the squares and sides that need that many.
+    pub fn measure_sides(
+        &self,
+        floor: &Floor<N>,
+        mode: Mode,
+        seeds: Bits<N>,
+        mut report: impl FnMut(u16, &Sided<N>),
+    ) {
+        let mut reached = self.seeded(seeds);
+        report(0, &reached);
+        for moves in 1.. {
+            let further = self.advance(floor, mode, &reached, &Sided::every_side(self.open));
             if further == reached {
                 return;
             }
+            report(
+                moves,
+                &Sided::from_fn(|side| *further.on(side) - *reached.on(side)),
+            );
             reached = further;
         }
     }
@@ -101,12 +133,18 @@ impl<const N: usize> LoneBoxMoves<N> {
     }
 
     /// Adds what one more move reaches.
-    fn advance(&self, floor: &Floor<N>, mode: Mode, reached: &Sided<N>) -> Sided<N> {
+    fn advance(
+        &self,
+        floor: &Floor<N>,
+        mode: Mode,
+        reached: &Sided<N>,
+        allowed: &Sided<N>,
+    ) -> Sided<N> {
         let mut further = *reached;
         for side in Direction::ALL {
             let joined = &self.joined[side as usize];
             let ready = *reached.on(side) & joined[side as usize];
-            let moved = floor.shift(ready, mode.heading(side));
+            let moved = floor.shift(ready, mode.heading(side)) & *allowed.on(side);
             for (squares, &round) in further.0.iter_mut().zip(joined) {
                 *squares |= moved & round;
             }

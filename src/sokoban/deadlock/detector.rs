@@ -42,7 +42,7 @@ pub struct DeadlockDetector<const N: usize> {
     reduced_levels: Vec<ReducedLevel<N>>,
     reduced_index: HashTable<u32>,
     reduced_bytes: usize,
-    patterns: Patterns<N>,
+    pub patterns: Patterns<N>,
     holders: Vec<Spot>,
     corrals: Vec<Bits<N>>,
 }

@@ -11,4 +11,5 @@ mod search;
 
 pub use detector::{DeadlockDetector, Examined, Rule};
 pub use freeze::{frozen, jammed, movable};
+pub use patterns::Pattern;
 pub use pi_corral::postpones;

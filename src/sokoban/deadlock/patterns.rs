@@ -21,7 +21,11 @@ const LATER_NODE_LIMIT: RangeInclusive<usize> = 64..=1 << 13;
 /// The table of past searches is emptied at this size, before growing it causes a noticeable pause.
 const MOST_MEMOS: usize = 800_000;
 
+/// What a pattern takes in the index by square, on average.
+const INDEX_BYTES: usize = 200;
+
 /// Any position is dead that has these boxes, the player in this reach, and these squares vacant.
+#[derive(Clone, Copy)]
 pub struct Pattern<const N: usize> {
     pub boxes: Bits<N>,
     reach: Bits<N>,
@@ -53,6 +57,8 @@ pub struct Patterns<const N: usize> {
     by_square: SpotMap<Vec<(u64, u32)>>,
     memos: FxHashMap<u64, Memo>,
     search: DeadlockSearch<N>,
+    /// How many of its own patterns are in the pool, and how many of the pool's are its own too.
+    exchanged: (usize, usize),
 }
 
 impl<const N: usize> Patterns<N> {
@@ -65,11 +71,11 @@ impl<const N: usize> Patterns<N> {
             by_square: SpotMap::new(floor.numbering.spots(), Vec::new()),
             memos: FxHashMap::default(),
             search: DeadlockSearch::default(),
+            exchanged: (0, 0),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        const INDEX_BYTES: usize = 200;
         held(&self.patterns)
             + self.patterns.len() * INDEX_BYTES
             + self.memos.capacity() * 2 * size_of::<(u64, Memo)>()
@@ -187,6 +193,33 @@ impl<const N: usize> Patterns<N> {
             floor.state(subproblem.boxes, subproblem.player),
             subproblem.vacant,
         ))
+    }
+
+    /// Takes up what other threads have put in the pool, and puts in what is new here, as long as a
+    /// thread could hold the whole pool in `most_bytes`.
+    pub fn exchange(&mut self, pool: &mut Vec<Pattern<N>>, most_bytes: usize, meter: &mut Meter) {
+        let (own, theirs) = (
+            self.exchanged.0..self.patterns.len(),
+            &pool[self.exchanged.1..],
+        );
+        meter.spend(cost::pattern_import(theirs.len()));
+        for &Pattern {
+            boxes,
+            reach,
+            vacant,
+        } in theirs
+        {
+            self.add(State { boxes, reach }, vacant);
+        }
+        let room =
+            (most_bytes / (INDEX_BYTES + 2 * size_of::<Pattern<N>>())).saturating_sub(pool.len());
+        pool.extend(self.patterns[own].iter().take(room));
+        self.exchanged = (self.patterns.len(), pool.len());
+    }
+
+    /// Gets ready for another search's pool, and keeps its old patterns to itself.
+    pub fn leave_pool(&mut self) {
+        self.exchanged = (self.patterns.len(), 0);
     }
 
     /// Whether a known pattern is in this position.

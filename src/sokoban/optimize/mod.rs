@@ -10,6 +10,7 @@ mod vicinity;
 use self::push_list::Pass;
 pub use self::push_list::{Metric, PushList};
 use self::replan::Replanner;
+use self::vicinity::Radius;
 use super::bitboard::{LevelAnalysis, with_floor};
 use super::cost::{MILLISECOND, Work};
 use super::meter::Meter;
@@ -53,14 +54,23 @@ fn tidy_work(list: &PushList) -> Work {
     (list.pushes.len() as Work * TIDY_WORK_PER_PUSH).min(MOST_TIDY_WORK)
 }
 
-/// Searches ever wider vicinities, and stays with each while it gains.
+/// Vicinity search on one thread.
 pub fn search(list: &mut PushList, metric: Metric, work: Work, meter: &mut Meter) {
-    let pass = &mut Pass::new(metric, work, meter);
+    widen(list, &mut Pass::new(metric, work, meter), vicinity::sweep);
+}
+
+/// Sweeps ever wider vicinities, and stays with each while it gains.
+fn widen(
+    list: &mut PushList,
+    pass: &mut Pass,
+    sweep: impl Fn(&mut PushList, &mut Pass, Radius) -> Result<(), GaveUp>,
+) {
+    let metric = pass.metric;
     _ = cheap_edits(list, pass, true).and_then(|()| {
         vicinity::RADII.into_iter().try_for_each(|radius| {
             loop {
                 let (before, first_count) = (list.total_cost(metric), list.cost(metric));
-                vicinity::sweep(list, pass, radius)?;
+                sweep(list, pass, radius)?;
                 let has_gained = list.cost(metric) < first_count;
                 if list.total_cost(metric) < before {
                     cheap_edits(list, pass, true)?;
@@ -97,7 +107,11 @@ pub fn shorten(
     let Ok(mut list) = PushList::of_moves(level, &level.start(), moves, meter) else {
         return moves.to_vec();
     };
-    search(&mut list, metric, Work::MAX, meter);
+    widen(
+        &mut list,
+        &mut Pass::new(metric, Work::MAX, meter),
+        |list, _, radius| vicinity::sweep_in_parallel(list, metric, radius, budget),
+    );
     list.moves()
 }
 

@@ -31,6 +31,7 @@ impl Metric {
     }
 }
 
+#[derive(Clone)]
 pub struct PushList {
     pub(super) board: ScratchBoard,
     boxes: Vec<Spot>,
@@ -133,7 +134,7 @@ impl PushList {
         }
     }
 
-    pub(super) fn total_cost(&self, metric: Metric) -> Cost {
+    pub fn total_cost(&self, metric: Metric) -> Cost {
         self.span_cost(0..self.pushes.len(), metric)
     }
 
@@ -194,6 +195,16 @@ impl PushList {
         let pairs = self.pushes[start..].windows(2);
         let joined = pairs.take_while(|pair| self.board.landing(pair[0]) == pair[1].from);
         start..start + 1 + joined.count()
+    }
+
+    /// Where this list makes the same pushes as a span of another, from the same layout.
+    pub(super) fn find(&mut self, other: &mut Self, span: Range<usize>) -> Option<Range<usize>> {
+        let wanted = &other.pushes[span.clone()];
+        let start = self
+            .pushes
+            .windows(wanted.len())
+            .position(|it| it == wanted)?;
+        (self.boxes_at(start) == other.boxes_at(span.start)).then_some(start..start + span.len())
     }
 
     /// Replaces a span with other pushes, if they are legal, cost less, and leave the boxes on the

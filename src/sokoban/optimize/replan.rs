@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -170,22 +171,71 @@ impl<'a, const N: usize> Replanner<'a, N> {
             });
         }
         let maps = Vec::from_iter(ends.iter().filter_map(|end| self.distances.get(end)));
-        let bound = |freed: &Freed| lower_bound(freed, &maps);
-        if bound(&names) >= to_beat {
+        if lower_bound(&names, &maps) >= to_beat {
             return Ok(false);
         }
 
         let fixed = Vec::from_iter(later.iter().filter(|run| !is_freed(run)));
-        let set = |freed: Freed| freed.into_iter().collect::<Bits<N>>().without(Spot::WALL);
         let start = earlier
             .iter()
             .fold(floor.starts, |boxes, run| boxes.moved(run.from, run.to));
-        let mut others = vec![start - set(names)];
+        let mut others = vec![start - squares(names)];
         for run in &fixed {
             others.push(others[others.len() - 1].moved(run.from, run.to));
         }
-        let kept = earlier.last().map_or(0, |run| run.pushes.end);
-        let player = self.pushes[..kept]
+        let mut search = GroupSearch {
+            analysis: self.analysis,
+            movegen: &mut self.movegen,
+            pushes: &self.pushes,
+            kept: earlier.last().map_or(0, |run| run.pushes.end),
+            fixed,
+            others,
+            maps,
+            to_beat,
+        };
+        let Some(path) = search.cheapest_path(names, node_limit, pass)? else {
+            return Ok(false);
+        };
+        let pushes = search.pushes_along(&path, pass.meter)?;
+        // A level that starts solved needs a push.
+        if pushes.is_empty() {
+            return Ok(false);
+        }
+        (self.runs, self.pushes) = (runs(floor, &pushes), pushes);
+        Ok(true)
+    }
+}
+
+/// A* over one group of freed boxes.
+struct GroupSearch<'a, const N: usize> {
+    analysis: &'a LevelAnalysis<N>,
+    movegen: &'a mut MoveGenerator,
+    /// The solution so far, and how many of its first pushes stay as they are.
+    pushes: &'a [Push],
+    kept: usize,
+    /// The later runs of the other boxes, and where those boxes stand before each and after the last.
+    fixed: Vec<&'a Run<N>>,
+    others: Vec<Bits<N>>,
+    /// The distances to the squares where the freed boxes must end.
+    maps: Vec<&'a SpotMap<u16>>,
+    to_beat: u32,
+}
+
+impl<const N: usize> GroupSearch<'_, N> {
+    fn state(&self, node: &Node) -> State<N> {
+        let boxes = self.others[node.made as usize] | squares(node.freed);
+        self.analysis.floor.state(boxes, node.player)
+    }
+
+    fn cheapest_path(
+        &mut self,
+        names: Freed,
+        node_limit: usize,
+        pass: &mut Pass,
+    ) -> Result<Option<Vec<Node>>, GaveUp> {
+        let (floor, to_beat) = (&self.analysis.floor, self.to_beat);
+        let bound = |freed: &Freed| lower_bound(freed, &self.maps);
+        let player = self.pushes[..self.kept]
             .last()
             .map_or(floor.player, |push| push.from);
         let mut nodes = vec![Node {
@@ -199,19 +249,24 @@ impl<'a, const N: usize> Replanner<'a, N> {
         // The least estimate first, and of those the furthest on.
         let mut queue = BinaryHeap::from([(Reverse(0), 0, 0)]);
         let mut expanded = FxHashSet::default();
-        let mut last = loop {
+        loop {
             let Some((.., index)) = queue.pop().filter(|_| expanded.len() < node_limit) else {
-                return Ok(false);
+                return Ok(None);
             };
             pass.spend(cost::replan_step(N))?;
             let node: Node = nodes[index as usize];
-            let state = floor.state(others[node.made as usize] | set(node.freed), node.player);
+            let state = self.state(&node);
             if !expanded.insert((node.made, node.freed, state.reach.first())) {
                 continue;
             }
-            let next = fixed.get(node.made as usize);
+            let next = self.fixed.get(node.made as usize);
             if next.is_none() && bound(&node.freed) == 0 {
-                break index as usize;
+                let parent = |&index: &usize| (index > 0).then(|| nodes[index].parent as usize);
+                let mut path = Vec::from_iter(
+                    successors(Some(index as usize), parent).map(|index| nodes[index]),
+                );
+                path.reverse();
+                return Ok(Some(path));
             }
             let mut offer = |child: Node| {
                 let estimate = child.cost + bound(&child.freed);
@@ -223,7 +278,7 @@ impl<'a, const N: usize> Replanner<'a, N> {
                     });
                 }
             };
-            if let Some(run) = next.filter(|run| !run.needs.meets(set(node.freed)))
+            if let Some(run) = next.filter(|run| !run.needs.meets(squares(node.freed)))
                 && let Some(player) =
                     follow(floor, state, &self.pushes[run.pushes.clone()], pass.meter)
             {
@@ -237,7 +292,7 @@ impl<'a, const N: usize> Replanner<'a, N> {
             // A box that has just made a trip could have made any second one as a part of it.
             let live = self.analysis.live(Mode::Push);
             let just_moved = node.trip.map_or(Spot::WALL, |trip| trip.to);
-            let movers = (deadlock::movable(floor, Mode::Push, &state, live) & set(node.freed))
+            let movers = (deadlock::movable(floor, Mode::Push, &state, live) & squares(node.freed))
                 .without(just_moved);
             if movers.is_empty() || node.cost + TRIP_COST >= to_beat {
                 continue;
@@ -267,36 +322,31 @@ impl<'a, const N: usize> Replanner<'a, N> {
                     ..node
                 });
             }
-        };
-
-        let mut path = Vec::new();
-        while last > 0 {
-            path.push(nodes[last]);
-            last = nodes[last].parent as usize;
         }
-        let mut pushes = self.pushes[..kept].to_vec();
-        for node in path.into_iter().rev() {
-            let before = nodes[node.parent as usize];
-            let state = floor.state(
-                others[before.made as usize] | set(before.freed),
-                before.player,
-            );
+    }
+
+    /// The whole of the new solution.
+    fn pushes_along(&mut self, path: &[Node], meter: &mut Meter) -> Result<Vec<Push>, GaveUp> {
+        let mut pushes = self.pushes[..self.kept].to_vec();
+        for (before, node) in path.iter().zip(&path[1..]) {
+            let (floor, state) = (&self.analysis.floor, self.state(before));
             match node.trip {
                 Some(trip) => {
                     _ = self
                         .movegen
-                        .write_pushes(floor, &state, trip, &mut pushes, pass.meter)?
+                        .write_pushes(floor, &state, trip, &mut pushes, meter)?
                 }
-                None => pushes.extend(&self.pushes[fixed[before.made as usize].pushes.clone()]),
+                None => {
+                    pushes.extend(&self.pushes[self.fixed[before.made as usize].pushes.clone()])
+                }
             }
         }
-        // A level that starts solved needs a push.
-        if pushes.is_empty() {
-            return Ok(false);
-        }
-        (self.runs, self.pushes) = (runs(floor, &pushes), pushes);
-        Ok(true)
+        Ok(pushes)
     }
+}
+
+fn squares<const N: usize>(freed: Freed) -> Bits<N> {
+    Bits::from_iter(freed).without(Spot::WALL)
 }
 
 fn runs<const N: usize>(floor: &Floor<N>, pushes: &[Push]) -> Vec<Run<N>> {

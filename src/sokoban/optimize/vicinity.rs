@@ -8,15 +8,18 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::push_list::{Cost, Pass, PushList};
+use super::push_list::{Cost, Metric, Pass, PushList};
 use super::scratch_board::{LayoutHash, ScratchBoard, square_hash};
 use crate::grid::Direction;
-use crate::search::GaveUp;
+use crate::search::{Budget, GaveUp, lock};
 use crate::sokoban::bitboard::{Push, Spot, SpotMap};
-use crate::sokoban::cost;
+use crate::sokoban::cost::{self, Work};
+use crate::sokoban::meter::Meter;
 
 /// How many of its nearest squares a first and a second box may be moved to.
 #[derive(Clone, Copy, Debug)]
@@ -40,15 +43,55 @@ const BYTES_A_LAYOUT: usize = 400;
 
 /// Searches overlapping windows from the start of the solution to its end.
 pub fn sweep(list: &mut PushList, pass: &mut Pass, radius: Radius) -> Result<(), GaveUp> {
+    sweep_stretch(list, 0..list.pushes.len(), pass, radius, None)
+}
+
+/// The same, with a stretch of the solution for each thread. Each works on a copy, and passes its
+/// gains on to the list where another has not been first.
+pub fn sweep_in_parallel(
+    list: &mut PushList,
+    metric: Metric,
+    radius: Radius,
+    budget: &Budget,
+) -> Result<(), GaveUp> {
+    let (length, threads) = (list.pushes.len(), budget.threads());
+    let (copies, shared) = (vec![list.clone(); threads], &Mutex::new(list));
+    let each = &budget.clone().with_memory_part(threads as u32);
+    thread::scope(|scope| {
+        for (index, mut copy) in copies.into_iter().enumerate() {
+            let stretch = length * index / threads..length * (index + 1) / threads;
+            scope.spawn(move || {
+                let meter = &mut Meter::new(each);
+                let pass = &mut Pass::new(metric, Work::MAX, meter);
+                sweep_stretch(&mut copy, stretch, pass, radius, Some(shared))
+            });
+        }
+    });
+    budget.check()
+}
+
+/// Searches the windows that start within the stretch.
+fn sweep_stretch(
+    list: &mut PushList,
+    stretch: Range<usize>,
+    pass: &mut Pass,
+    radius: Radius,
+    shared: Option<&Mutex<&mut PushList>>,
+) -> Result<(), GaveUp> {
     let most_layouts = LAYOUTS_A_WINDOW.min(pass.meter.table_allowance() / BYTES_A_LAYOUT);
     let mut vicinity = Vicinity::new(list, radius);
-    let mut start = 0;
-    while start < list.pushes.len() {
+    let (mut start, after_stretch) = (stretch.start, list.pushes.len() - stretch.end);
+    while start + after_stretch < list.pushes.len() {
         let Some(window) = vicinity.gather(list, start, most_layouts, pass)? else {
             return Ok(());
         };
         let after_window = list.pushes.len() - window.end;
         if let Some(pushes) = vicinity.search(list, window.clone(), pass)? {
+            if let Some(mut shared) = shared.map(lock)
+                && let Some(same) = shared.find(list, window.clone())
+            {
+                shared.offer(same, &pushes, pass)?;
+            }
             list.offer(window, &pushes, pass)?;
         }
         if after_window == 0 {

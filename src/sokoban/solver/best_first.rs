@@ -4,9 +4,10 @@
 //! and the first solution is the cheapest. The distance can fall by more than one a push, since it
 //! allows the player either side of a box, so a position reached more cheaply is expanded again.
 
+use super::meeting::Published;
 use super::strategy::{Coverage, StepResult, Stepped};
 use super::thread_data::ThreadData;
-use super::tree::{IndexKey, NodeId, Tree};
+use super::tree::{IndexKey, NodeId, Tree, TreeStep};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{
@@ -41,6 +42,7 @@ pub struct BestFirst<const N: usize> {
     mode: Mode,
     order: Priority,
     tree: Tree<N>,
+    published: Published,
     /// A cost at which each node's position has been expanded. A cheaper way there gets a new node.
     cheapest: Vec<u32>,
     assignment: Assignment<N>,
@@ -75,6 +77,7 @@ impl<const N: usize> BestFirst<N> {
             due: tree.roots().map(|root| (root, 0)).collect(),
             cheapest: vec![0; tree.len()],
             tree,
+            published: Published::default(),
             assignment: Assignment::new(distances, pricing),
             queue: Vec::new(),
             lowest: 0,
@@ -89,6 +92,7 @@ impl<const N: usize> BestFirst<N> {
 
     pub fn bytes(&self) -> usize {
         self.tree.bytes()
+            + self.published.bytes()
             + held(&self.cheapest)
             + self.assignment.bytes()
             + self.queued * size_of::<QueuedMove>()
@@ -129,11 +133,20 @@ impl<const N: usize> BestFirst<N> {
                 identity.reach = Bits::only(player);
             }
             // This comes first because a level that starts solved is won on returning to its start.
-            if let Some(there) = opposite.find(key, &state) {
-                let here = self.tree.add(key, boxes, queued.parent, trip);
-                return Ok(StepResult::Solved(
-                    self.tree.joined(self.mode, here, opposite, there),
-                ));
+            let step = TreeStep {
+                parent: queued.parent,
+                trip,
+                boxes,
+                key,
+            };
+            let mut met = self.tree.meet(floor, self.mode, step, opposite);
+            if self.order == Priority::Greedy {
+                let meeting = &data.shared.meeting;
+                meeting.publish(self.mode, &self.tree, &mut self.published, &mut data.meter);
+                met = met.or_else(|| meeting.meet(floor, self.mode, &mut self.tree, step));
+            }
+            if let Some(trips) = met {
+                return Ok(StepResult::Solved(trips));
             }
             if let Some(known) = self.tree.find(key, &identity) {
                 let cheapest = &mut self.cheapest[known.index()];

@@ -2,25 +2,32 @@
 //! steps of any strategy, which suits small, dense levels.
 
 use super::best_first::{BestFirst, Priority};
-use super::strategy::{StepResult, Stepped, Strategy};
+use super::strategy::{Stepped, Strategy};
 use super::thread_data::ThreadData;
+use crate::search::GaveUp;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode};
 use crate::sokoban::cost::Work;
+use crate::sokoban::meter::Meter;
 
-#[derive(Default)]
 pub struct Bidirectional<const N: usize> {
-    searches: Option<[BestFirst<N>; 2]>,
+    searches: [BestFirst<N>; 2],
     spent: [Work; 2],
+}
+
+impl<const N: usize> Bidirectional<N> {
+    pub fn new(analysis: &LevelAnalysis<N>, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let mut begin = |mode| BestFirst::new(analysis, mode, Priority::Greedy, meter);
+        let searches = [begin(Mode::Push)?, begin(Mode::Pull)?];
+        Ok(Self {
+            searches,
+            spent: [0; 2],
+        })
+    }
 }
 
 impl<const N: usize> Strategy<N> for Bidirectional<N> {
     fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped {
-        let Some([forward, backward]) = &mut self.searches else {
-            let mut begin =
-                |mode: Mode| BestFirst::new(analysis, mode, Priority::Greedy, &mut data.meter);
-            self.searches = Some([begin(Mode::Push)?, begin(Mode::Pull)?]);
-            return Ok(StepResult::Searching);
-        };
+        let [forward, backward] = &mut self.searches;
         let before = data.meter.spent();
         let is_backward = self.spent[1] < self.spent[0];
         let result = match is_backward {
@@ -32,6 +39,6 @@ impl<const N: usize> Strategy<N> for Bidirectional<N> {
     }
 
     fn bytes(&self) -> usize {
-        self.searches.iter().flatten().map(BestFirst::bytes).sum()
+        self.searches.iter().map(BestFirst::bytes).sum()
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::learned::Learned;
+use super::optimal::{self, Bounds};
 use super::portfolio::{Portfolio, Solvability};
+use super::route;
 use super::strategy::NoSolution;
-use super::thread_data::ThreadData;
-use super::{optimal, route};
+use super::thread_data::{SharedTables, ThreadData};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
@@ -18,8 +19,8 @@ use crate::sokoban::{Level, Position, optimize};
 
 /// How long a hint may spend on proving the fewest pushes.
 const ADVICE_PROOF: Work = 80 * MILLISECOND;
-/// How long is spent on a solution that could not be proved the best.
-const SHORTENING: Work = 50 * MILLISECOND;
+/// How long it spends on a solution that it could not prove the best.
+const POLISHING: Work = 50 * MILLISECOND;
 
 pub fn search(level: &Level, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
     with_floor!(level, position, |floor| search_with(
@@ -68,8 +69,65 @@ struct Solver<const N: usize> {
 struct Running<const N: usize> {
     analysis: LevelAnalysis<N>,
     thread_data: Vec<ThreadData<N>>,
+    /// The strategies of the phase.
     portfolio: Portfolio<N>,
-    answer: Option<Solvability>,
+    phase: Phase,
+}
+
+enum Phase {
+    Finding,
+    Answered(Solvability),
+    Proving(Arc<Bounds>),
+}
+
+impl<const N: usize> Running<N> {
+    /// The best solution that the aim asks for, and whether it is proved optimal. A later call goes
+    /// on from where this one stops.
+    fn advance(&mut self, aim: Aim, budget: &Budget) -> Result<Option<(PushList, bool)>, GaveUp> {
+        let Self {
+            analysis,
+            thread_data,
+            portfolio,
+            phase,
+        } = self;
+        loop {
+            let trips = match phase {
+                Phase::Finding => {
+                    *phase = Phase::Answered(portfolio.run(analysis, thread_data, budget, None)?);
+                    continue;
+                }
+                Phase::Answered(Ok(trips)) => trips,
+                Phase::Answered(Err(NoSolution { .. })) => return Ok(None),
+                Phase::Proving(bounds) => {
+                    let most_work = (aim == Aim::Advice).then_some(ADVICE_PROOF);
+                    if !bounds.have_met() {
+                        _ = portfolio.run(analysis, thread_data, budget, most_work);
+                    }
+                    return Ok(Some((bounds.best(), bounds.have_met())));
+                }
+            };
+            let data = &mut thread_data[0];
+            data.meter = Meter::new(budget);
+            let metric = match aim {
+                Aim::Verdict => {
+                    return Ok(Some((
+                        route::push_list(&analysis.floor, data, trips)?,
+                        false,
+                    )));
+                }
+                Aim::FewestMoves => Metric::Moves,
+                _ => Metric::Pushes,
+            };
+            let best = route::tidied(&analysis.floor, data, trips, metric)?;
+            // A level that was hard to solve at all is never quick to prove.
+            if aim == Aim::Quick || (aim == Aim::Advice && portfolio.spent() > ADVICE_PROOF) {
+                return Ok(Some((best, false)));
+            }
+            let bounds = Arc::new(Bounds::new(best, metric));
+            portfolio.replace_entrants(optimal::entrants(analysis, &bounds));
+            *phase = Phase::Proving(bounds);
+        }
+    }
 }
 
 impl<const N: usize> Solver<N> {
@@ -81,29 +139,25 @@ impl<const N: usize> Solver<N> {
         budget.check()?;
         let running = self.running.get_or_insert_with(|| {
             let analysis = LevelAnalysis::new(self.floor.clone());
+            let (shared, meter) = (SharedTables::new(&analysis.floor), Meter::new(budget));
             Box::new(Running {
-                thread_data: vec![self.learned.thread_data(&analysis, Meter::new(budget))],
+                thread_data: vec![self.learned.thread_data(&analysis, shared, meter)],
                 portfolio: Portfolio::new(&analysis, &self.learned, &self.suspects),
                 analysis,
-                answer: None,
+                phase: Phase::Finding,
             })
         });
-        let (analysis, thread_data) = (&running.analysis, &mut running.thread_data);
-        let answer = match &mut running.answer {
-            Some(answer) => answer,
-            unknown => unknown.insert(running.portfolio.run(analysis, thread_data, budget)?),
+        let Some((mut best, optimal)) = running.advance(self.aim, budget)? else {
+            return Ok(Outcome::Unsolvable);
         };
-        let trips = match answer {
-            Ok(trips) => trips,
-            Err(NoSolution { .. }) => return Ok(Outcome::Unsolvable),
-        };
-        let data = &mut thread_data[0];
-        data.meter = Meter::new(budget);
-        let mut best = route::push_list(&analysis.floor, data, trips)?;
-        if !matches!(self.aim, Aim::Verdict | Aim::Quick) {
-            running.portfolio.release();
+        if self.aim == Aim::Advice && !optimal {
+            optimize::polish(
+                &running.analysis,
+                &mut best,
+                POLISHING,
+                &mut Meter::new(budget),
+            );
         }
-        let optimal = improve(analysis, data, &mut best, self.aim);
         let moves = best.moves();
 
         let mut end = self.position.clone();
@@ -131,30 +185,4 @@ impl<const N: usize> Drop for Solver<N> {
             .flat_map(|running| running.thread_data);
         thread_data.for_each(|data| self.learned.keep(data));
     }
-}
-
-/// Improves the solution until the budget ends, and tells whether it is proved optimal.
-fn improve<const N: usize>(
-    analysis: &LevelAnalysis<N>,
-    data: &mut ThreadData<N>,
-    best: &mut PushList,
-    aim: Aim,
-) -> bool {
-    let (metric, proof_work) = match aim {
-        Aim::Verdict => return false,
-        Aim::Quick => (Metric::Pushes, None),
-        Aim::Advice => (Metric::Pushes, Some(ADVICE_PROOF)),
-        Aim::FewestPushes => (Metric::Pushes, Some(Work::MAX)),
-        Aim::FewestMoves => (Metric::Moves, Some(Work::MAX)),
-    };
-    optimize::tidy(best, metric, &mut data.meter);
-    let Some(work) = proof_work else { return false };
-    let is_optimal = optimal::prove(analysis, data, best, metric, work).is_ok();
-    if !is_optimal {
-        match aim {
-            Aim::Advice => optimize::polish(analysis, best, SHORTENING, &mut data.meter),
-            _ => optimize::search(best, metric, SHORTENING, &mut data.meter),
-        }
-    }
-    is_optimal
 }

@@ -1,9 +1,10 @@
 //! What searches of one level have learnt about its deadlocks. It holds whatever position they
 //! started from, so each hint passes it on to the next.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::thread_data::ThreadData;
+use super::thread_data::{SharedTables, ThreadData};
+use crate::search::lock;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, State};
 use crate::sokoban::deadlock::DeadlockDetector;
 use crate::sokoban::meter::Meter;
@@ -39,11 +40,17 @@ impl<const N: usize> Learned<N> {
     }
 
     /// A thread's data, with all that is known.
-    pub(super) fn thread_data(&self, analysis: &LevelAnalysis<N>, meter: Meter) -> ThreadData<N> {
-        let (mut data, mut facts) = (ThreadData::new(analysis, meter), self.facts());
+    pub(super) fn thread_data(
+        &self,
+        analysis: &LevelAnalysis<N>,
+        shared: Arc<SharedTables<N>>,
+        meter: Meter,
+    ) -> ThreadData<N> {
+        let (mut data, mut facts) = (ThreadData::new(analysis, shared, meter), self.facts());
         let forward = &mut data.detectors[Mode::Push as usize];
         if let Some(used) = facts.detectors.pop() {
             *forward = used;
+            forward.patterns.leave_pool();
         }
         facts.cores.iter().for_each(|&core| forward.learn(core));
         data
@@ -57,8 +64,7 @@ impl<const N: usize> Learned<N> {
         }
     }
 
-    /// Facts are added whole, so a panic on another thread cannot have spoiled them.
     fn facts(&self) -> MutexGuard<'_, Facts<N>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -4,8 +4,11 @@
 //! them solved the most, in order of what each added.
 
 use super::bidirectional::Bidirectional;
-use super::fess::{IdleBoxes, MeetInMiddle, Objective, PlannedPacking, RemovalOrder, SinkRule};
-use super::strategy::Strategy;
+use super::direct::DirectPacking;
+use super::fess::{
+    IdleBoxes, MeetInMiddle, Objective, PlannedPacking, RemovalOrder, SinkRule, Supply,
+};
+use super::strategy::{Deferred, Seed, Strategy};
 use crate::sokoban::bitboard::{LevelAnalysis, Mode, Pricing};
 use crate::sokoban::cost::{MILLISECOND, Work};
 
@@ -20,6 +23,10 @@ const MOST_BOXES_PRICED_EXACTLY: u32 = 40;
 
 /// Most levels are solved before a reserve would have finished setting up.
 const RESERVES_JOIN_AT: Work = 2 * MILLISECOND;
+
+/// The share of a strategy that soon succeeds or gives up. On a huge level, another's first step
+/// can take longer than that.
+const BEFORE_ALL: u64 = u64::MAX;
 
 #[derive(Clone, Copy)]
 pub enum LevelSize {
@@ -49,9 +56,9 @@ pub struct LineupEntry {
 
 /// A strategy's part of the work, relative to the others, on a level of each size.
 pub struct WorkShares {
-    tiny: u64,
-    cramped: u64,
-    roomy: u64,
+    pub tiny: u64,
+    pub cramped: u64,
+    pub roomy: u64,
 }
 
 impl WorkShares {
@@ -65,6 +72,7 @@ pub enum Variant {
     PlannedPacking {
         sink: SinkRule,
         idle: IdleBoxes,
+        supply: Supply,
     },
     MeetInMiddle {
         scatter: Mode,
@@ -72,12 +80,15 @@ pub enum Variant {
         pricing: Pricing,
     },
     Bidirectional,
+    DirectPacking,
 }
 
 #[rustfmt::skip]
-pub const LINEUP: [LineupEntry; 7] = [
+pub const LINEUP: [LineupEntry; 9] = [
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 0, roomy: BEFORE_ALL }, joins_at: 0,
+        variant: Variant::DirectPacking },
     LineupEntry { shares: WorkShares { tiny: 1, cramped: 1, roomy: 5 }, joins_at: 0,
-        variant: Variant::PlannedPacking { idle: IdleBoxes::Far,
+        variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Present,
             sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
     LineupEntry { shares: WorkShares { tiny: 6, cramped: 5, roomy: 2 }, joins_at: 0,
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Off, pricing: Pricing::Rough } },
@@ -88,10 +99,13 @@ pub const LINEUP: [LineupEntry; 7] = [
     LineupEntry { shares: WorkShares { tiny: 1, cramped: 2, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Apart, pricing: Pricing::Rough } },
     LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
-        variant: Variant::PlannedPacking { idle: IdleBoxes::Near,
+        variant: Variant::PlannedPacking { idle: IdleBoxes::Near, supply: Supply::Present,
             sink: SinkRule { share: 90, distance: 10, priority: RemovalOrder::Unblocking } } },
     LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 1 }, joins_at: RESERVES_JOIN_AT,
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::OffAdvised, pricing: Pricing::Exact } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 2, roomy: 3 }, joins_at: 0,
+        variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Origin,
+            sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
 ];
 
 /// The search for a core joins these once the player has moved.
@@ -102,10 +116,34 @@ pub const CORE_SHARES: WorkShares = WorkShares {
 };
 
 impl Variant {
-    pub fn start<const N: usize>(self, analysis: &LevelAnalysis<N>) -> Box<dyn Strategy<N>> {
+    /// Whether it has anything to add to the others.
+    pub fn suits<const N: usize>(self, analysis: &LevelAnalysis<N>) -> bool {
+        let floor = &analysis.floor;
         match self {
-            Self::PlannedPacking { sink, idle } => {
-                Box::new(PlannedPacking::new(analysis, sink, idle))
+            Self::PlannedPacking { supply, .. } => {
+                supply == Supply::Present || floor.starts != floor.origins
+            }
+            Self::DirectPacking => floor.goals.count() > MOST_BOXES_PRICED_EXACTLY,
+            _ => true,
+        }
+    }
+
+    /// Whether another seed makes it search differently.
+    pub fn is_seeded(self) -> bool {
+        matches!(
+            self,
+            Self::PlannedPacking { .. } | Self::MeetInMiddle { .. }
+        )
+    }
+
+    pub fn start<const N: usize>(
+        self,
+        analysis: &LevelAnalysis<N>,
+        seed: Seed,
+    ) -> Box<dyn Strategy<N>> {
+        match self {
+            Self::PlannedPacking { sink, idle, supply } => {
+                Box::new(PlannedPacking::new(analysis, sink, idle, supply, seed))
             }
             Self::MeetInMiddle {
                 scatter,
@@ -118,9 +156,12 @@ impl Variant {
                 } else {
                     Pricing::Rough
                 };
-                Box::new(MeetInMiddle::new(analysis, scatter, objective, pricing))
+                Box::new(MeetInMiddle::new(
+                    analysis, scatter, objective, pricing, seed,
+                ))
             }
-            Self::Bidirectional => Box::new(Bidirectional::default()),
+            Self::Bidirectional => Box::new(Deferred::new(Bidirectional::new)),
+            Self::DirectPacking => Box::new(DirectPacking::new(&analysis.floor)),
         }
     }
 }

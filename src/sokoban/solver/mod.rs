@@ -3,10 +3,12 @@
 mod best_first;
 mod bidirectional;
 mod cores;
+mod direct;
 mod driver;
 mod fess;
 mod learned;
 mod lineup;
+mod meeting;
 mod optimal;
 mod portfolio;
 mod rejoin;

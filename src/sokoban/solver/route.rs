@@ -3,7 +3,7 @@
 use super::thread_data::ThreadData;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Floor, MacroMove};
-use crate::sokoban::optimize::PushList;
+use crate::sokoban::optimize::{self, Metric, PushList};
 
 /// Makes each trip in the fewest pushes.
 pub fn push_list<const N: usize>(
@@ -19,4 +19,16 @@ pub fn push_list<const N: usize>(
     }
     let boxes = floor.starts.into_iter();
     PushList::new(&floor.numbering, boxes, floor.player, pushes, meter)
+}
+
+/// The same, with its plain waste removed.
+pub fn tidied<const N: usize>(
+    floor: &Floor<N>,
+    data: &mut ThreadData<N>,
+    trips: &[MacroMove],
+    metric: Metric,
+) -> Result<PushList, GaveUp> {
+    let mut list = push_list(floor, data, trips)?;
+    optimize::tidy(&mut list, metric, &mut data.meter);
+    Ok(list)
 }

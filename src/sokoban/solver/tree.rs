@@ -15,6 +15,9 @@ const SHARDS: usize = 32;
 pub struct NodeId(u32);
 
 impl NodeId {
+    /// The root of a forward tree.
+    pub const FIRST: Self = Self(0);
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -50,6 +53,19 @@ impl IndexKey {
             tag: hash as u32,
         }
     }
+
+    pub fn tag(self) -> u32 {
+        self.tag
+    }
+}
+
+/// A move from a node, which may not have been made yet, and the boxes after it.
+#[derive(Clone, Copy)]
+pub struct TreeStep<const N: usize> {
+    pub parent: NodeId,
+    pub trip: MacroMove,
+    pub boxes: Bits<N>,
+    pub key: IndexKey,
 }
 
 /// The table reads both ends of a hash, and storing all of one would double an entry's size.
@@ -91,9 +107,12 @@ impl<const N: usize> Tree<N> {
         self.nodes.len()
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<N> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        let ids = (0..self.nodes.len() as u32).map(NodeId);
-        ids.take_while(|&id| self.parent(id).is_none())
+        self.ids().take_while(|&id| self.parent(id).is_none())
     }
 
     pub fn bytes(&self) -> usize {
@@ -118,7 +137,8 @@ impl<const N: usize> Tree<N> {
     }
 
     /// Whether it is worth working out the player's reach in order to call `find`.
-    pub fn may_have(&self, key: IndexKey) -> bool {
+    #[inline]
+    fn may_have(&self, key: IndexKey) -> bool {
         self.index[key.shard]
             .find(stretched(key.tag), |entry| entry.0 == key.tag)
             .is_some()
@@ -168,14 +188,22 @@ impl<const N: usize> Tree<N> {
         trips
     }
 
-    /// The whole solution through a position that this tree, grown in `mode`, shares with an opposite one.
-    pub fn joined(
-        &self,
+    /// The whole solution, if a move in this tree, grown in `mode`, leads into an opposite one.
+    #[inline]
+    pub fn meet(
+        &mut self,
+        floor: &Floor<N>,
         mode: Mode,
-        here: NodeId,
+        step: TreeStep<N>,
         opposite: &Self,
-        there: NodeId,
-    ) -> Vec<MacroMove> {
+    ) -> Option<Vec<MacroMove>> {
+        let key = Some(step.key).filter(|&key| opposite.may_have(key))?;
+        let there = opposite.find(key, &floor.state(step.boxes, step.trip.player))?;
+        let here = self.add(key, step.boxes, step.parent, step.trip);
+        Some(self.joined(mode, here, opposite, there))
+    }
+
+    fn joined(&self, mode: Mode, here: NodeId, opposite: &Self, there: NodeId) -> Vec<MacroMove> {
         if mode == Mode::Pull {
             return opposite.joined(Mode::Push, there, self, here);
         }

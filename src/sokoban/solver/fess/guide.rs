@@ -19,6 +19,8 @@ impl Rank {
     /// The first and last features count boxes or distances; those between are small.
     const BITS: [u32; 6] = [14, 8, 8, 8, 10, 16];
 
+    const JITTERED_BITS: u32 = 2;
+
     /// For a last feature of which more is better: subtract it from this.
     pub const LAST_MAX: u32 = (1 << Self::BITS[5]) - 1;
 
@@ -28,6 +30,11 @@ impl Rank {
         Self(fields.fold(0, |rank, (feature, bits)| {
             rank << bits | u64::from(feature.min((1 << bits) - 1))
         }))
+    }
+
+    /// The rank with the lowest bits of its last feature scrambled, which reorders near equals.
+    pub fn jittered(self, noise: u64) -> Self {
+        Self(self.0 ^ noise >> (u64::BITS - Self::JITTERED_BITS))
     }
 
     /// The worst rank whose first feature is this.

@@ -5,7 +5,7 @@ use super::distance::{DistanceGuide, Objective};
 use super::rounds::{Phase, Rounds};
 use super::search::FeatureSearch;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Pricing};
-use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
+use crate::sokoban::solver::strategy::{Seed, StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
 
@@ -13,6 +13,7 @@ pub struct MeetInMiddle<const N: usize> {
     mode: Mode,
     objective: Objective,
     pricing: Pricing,
+    seed: Seed,
     rounds: Rounds,
     scatter: Option<FeatureSearch<N>>,
     /// The search from the far end, and the layout that it aims at.
@@ -28,11 +29,13 @@ impl<const N: usize> MeetInMiddle<N> {
         mode: Mode,
         objective: Objective,
         pricing: Pricing,
+        seed: Seed,
     ) -> Self {
         Self {
             mode,
             objective,
             pricing,
+            seed,
             rounds: Rounds::START,
             scatter: None,
             aim: None,
@@ -53,7 +56,12 @@ impl<const N: usize> Strategy<N> for MeetInMiddle<N> {
                 self.pricing,
                 &mut data.meter,
             )?;
-            Ok(FeatureSearch::new(&analysis.floor, mode, Box::new(guide)))
+            Ok(FeatureSearch::new(
+                &analysis.floor,
+                mode,
+                Box::new(guide),
+                self.seed,
+            ))
         };
         let Some(scatter) = &mut self.scatter else {
             self.scatter = Some(set_out(

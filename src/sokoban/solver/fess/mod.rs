@@ -15,5 +15,5 @@ mod unpacking;
 pub use distance::Objective;
 pub use meet_in_middle::MeetInMiddle;
 pub use packing::IdleBoxes;
-pub use planned_packing::PlannedPacking;
+pub use planned_packing::{PlannedPacking, Supply};
 pub use unpacking::{RemovalOrder, SinkRule};

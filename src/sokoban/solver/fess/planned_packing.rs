@@ -9,14 +9,27 @@ use super::rounds::{Phase, Rounds};
 use super::search::FeatureSearch;
 use super::unpacking::{SinkRule, UnpackingGuide};
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{LevelAnalysis, Mode};
-use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
+use crate::sokoban::bitboard::{Floor, LevelAnalysis, Mode};
+use crate::sokoban::solver::strategy::{Seed, StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
+
+/// Where the plan takes the boxes to come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    /// Where they stand.
+    Present,
+    /// Where the level had them. In mid-game they may stand so near the goals that unpacking to
+    /// there says little about the order of packing.
+    Origin,
+}
 
 pub struct PlannedPacking<const N: usize> {
     sink: SinkRule,
     idle: IdleBoxes,
+    seed: Seed,
+    /// The level as it started, if the plan is made for that.
+    origin: Option<Box<LevelAnalysis<N>>>,
     rounds: Rounds,
     unpacking: Option<FeatureSearch<N>>,
     packing: Option<Packing<N>>,
@@ -30,10 +43,22 @@ struct Packing<const N: usize> {
 }
 
 impl<const N: usize> PlannedPacking<N> {
-    pub fn new(analysis: &LevelAnalysis<N>, sink: SinkRule, idle: IdleBoxes) -> Self {
+    pub fn new(
+        analysis: &LevelAnalysis<N>,
+        sink: SinkRule,
+        idle: IdleBoxes,
+        supply: Supply,
+        seed: Seed,
+    ) -> Self {
+        let at_origin = || Floor {
+            starts: analysis.floor.origins,
+            ..analysis.floor.clone()
+        };
         Self {
             sink,
             idle,
+            seed,
+            origin: (supply == Supply::Origin).then(|| Box::new(LevelAnalysis::new(at_origin()))),
             rounds: Rounds::START,
             unpacking: None,
             packing: None,
@@ -55,7 +80,7 @@ impl<const N: usize> PlannedPacking<N> {
         };
         let steps = plan.steps(analysis, data)?;
         let guide = PackingGuide::new(analysis, steps, hotspots.clone(), self.idle);
-        let search = FeatureSearch::new(&analysis.floor, Mode::Push, Box::new(guide));
+        let search = FeatureSearch::new(&analysis.floor, Mode::Push, Box::new(guide), self.seed);
         self.packing = Some(Packing {
             plan,
             hotspots,
@@ -68,11 +93,13 @@ impl<const N: usize> PlannedPacking<N> {
 impl<const N: usize> Strategy<N> for PlannedPacking<N> {
     fn step(&mut self, analysis: &LevelAnalysis<N>, data: &mut ThreadData<N>) -> Stepped {
         let (floor, before) = (&analysis.floor, data.meter.spent());
+        let origin = self.origin.as_deref().unwrap_or(analysis);
         let unpacking = self.unpacking.get_or_insert_with(|| {
             FeatureSearch::new(
                 floor,
                 Mode::Pull,
-                Box::new(UnpackingGuide::new(analysis, self.sink)),
+                Box::new(UnpackingGuide::new(origin, self.sink)),
+                self.seed,
             )
         });
         let mut progress = StepResult::Searching;
@@ -84,7 +111,7 @@ impl<const N: usize> Strategy<N> for PlannedPacking<N> {
                 // Unpacking removes boxes, so it meets nothing.
                 let is_over = unpacking.best_boxes().is_empty()
                     || !matches!(
-                        unpacking.step(analysis, data, &Tree::default())?,
+                        unpacking.step(origin, data, &Tree::default())?,
                         StepResult::Searching
                     );
                 if is_over {

@@ -14,9 +14,10 @@ use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, Spot, State};
 use crate::sokoban::deadlock::Examined;
 use crate::sokoban::meter::held;
-use crate::sokoban::solver::strategy::{Coverage, StepResult, Stepped};
+use crate::sokoban::solver::meeting::{MeetingTable, Published};
+use crate::sokoban::solver::strategy::{Coverage, Seed, StepResult, Stepped};
 use crate::sokoban::solver::thread_data::ThreadData;
-use crate::sokoban::solver::tree::{IndexKey, NodeId, Tree};
+use crate::sokoban::solver::tree::{IndexKey, NodeId, Tree, TreeStep};
 use crate::sokoban::{cost, deadlock};
 
 /// Of a position's hundreds of moves, few are ever tried. This many are stored, and four times as
@@ -45,8 +46,10 @@ struct Branch {
     advisors: u8,
 }
 
-struct FeatureCell {
+struct FeatureCell<const N: usize> {
     key: Rank,
+    /// The squares that moves in this cell have brought a box to.
+    visited: Bits<N>,
     /// Each node's best untried move: its weight and rank.
     queue: BinaryHeap<Reverse<(u32, Rank, NodeId)>>,
 }
@@ -54,12 +57,14 @@ struct FeatureCell {
 pub struct FeatureSearch<const N: usize> {
     mode: Mode,
     guide: Box<dyn Guide<N>>,
+    seed: Seed,
     tree: Tree<N>,
+    published: Published,
     branches: Vec<Branch>,
     children: Vec<Child>,
     /// Sorted by key, so the best comes first.
     order: Vec<u32>,
-    cells: Vec<FeatureCell>,
+    cells: Vec<FeatureCell<N>>,
     cursor: usize,
     is_best_cells_turn: bool,
     /// Nodes whose moves must be generated before anything else is chosen.
@@ -70,7 +75,7 @@ pub struct FeatureSearch<const N: usize> {
 }
 
 impl<const N: usize> FeatureSearch<N> {
-    pub fn new(floor: &Floor<N>, mode: Mode, guide: Box<dyn Guide<N>>) -> Self {
+    pub fn new(floor: &Floor<N>, mode: Mode, guide: Box<dyn Guide<N>>, seed: Seed) -> Self {
         let tree = Tree::with_roots(floor, mode);
         let mut due: Vec<_> = tree.roots().map(|root| (root, 0)).collect();
         due.reverse();
@@ -85,7 +90,9 @@ impl<const N: usize> FeatureSearch<N> {
             is_best_cells_turn: true,
             best: (Rank::WORST, due[0].0),
             due,
+            seed,
             tree,
+            published: Published::default(),
             fresh: Vec::new(),
             coverage: Coverage::Complete,
         }
@@ -107,6 +114,7 @@ impl<const N: usize> FeatureSearch<N> {
     pub fn bytes(&self) -> usize {
         let queued: usize = self.cells.iter().map(|cell| cell.queue.capacity()).sum();
         self.tree.bytes()
+            + self.published.bytes()
             + held(&self.branches)
             + held(&self.children)
             + held(&self.fresh)
@@ -138,8 +146,12 @@ impl<const N: usize> FeatureSearch<N> {
         let (_, advisors) = self.due.pop().expect("the node in hand");
         let is_new = self.branches[id.index()].quota == FIRST_QUOTA;
         if alive {
-            if let Some(trips) = self.meet(&analysis.floor, id, opposite) {
-                return Ok(StepResult::Solved(trips));
+            if !self.guide.removes_boxes() {
+                let meeting = &data.shared.meeting;
+                if let Some(trips) = self.meet(&analysis.floor, id, opposite, meeting) {
+                    return Ok(StepResult::Solved(trips));
+                }
+                meeting.publish(self.mode, &self.tree, &mut self.published, &mut data.meter);
             }
             self.store_children(id);
             self.enqueue(id);
@@ -181,7 +193,12 @@ impl<const N: usize> FeatureSearch<N> {
         self.children[branch.untried.0 as usize..=index].rotate_right(1);
         let child = self.children[branch.untried.0 as usize];
         branch.untried.0 += 1;
-        let branch = Branch::new(branch.weight + cost, branch.anchor);
+        let Branch {
+            weight,
+            anchor,
+            cell,
+            ..
+        } = *branch;
 
         let mut boxes = self.tree.node(parent).boxes.without(child.trip.from);
         if !child.vanishes {
@@ -200,7 +217,12 @@ impl<const N: usize> FeatureSearch<N> {
             return None;
         }
         let id = self.tree.add(key, boxes, parent, child.trip);
-        self.branches.push(branch);
+        // Novelty: a box on a square that is new to the cell is worth a free move.
+        let cell = &mut self.cells[cell as usize];
+        let is_novel = !self.guide.removes_boxes() && !cell.visited.has(child.trip.to);
+        cell.visited.insert(child.trip.to);
+        self.branches
+            .push(Branch::new(weight + cost * u32::from(!is_novel), anchor));
         self.due.push((id, child.advisors));
         Some((id, state))
     }
@@ -258,6 +280,11 @@ impl<const N: usize> FeatureSearch<N> {
         let Some(rank) = rank else {
             return Ok(false);
         };
+        if self.seed != Seed::PLAIN {
+            for child in &mut self.fresh {
+                child.rank = child.rank.jittered(self.seed.noise(child.trip));
+            }
+        }
         self.best = self.best.min((rank, id));
         let anchor = self.branches[id.index()].anchor.min(rank);
         let cell = self.cell(self.guide.cell(anchor));
@@ -266,22 +293,29 @@ impl<const N: usize> FeatureSearch<N> {
         Ok(true)
     }
 
-    /// A solution, if one of the moves in `fresh` leads into the opposite tree.
-    fn meet(&mut self, floor: &Floor<N>, id: NodeId, opposite: &Tree<N>) -> Option<Vec<MacroMove>> {
-        if self.guide.removes_boxes() {
-            return None;
-        }
-        let parent = self.tree.node(id).boxes;
-        let (mut lifted, mut others) = (Spot::WALL, parent);
-        self.fresh.iter().find_map(|child| {
-            if child.trip.from != lifted {
-                (lifted, others) = (child.trip.from, parent.without(child.trip.from));
+    /// A solution, if one of the moves in `fresh` leads into the opposite tree or the meeting table.
+    fn meet(
+        &mut self,
+        floor: &Floor<N>,
+        parent: NodeId,
+        opposite: &Tree<N>,
+        table: &MeetingTable<N>,
+    ) -> Option<Vec<MacroMove>> {
+        let before = self.tree.node(parent).boxes;
+        let (mut lifted, mut others) = (Spot::WALL, before);
+        self.fresh.iter().find_map(|&Child { trip, .. }| {
+            if trip.from != lifted {
+                (lifted, others) = (trip.from, before.without(trip.from));
             }
-            let boxes = others.with(child.trip.to);
-            let key = Some(IndexKey::of(&boxes)).filter(|&key| opposite.may_have(key))?;
-            let there = opposite.find(key, &floor.state(boxes, child.trip.player))?;
-            let here = self.tree.add(key, boxes, id, child.trip);
-            Some(self.tree.joined(self.mode, here, opposite, there))
+            let boxes = others.with(trip.to);
+            let step = TreeStep {
+                parent,
+                trip,
+                boxes,
+                key: IndexKey::of(&boxes),
+            };
+            let met = self.tree.meet(floor, self.mode, step, opposite);
+            met.or_else(|| table.meet(floor, self.mode, &mut self.tree, step))
         })
     }
 
@@ -351,7 +385,11 @@ impl<const N: usize> FeatureSearch<N> {
         let place = found.unwrap_or_else(|place| {
             let queue = BinaryHeap::new();
             self.order.insert(place, self.cells.len() as u32);
-            self.cells.push(FeatureCell { key, queue });
+            self.cells.push(FeatureCell {
+                key,
+                queue,
+                visited: Bits::EMPTY,
+            });
             self.cursor = place;
             place
         });
@@ -411,8 +449,12 @@ mod tests {
         let (analysis, mut data) = set_up::<1>(&Level::drawn("######|#@$ .#|######"));
         let finish = Tree::with_roots(&analysis.floor, Mode::Pull);
         let [whole, partial] = [0, 1].map(|dropped| {
-            let mut search =
-                FeatureSearch::new(&analysis.floor, Mode::Push, Box::new(Careless { dropped }));
+            let mut search = FeatureSearch::new(
+                &analysis.floor,
+                Mode::Push,
+                Box::new(Careless { dropped }),
+                Seed::PLAIN,
+            );
             let mut steps =
                 std::iter::repeat_with(|| search.step(&analysis, &mut data, &finish).unwrap());
             steps.find(|step| !matches!(step, StepResult::Searching))

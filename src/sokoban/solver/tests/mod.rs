@@ -8,7 +8,7 @@ mod signature;
 
 use std::num::NonZeroUsize;
 
-use super::thread_data::ThreadData;
+use super::thread_data::{SharedTables, ThreadData};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Limits};
 use crate::sokoban::Level;
@@ -29,6 +29,10 @@ pub fn unlimited(threads: usize) -> Budget {
 
 pub(super) fn set_up<const N: usize>(level: &Level) -> (LevelAnalysis<N>, ThreadData<N>) {
     let analysis = LevelAnalysis::new(Floor::new(level, &level.start(), Numbering::new(level)));
-    let data = ThreadData::new(&analysis, Meter::new(&unlimited(1)));
+    let data = ThreadData::new(
+        &analysis,
+        SharedTables::new(&analysis.floor),
+        Meter::new(&unlimited(1)),
+    );
     (analysis, data)
 }

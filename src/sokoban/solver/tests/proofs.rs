@@ -9,7 +9,7 @@ use crate::sokoban::bitboard::{Mode, State};
 use crate::sokoban::deadlock::Examined;
 use crate::sokoban::explain::inspector;
 use crate::sokoban::solver::lineup::LINEUP;
-use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::solver::strategy::{Seed, StepResult};
 use crate::sokoban::{Level, solver};
 
 /// The boxes whose push begins a solution with the fewest pushes.
@@ -128,7 +128,7 @@ fn no_backward_rule_condemns_a_position_that_can_be_reached() {
 fn follow<const N: usize>(level: &Level, solution: &[Direction], steps: usize) -> usize {
     let (analysis, mut data) = set_up::<N>(level);
     for entry in LINEUP {
-        let mut strategy = entry.variant.start(&analysis);
+        let mut strategy = entry.variant.start(&analysis, Seed::PLAIN);
         (0..steps).all(|_| {
             matches!(
                 strategy.step(&analysis, &mut data),

@@ -9,11 +9,13 @@ use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
 use crate::sokoban::bitboard::Mode;
+use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::Metric;
 use crate::sokoban::solver::best_first::{BestFirst, Priority};
-use crate::sokoban::solver::lineup::LINEUP;
+use crate::sokoban::solver::lineup::{LINEUP, Variant};
 use crate::sokoban::solver::route;
-use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::solver::strategy::{Seed, StepResult};
+use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
 use crate::sokoban::{Cell, Level, MAX_SIDE, optimize, solver};
 
@@ -40,17 +42,23 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
         let solvable = Truth::of(&level).fewest_pushes[0].is_some();
         verdicts[usize::from(solvable)] += 1;
         let (analysis, mut data) = set_up::<WORDS>(&level);
-        for entry in LINEUP {
-            let mut strategy = entry.variant.start(&analysis);
+        for (entry, seed) in LINEUP
+            .iter()
+            .flat_map(|it| [(it, Seed::PLAIN), (it, Seed(7))])
+        {
+            let mut strategy = entry.variant.start(&analysis, seed);
             let found = loop {
                 match strategy.step(&analysis, &mut data).unwrap() {
                     StepResult::Searching => {}
                     StepResult::Solved(trips) => break Some(trips),
+                    StepResult::Unsolvable(_) if solvable => panic!("a false proof of\n{level}"),
                     StepResult::Unsolvable(_) => break None,
+                    StepResult::Inconclusive if matches!(entry.variant, Variant::DirectPacking) => {
+                        break None;
+                    }
                     StepResult::Inconclusive => panic!("no proof of\n{level}"),
                 }
             };
-            assert_eq!(found.is_some(), solvable, "{level}");
             if let Some(trips) = found {
                 let mut list = route::push_list(&analysis.floor, &mut data, &trips).unwrap();
                 assert_eq!(length(&level, &list.moves()).1, list.cost(Metric::Pushes));
@@ -58,6 +66,44 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
         }
     }
     assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+/// The searches here are long enough to publish their positions, and each has its own thread's data.
+#[test]
+fn searches_that_meet_in_the_shared_table_make_real_solutions() {
+    let (mut dice, mut shared_wins) = (Dice::new(14), 0);
+    for level in (0..40).map(|_| random_level(&mut dice, 9, 9, 9)) {
+        let (analysis, first) = set_up::<WORDS>(&level);
+        let meter = Meter::new(&unlimited(1));
+        let second = ThreadData::new(&analysis, first.shared.clone(), meter);
+        let (mut data, mut verdicts) = ([first, second], Vec::new());
+        for (entry, turn) in LINEUP.iter().rev().zip(0..) {
+            let (mut strategy, data) = (
+                entry.variant.start(&analysis, Seed::PLAIN),
+                &mut data[turn % 2],
+            );
+            data.exchange(&analysis, usize::MAX);
+            let mut steps = (0..3000).map(|_| strategy.step(&analysis, data).unwrap());
+            match steps.find(|step| !matches!(step, StepResult::Searching)) {
+                Some(StepResult::Solved(trips)) => {
+                    length(
+                        &level,
+                        &route::push_list(&analysis.floor, data, &trips)
+                            .unwrap()
+                            .moves(),
+                    );
+                    shared_wins += usize::from(data.shared.meeting.bytes() > 0);
+                    verdicts.push(true);
+                }
+                Some(StepResult::Unsolvable(_)) => verdicts.push(false),
+                _ => {}
+            }
+            data.exchange(&analysis, usize::MAX);
+        }
+        verdicts.dedup();
+        assert!(verdicts.len() <= 1, "{level}");
+    }
+    assert!(shared_wins > 10, "{shared_wins}");
 }
 
 #[test]
@@ -182,7 +228,7 @@ fn shortening_never_lengthens_and_usually_reaches_the_best() {
         );
         let by_pushes = length(
             &level,
-            &optimize::shorten(&level, &moves, Metric::Pushes, &unlimited(1)),
+            &optimize::shorten(&level, &moves, Metric::Pushes, &unlimited(3)),
         );
         assert!(
             by_moves <= before && (by_pushes.1, by_pushes.0) <= (before.1, before.0),

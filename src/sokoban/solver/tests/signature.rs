@@ -7,7 +7,7 @@ use super::{set_up, unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::solver::lineup::{LINEUP, LevelSize};
-use crate::sokoban::solver::strategy::StepResult;
+use crate::sokoban::solver::strategy::{Seed, StepResult};
 use crate::sokoban::{Level, lurd, solver};
 
 /// One level of each size that the line-up tells apart, and one that cannot be solved.
@@ -54,7 +54,7 @@ fn the_search_is_the_same_as_ever() {
             .iter()
             .filter(|entry| entry.shares.on(LevelSize::of(&analysis)) > 0);
         for (number, entry) in (1..).zip(taking_part) {
-            let mut strategy = entry.variant.start(&analysis);
+            let mut strategy = entry.variant.start(&analysis, Seed::PLAIN);
             let goes_on = |_: &usize| {
                 matches!(
                     strategy.step(&analysis, &mut data),
