@@ -27,9 +27,9 @@ const LEANING: f64 = 3.0;
 /// A least-squares fit to the log-odds of failure on 374 levels, from the records of Sokoban Online
 /// that Chu, Zheng and Fan published (CogSci 2025, MIT licence). Each weight multiplies ln(1 + count).
 const INTERCEPT: f64 = -1.37;
-const LUCK_WEIGHT: f64 = 0.55;
-const OPEN_BLOCK_WEIGHT: f64 = -0.3;
-const BOX_ON_GOAL_WEIGHT: f64 = 0.17;
+const LUCK_WEIGHT: f64 = 0.48;
+const OPEN_BLOCK_WEIGHT: f64 = -0.28;
+const BOX_ON_GOAL_WEIGHT: f64 = 0.14;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Forecast {

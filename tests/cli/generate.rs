@@ -67,7 +67,8 @@ fn a_rating_gives_its_counts_or_says_why_not() {
     let (status, lines) = Home::new().json(&["rate", "-"], &[CORRIDOR, CORNERED].join("\n"));
     let expected = json!([
         {"level": 1, "title": "1", "status": "rated", "difficulty": 1, "score": 0, "pushes": 2,
-         "box_changes": 0, "turns": 0, "retreats": 0, "evictions": 0, "traps": 0},
+         "box_changes": 0, "turns": 0, "retreats": 0, "evictions": 0, "traps": 0,
+         "failure_rate": 0.203, "luck": 0.0, "open_blocks": 0, "boxes_on_goals": 0},
         {"level": 2, "title": "2", "status": "unrated", "reason": "it cannot be solved"},
     ]);
     assert_eq!((status, json!(lines)), (1, expected));

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use crate::collection::{AnyLevel, Entry, Notation, PACKS, Pack, with_level};
 use crate::curate::CanonicalBoard;
 use crate::play::Game;
+use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Outcome};
+use crate::sokoban::forecast::Forecast;
 use crate::sokoban::generate::Rating;
 
 fn entries(name: &str) -> Vec<Entry> {
@@ -103,6 +105,42 @@ fn the_sokoban_packs_rise_in_difficulty() {
         "{campaign:?}"
     );
     assert!(classic.len() == 50 && classic.is_sorted(), "{classic:?}");
+}
+
+#[test]
+fn the_journeys_are_long_grow_large_and_rise_in_difficulty() {
+    let (mut pushes_a_box, mut large, mut failure_rates) = (Vec::new(), 0, Vec::new());
+    for entry in entries("sokoban-journeys") {
+        let Ok(any @ AnyLevel::Sokoban(level)) = entry.level() else {
+            panic!("{entry}");
+        };
+        let budget = Budget::unlimited();
+        let Outcome::Solved(solution) = level.search(&level.start(), Aim::Advice).run(&budget)
+        else {
+            panic!("{entry}");
+        };
+        let forecast = Forecast::of(level, &solution.moves, &budget).unwrap();
+        failure_rates.push(forecast.failure_rate);
+        pushes_a_box.push(entry.par.unwrap() / any.pieces());
+        large += usize::from(
+            level
+                .cells()
+                .squares()
+                .filter(|&at| level.is_inside(at))
+                .count()
+                >= 150,
+        );
+    }
+    pushes_a_box.sort_unstable();
+    assert!(
+        pushes_a_box[pushes_a_box.len() / 2] >= 9 && large >= 10,
+        "{large} {pushes_a_box:?}"
+    );
+    // A large level's forecast moves a little with the solution found, so whole stages are compared.
+    let stages = failure_rates
+        .chunks(10)
+        .map(|stage| stage.iter().sum::<f64>());
+    assert!(stages.is_sorted(), "{failure_rates:?}");
 }
 
 /// Friends share seeds, so this must hold in every release: change the generator, never the packs.
