@@ -82,10 +82,14 @@ impl<'a> Blocks<'a> {
         let inset = i32::from(side - sheet.width) / 2;
         for (row, y) in rows.iter().zip(top + inset..) {
             for (&sign, x) in row.iter().zip(left + inset..) {
+                let is_inner =
+                    |at, start| (1..i32::from(sheet.width) - 1).contains(&(at - start - inset));
                 let (ink, shade) = match (Sheet::pixel(sign, item.ink), item.role) {
                     (None, _) => continue,
-                    // The floor stands in for its dark lines, so that it keeps its shape.
-                    (Some((_, Shade::Dark) | (Ink::Face, _)), Role::Dim) => {
+                    // The floor stands in for its dark lines, but its outline stays whole.
+                    (Some((_, Shade::Dark) | (Ink::Face, _)), Role::Dim)
+                        if is_inner(x, left) && is_inner(y, top) =>
+                    {
                         (Ink::Floor, Shade::Middle)
                     }
                     (_, Role::Dim) => (item.ink, Shade::Wash),

@@ -115,9 +115,13 @@ impl<F: Fn(Square) -> Occupant> Marking<'_, F> {
     pub fn below(&self, items: &mut Vec<Item>) {
         for (at, mark) in self.in_order(false) {
             let occupant = (self.occupant)(at);
-            if occupant != Occupant::Wall
-                && !matches!(mark, Mark::Dim | Mark::Spark | Mark::Push(_))
-            {
+            let has_wash = match mark {
+                Mark::Dim | Mark::Spark | Mark::Push(_) => false,
+                // It would pass for part of the lost area. But on a goal there may be no room for an arrow.
+                Mark::WrongPath(_) => occupant == Occupant::Goal,
+                _ => occupant != Occupant::Wall,
+            };
+            if has_wash {
                 let is_framing =
                     occupant == Occupant::Figure && (mark.is_frame() || mark == Mark::Cursor);
                 let role = if is_framing { Role::Glow } else { Role::Ground };
