@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays the real game in a pseudo-terminal, and draws what it shows.
 
-    pip install pillow pyte
+    pip install -r assets/requirements.txt
     cargo build --release
     assets/capture.py                 the docs' pictures and animation, into assets/pictures
     assets/capture.py --all FOLDER    every screen, at three sizes, in several looks
