@@ -20,7 +20,7 @@ pub enum Count {
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct LevelAnswer {
     #[serde(flatten)]
     pub finding: Finding,
     ms: u128,
@@ -66,8 +66,8 @@ impl Finding {
         })
     }
 
-    pub fn after(self, time: Duration) -> Answer {
-        Answer {
+    pub fn after(self, time: Duration) -> LevelAnswer {
+        LevelAnswer {
             finding: self,
             ms: time.as_millis(),
         }
@@ -75,13 +75,13 @@ impl Finding {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum AnswerLayout {
     Lines(OutputFormat),
     Sok,
     Judge,
 }
 
-impl Layout {
+impl AnswerLayout {
     pub fn format(self) -> OutputFormat {
         match self {
             Self::Lines(format) => format,
@@ -93,7 +93,7 @@ impl Layout {
     pub fn print(
         self,
         chosen: &Chosen,
-        answers: impl Iterator<Item = Option<Result<Answer>>>,
+        answers: impl Iterator<Item = Option<Result<LevelAnswer>>>,
     ) -> Result<Status> {
         let started = Instant::now();
         let total = chosen.indices.len();
@@ -153,7 +153,7 @@ impl Layout {
     }
 }
 
-fn words(level: &AnyLevel, Answer { finding, ms }: &Answer) -> String {
+fn words(level: &AnyLevel, LevelAnswer { finding, ms }: &LevelAnswer) -> String {
     match finding {
         Finding::Solved { win, optimal } => {
             let length = report::length(level.game(), win.moves, win.pushes);

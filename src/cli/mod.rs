@@ -147,6 +147,7 @@ impl Play {
                     report::warn(broken);
                     return Ok(Status::Failed);
                 }
+                let collection = Box::new(collection);
                 Start::Collection { collection, level }
             }
         };

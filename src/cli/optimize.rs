@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::answer::{Answer, Count, Finding, Layout};
+use super::answer::{AnswerLayout, Count, Finding, LevelAnswer};
 use super::batch::Shares;
 use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Status};
@@ -57,9 +57,9 @@ enum OptimizeFormat {
 impl OptimizeArgs {
     pub fn run(self) -> Result<Status> {
         let layout = match self.format {
-            OptimizeFormat::Text => Layout::Lines(OutputFormat::Text),
-            OptimizeFormat::Json => Layout::Lines(OutputFormat::Json),
-            OptimizeFormat::Sok => Layout::Sok,
+            OptimizeFormat::Text => AnswerLayout::Lines(OutputFormat::Text),
+            OptimizeFormat::Json => AnswerLayout::Lines(OutputFormat::Json),
+            OptimizeFormat::Sok => AnswerLayout::Sok,
         };
         let chosen = Arc::new(self.selection.open(layout.format())?);
         chosen.check_moves(self.moves.as_deref())?;
@@ -79,7 +79,7 @@ impl OptimizeArgs {
         level: &AnyLevel,
         records: &Records,
         limits: Limits,
-    ) -> Result<Answer> {
+    ) -> Result<LevelAnswer> {
         let (started, budget) = (Instant::now(), Budget::start(limits));
         let metric = match self.fewer {
             Count::Moves => Metric::Moves,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
-use super::answer::{Answer, Count, Finding, Layout};
+use super::answer::{AnswerLayout, Count, Finding, LevelAnswer};
 use super::batch::Shares;
 use super::limits::SearchLimits;
 use super::report::{OutputFormat, Status};
@@ -56,14 +56,14 @@ enum SolveFormat {
 impl SolveArgs {
     pub fn run(self) -> Result<Status> {
         let layout = match self.format {
-            SolveFormat::Text => Layout::Lines(OutputFormat::Text),
-            SolveFormat::Json => Layout::Lines(OutputFormat::Json),
-            SolveFormat::Sok => Layout::Sok,
-            SolveFormat::Judge => Layout::Judge,
+            SolveFormat::Text => AnswerLayout::Lines(OutputFormat::Text),
+            SolveFormat::Json => AnswerLayout::Lines(OutputFormat::Json),
+            SolveFormat::Sok => AnswerLayout::Sok,
+            SolveFormat::Judge => AnswerLayout::Judge,
         };
         let chosen = Arc::new(self.selection.open(layout.format())?);
         let mut limits = self.limits.get();
-        if layout == Layout::Judge {
+        if layout == AnswerLayout::Judge {
             limits.time = self.limits.time;
             let mut levels = chosen.iter().filter_map(|of| of.entry.level().ok());
             if levels.any(|level| level.game() != GameKind::Fling) {
@@ -99,7 +99,7 @@ struct Solver {
 }
 
 impl Solver {
-    fn solve<P: Game + Notation>(&self, level: &P) -> Result<Answer> {
+    fn solve<P: Game + Notation>(&self, level: &P) -> Result<LevelAnswer> {
         let attempt = |limits| {
             let (started, budget) = (Instant::now(), Budget::start(limits));
             let mut search = level.search(&level.start(), self.aim);

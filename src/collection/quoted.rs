@@ -18,7 +18,7 @@ const MIN_SIDE: usize = 3;
 const MAX_NESTING: usize = 32;
 
 #[derive(Default)]
-pub struct Credits {
+pub struct QuotedCredits {
     pub title: Option<String>,
     pub author: Option<String>,
 }
@@ -29,13 +29,13 @@ pub struct QuotedBoard {
     pub format: BoardFormat,
     /// In XSB, rows that shared a line still do, with `|` between them.
     pub rows: String,
-    pub credits: Credits,
+    pub credits: QuotedCredits,
 }
 
 /// What is known within one pair of braces.
 #[derive(Default)]
 struct Scope {
-    credits: Credits,
+    credits: QuotedCredits,
     id: Option<String>,
     /// How many boards came before it.
     first: usize,
@@ -56,7 +56,7 @@ struct Scanner {
     pending: Option<Pending>,
     scopes: Vec<Scope>,
     /// The credits of the outermost braces that hold several boards.
-    credits: Credits,
+    credits: QuotedCredits,
     /// The code since the last string, without white space, digits or comments.
     code: String,
     /// The last string, which may be a key.
@@ -65,7 +65,7 @@ struct Scanner {
 
 /// The boards in a text, up to `limit` of them, and the credits of them all. Fling boards are looked
 /// for only if there is no Sokoban one.
-pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, Credits) {
+pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, QuotedCredits) {
     let scan = |is_fling| {
         let mut scanner = Scanner {
             is_fling,
@@ -177,7 +177,7 @@ impl Scanner {
                 line,
                 format: BoardFormat::Xsb,
                 rows: rows.into(),
-                credits: Credits::default(),
+                credits: QuotedCredits::default(),
             },
             height,
             last_line: line,

@@ -144,13 +144,13 @@ impl Reader {
         let mut past_limit = false;
         let scanned = slc::scan(&source.text, |item| {
             match item {
-                slc::Item::Title(title) => header.title = words(&title),
-                slc::Item::Author(author) => header.author = words(&author),
-                slc::Item::Note(note) => {
+                slc::SlcItem::Title(title) => header.title = words(&title),
+                slc::SlcItem::Author(author) => header.author = words(&author),
+                slc::SlcItem::Note(note) => {
                     Lines::new(&note, 1)
                         .for_each(|line| notes::push_line(&mut header.notes, line.text));
                 }
-                slc::Item::Level(listed) => {
+                slc::SlcItem::Level(listed) => {
                     self.admit(into.entries.len(), listed.line, listed.squares)
                         .inspect_err(|_| past_limit = true)?;
                     let mut entry = entry(source, listed.span, listed.line, BoardFormat::Slc);

@@ -38,7 +38,10 @@ pub enum Misplay<Move> {
     /// Unless it is `proved`, this compares the best ways known before and after.
     Wasted { pushes: usize, proved: bool },
     /// `moves` lead from the start to the loss.
-    Lost { loss: Loss<Move>, moves: Vec<Move> },
+    Lost {
+        loss: Box<Loss<Move>>,
+        moves: Vec<Move>,
+    },
 }
 
 /// Reviews legal moves from the start, and other `lines` that were tried on the way. It tells
@@ -150,7 +153,7 @@ fn losing_move<G: Game>(
         better,
         mistake: Misplay::Lost {
             moves: line[..loss.lost.moves].to_vec(),
-            loss,
+            loss: Box::new(loss),
         },
     })
 }

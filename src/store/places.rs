@@ -25,7 +25,7 @@ pub enum LevelFilter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct PlaceInCollection {
     /// Counted from 0.
     pub index: usize,
     pub filter: LevelFilter,
@@ -90,13 +90,13 @@ impl Progress {
         Some(self.with_places(|saved| saved.places[age].clone()))
     }
 
-    pub fn place(&self, collection: &Collection) -> Option<Place> {
+    pub fn place(&self, collection: &Collection) -> Option<PlaceInCollection> {
         let saved = self.saved_place(collection)?;
         let last = collection.entries.len().checked_sub(1)?;
         let numbered = saved.level.saturating_sub(1).min(last);
         let mut indices = [numbered].into_iter().chain(0..=last);
         let found = indices.find(|&at| saved.id.is_none() || level_id(collection, at) == saved.id);
-        Some(Place {
+        Some(PlaceInCollection {
             index: found.unwrap_or(numbered),
             filter: saved.filter,
         })

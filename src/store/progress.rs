@@ -206,11 +206,6 @@ impl Progress {
         self.games.save(&self.disk, &self.writer, history);
     }
 
-    /// A board that was drawn in the editor and not saved.
-    pub fn draft(&self, id: LevelId) -> Option<String> {
-        self.drafts(id).pop()
-    }
-
     pub fn bookmark(&self) -> Option<Bookmark> {
         let bookmark = &mut self.known.borrow_mut().bookmark;
         bookmark

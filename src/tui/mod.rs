@@ -52,7 +52,7 @@ pub enum Start {
     Home,
     /// `level` is an index, from 0.
     Collection {
-        collection: Collection,
+        collection: Box<Collection>,
         level: Option<usize>,
     },
     Editor {
@@ -80,7 +80,7 @@ pub fn run(start: Start) -> Result<()> {
         Start::Home => Vec::new(),
         Start::Editor { menu, level } => menu.open(level, &mut context),
         Start::Collection { collection, level } => {
-            screen::open_collection(collection, level, &mut context)
+            screen::open_collection(*collection, level, &mut context)
         }
     };
     let mut app = App::new(screens, context);

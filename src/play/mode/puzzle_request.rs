@@ -62,10 +62,6 @@ impl PuzzleRequest {
         Self::endless(self.game, log.after(self.recipe))
     }
 
-    pub fn next(self) -> Self {
-        Self::endless(self.game, self.recipe.next())
-    }
-
     pub fn previous(self) -> Self {
         Self::endless(self.game, self.recipe.previous())
     }

@@ -20,7 +20,7 @@ use crate::sokoban::{Level, MAX_SIDE};
 use crate::text::{Fault, Lines};
 
 /// Something that a document states, with its text not yet cleaned.
-pub enum Item {
+pub enum SlcItem {
     Title(String),
     Author(String),
     Note(String),
@@ -60,7 +60,7 @@ pub fn is_document(text: &str) -> bool {
 }
 
 /// Passes on each item in turn, until the end, a fault in the XML, or an error from `take`.
-pub fn scan(text: &str, mut take: impl FnMut(Item) -> Result<(), Fault>) -> Result<(), Fault> {
+pub fn scan(text: &str, mut take: impl FnMut(SlcItem) -> Result<(), Fault>) -> Result<(), Fault> {
     let mut level: Option<Listed> = None;
     let (mut width, mut height) = (0, 0);
     walk(text, 1, |tag, place| match (tag, &mut level) {
@@ -76,7 +76,7 @@ pub fn scan(text: &str, mut take: impl FnMut(Item) -> Result<(), Fault>) -> Resu
             Ok(())
         }
         (Tag::Open(element), _) if is(element, "LevelCollection") => {
-            take(Item::Author(attribute(element, "Copyright")))
+            take(SlcItem::Author(attribute(element, "Copyright")))
         }
         (Tag::Close(element, row), Some(listed)) if is(element, "L") => {
             (width, height) = (row.len().max(width), height + 1);
@@ -85,15 +85,17 @@ pub fn scan(text: &str, mut take: impl FnMut(Item) -> Result<(), Fault>) -> Resu
         }
         (Tag::Close(element, _), Some(listed)) if is(element, "Level") => {
             listed.span.end = place.span.end;
-            level.take().map(Item::Level).map_or(Ok(()), &mut take)
+            level.take().map(SlcItem::Level).map_or(Ok(()), &mut take)
         }
-        (Tag::Close(element, text), None) if is(element, "Title") => take(Item::Title(text.into())),
+        (Tag::Close(element, text), None) if is(element, "Title") => {
+            take(SlcItem::Title(text.into()))
+        }
         (Tag::Close(element, text), None) if is(element, "Description") => {
-            take(Item::Note(text.trim().into()))
+            take(SlcItem::Note(text.trim().into()))
         }
-        (Tag::Close(element, text), None) if is(element, "Email") || is(element, "Url") => {
-            take(Item::Note(format!("{}: {}", element.name().0, text.trim())))
-        }
+        (Tag::Close(element, text), None) if is(element, "Email") || is(element, "Url") => take(
+            SlcItem::Note(format!("{}: {}", element.name().0, text.trim())),
+        ),
         _ => Ok(()),
     })
 }

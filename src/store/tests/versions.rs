@@ -84,7 +84,9 @@ fn assert_opens_whole(folder: &TempDir) {
     );
     assert_eq!(progress.arcade_high_score(), 12);
     assert!(progress.is_solved(Level::drawn("#####|#@$.#|#####").id()));
-    let draft = progress.draft(LevelId::of_draft(None, "###\n# #\n###\n"));
+    let draft = progress
+        .drafts(LevelId::of_draft(None, "###\n# #\n###\n"))
+        .pop();
     assert_eq!(draft.unwrap(), "###\n#@#\n###\n");
     assert_eq!(notices.try_recv().ok(), None);
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub use drawing::{Raster, RasterKey};
 pub use ink::{Ink, Shade};
 pub use palette::{Base, Palette, Rgb};
-pub use sheet::{Medium, Rows, Sheet, read_blocks};
+pub use sheet::{Medium, Sheet, SpriteRows, read_blocks};
 pub use sprite::Sprite;
 pub use tileset::Tileset;
 
@@ -42,7 +42,7 @@ mod tests {
         for &sprite in Sprite::ALL.iter().filter(|it| it.drawing().is_some()) {
             for side in [9, 40] {
                 let key = RasterKey::plain(sprite, Ink::Box, side);
-                let raster = art.rasterize(key).expect(sprite.name());
+                let raster = art.rasterize(key).unwrap_or_else(|| panic!("{sprite:?}"));
                 let right = raster.left + raster.pixmap.width() as i32;
                 let bottom = raster.top + raster.pixmap.height() as i32;
                 assert!(right.max(bottom) <= side.into(), "{sprite:?}");

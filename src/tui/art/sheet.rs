@@ -11,7 +11,7 @@ use super::sprite::Sprite;
 use crate::text::{Fault, Lines};
 
 /// A sprite's signs.
-pub type Rows = Vec<Vec<char>>;
+pub type SpriteRows = Vec<Vec<char>>;
 
 const PIXEL_SIGNS: &str = ".123ksw";
 
@@ -30,8 +30,8 @@ pub struct Sheet {
     pub width: u16,
     source: &'static str,
     /// Read from `source` when first drawn.
-    built_in: OnceCell<HashMap<Sprite, Rows>>,
-    own: HashMap<Sprite, Rows>,
+    built_in: OnceCell<HashMap<Sprite, SpriteRows>>,
+    own: HashMap<Sprite, SpriteRows>,
 }
 
 impl Sheet {
@@ -60,7 +60,7 @@ impl Sheet {
         }
     }
 
-    pub fn get(&self, sprite: Sprite) -> Option<&Rows> {
+    pub fn get(&self, sprite: Sprite) -> Option<&SpriteRows> {
         let read = || self.parse(self.source).expect("a built-in sheet");
         let own = self.own.get(&sprite);
         own.or_else(|| self.built_in.get_or_init(read).get(&sprite))
@@ -85,7 +85,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn parse(&self, text: &str) -> Result<HashMap<Sprite, Rows>, Fault> {
+    fn parse(&self, text: &str) -> Result<HashMap<Sprite, SpriteRows>, Fault> {
         let mut sprites = HashMap::new();
         for (line, name, rows) in read_blocks(text)? {
             let sprite = Sprite::ALL.iter().find(|it| it.name() == name);
@@ -129,8 +129,8 @@ impl Sheet {
 }
 
 /// Each sprite of a sheet: the line that names it, its name and its rows.
-pub fn read_blocks(text: &str) -> Result<Vec<(usize, &str, Rows)>, Fault> {
-    let mut sprites: Vec<(usize, &str, Rows)> = Vec::new();
+pub fn read_blocks(text: &str) -> Result<Vec<(usize, &str, SpriteRows)>, Fault> {
+    let mut sprites: Vec<(usize, &str, SpriteRows)> = Vec::new();
     let mut block = 0;
     for line in Lines::new(text, 1) {
         let text = line.text.trim();
@@ -149,7 +149,7 @@ pub fn read_blocks(text: &str) -> Result<Vec<(usize, &str, Rows)>, Fault> {
         } else if !text.is_empty() && !text.starts_with(';') {
             block = sprites.len();
             let names = text.split_whitespace();
-            sprites.extend(names.map(|name| (line.number, name, Rows::new())));
+            sprites.extend(names.map(|name| (line.number, name, SpriteRows::new())));
         }
     }
     Ok(sprites)

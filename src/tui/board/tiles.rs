@@ -12,7 +12,7 @@ use crate::tui::theme::Theme;
 const MOST_IMAGE_ROWS: u16 = 6;
 
 #[derive(Clone, Copy)]
-pub enum Tiles<'a> {
+pub enum TileRenderer<'a> {
     /// Their points are columns and half rows.
     Cells(&'a Sheet),
     /// Their points are pixels, and a tile has this many each way.
@@ -27,7 +27,7 @@ pub enum Fit {
     Picture,
 }
 
-impl<'a> Tiles<'a> {
+impl<'a> TileRenderer<'a> {
     /// A preview may use tiles too small to play on.
     pub fn choose(board: (u8, u8), area: Rect, is_preview: bool, theme: &'a Theme) -> Self {
         let fits = |tiles: &Self| tiles.fit(board, area) != Fit::Scrolls;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::axis::Axis;
 use super::item::Item;
-use super::tiles::{CellGrid, Fit, Tiles};
+use super::tiles::{CellGrid, Fit, TileRenderer};
 use super::{Scene, blocks, glyphs, stamps};
 use crate::grid::Square;
 use crate::tui::art::{Ink, Medium};
@@ -44,13 +44,13 @@ impl Viewport {
     /// How well a board of this size would show in this area.
     pub fn fit(&self, size: (u8, u8), area: Rect, theme: &Theme) -> Fit {
         let area = self.inside_labels(area);
-        Tiles::choose(size, area, self.is_preview, theme).fit(size, area)
+        TileRenderer::choose(size, area, self.is_preview, theme).fit(size, area)
     }
 
     /// How wide the tiles of a board of this size would be in this area, or 0 if it would scroll.
     pub fn tile_size(&self, size: (u8, u8), area: Rect, theme: &Theme) -> u16 {
         let area = self.inside_labels(area);
-        let tiles = Tiles::choose(size, area, self.is_preview, theme);
+        let tiles = TileRenderer::choose(size, area, self.is_preview, theme);
         tiles.size().0 * u16::from(tiles.fit(size, area) != Fit::Scrolls)
     }
 
@@ -66,8 +66,11 @@ impl Viewport {
     pub fn draw(&mut self, scene: &impl Scene, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let (size, focus) = (scene.size(), scene.focus());
         self.area = self.inside_labels(area);
-        let tiles = Tiles::choose(size, self.area, self.is_preview, theme);
-        let ([across, down], leaps) = (tiles.room(self.area), matches!(tiles, Tiles::Image(..)));
+        let tiles = TileRenderer::choose(size, self.area, self.is_preview, theme);
+        let ([across, down], leaps) = (
+            tiles.room(self.area),
+            matches!(tiles, TileRenderer::Image(..)),
+        );
         (self.across.tile, self.down.tile) = tiles.size();
         (self.across.cell, self.down.cell) = tiles.cell();
         self.across.fit(across, size.0, focus.column, leaps);
@@ -80,7 +83,7 @@ impl Viewport {
         let items = self.display_list(scene);
         let origin = (self.across.edge(0), self.down.edge(0));
         match tiles {
-            Tiles::Cells(sheet) => {
+            TileRenderer::Cells(sheet) => {
                 let grid = CellGrid {
                     sheet,
                     area: self.area,
@@ -91,7 +94,7 @@ impl Viewport {
                     Medium::Glyphs => glyphs::draw(&items, grid, buffer, theme),
                 }
             }
-            Tiles::Image(graphics, side) => {
+            TileRenderer::Image(graphics, side) => {
                 let stamps = stamps::stamps(&items, size, origin, side, graphics);
                 theme.pictures.add(tiles.usable(self.area), stamps, buffer);
             }

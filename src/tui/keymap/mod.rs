@@ -190,7 +190,8 @@ mod tests {
     fn the_manual_lists_each_action_with_its_keys() {
         let manual = include_str!("../../../docs/settings.md");
         for &(_, name, keys) in ACTIONS {
-            let row = format!("| `{name}` | `{}` |", keys.replace(' ', "` `"));
+            let keys = keys.replace(' ', "` `").replace('|', "\\|");
+            let row = format!("| `{name}` | `{keys}` |");
             assert!(manual.contains(&row), "{row}");
         }
     }

@@ -27,7 +27,7 @@ const CONFETTI_SPACING: u32 = 28;
 enum Sequel {
     /// Another level of the same pack.
     Level(usize),
-    Campaign(Collection, usize),
+    Campaign(Box<Collection>, usize),
     Endless(GameKind),
 }
 
@@ -56,7 +56,7 @@ fn sequel(cursor: &LevelCursor, campaign: &Campaign, context: &Context) -> (Sequ
             let (levels, stages) = (main.stars.len(), main.stages.len());
             let text = format!("Next: {}, {levels} levels in {stages} stages.", pack.title);
             let level = context.progress.next_up(&pack, &main);
-            (Sequel::Campaign(pack, level), text)
+            (Sequel::Campaign(Box::new(pack), level), text)
         }
         _ => {
             let text = "Next: Endless, where the puzzles never run out.";
@@ -133,9 +133,11 @@ impl Screen for Milestone {
                 self.cursor.go_to(level);
                 Flow::Replace(play::open(self.cursor.clone(), context))
             }
-            Sequel::Campaign(pack, level) => {
-                Flow::FromHome(open_collection(pack.clone(), Some(*level), context))
-            }
+            Sequel::Campaign(pack, level) => Flow::FromHome(open_collection(
+                Collection::clone(pack),
+                Some(*level),
+                context,
+            )),
             &Sequel::Endless(game) => Flow::FromHome(vec![Box::new(Endless::new(game, context))]),
         }
     }

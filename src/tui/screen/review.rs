@@ -78,7 +78,7 @@ impl<G: Playable> ReviewScreen<G> {
             Slide::Cause(index) => {
                 let moment = &review.moments[index];
                 if let Misplay::Lost { loss, moves } = &moment.mistake {
-                    self.loss_view = Some(LossView::new(&self.coach, moves, loss.clone()));
+                    self.loss_view = Some(LossView::new(&self.coach, moves, loss.as_ref().clone()));
                 }
                 &moment.before
             }

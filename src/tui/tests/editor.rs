@@ -153,7 +153,7 @@ fn a_board_that_is_plainly_lost_has_one_verdict() {
     assert_eq!(
         driver
             .sees("proved")
-            .words()
+            .text()
             .matches("cannot be won")
             .count(),
         1

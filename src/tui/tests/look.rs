@@ -16,7 +16,7 @@ use crate::tui::screen::open_collection;
 const THEME: &str = "[rgb]\npaper = ['#000000', '#010203', '#ffffff']\n";
 
 fn with_images(levels: &str) -> Driver {
-    let mut driver = Driver::open(levels, "animations = false");
+    let mut driver = Driver::open(levels, "animations = false\nclock = false");
     let mut support = ImageSupport::default();
     support.hear(Answer::Kitty);
     support.hear(Answer::Cell(10, 20));

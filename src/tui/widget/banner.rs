@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use ratatui::text::{Line, Span};
 
-use crate::tui::art::{Rows, read_blocks};
+use crate::tui::art::{SpriteRows, read_blocks};
 use crate::tui::theme::{Ink, Theme};
 
-static LETTERS: LazyLock<HashMap<&str, Rows>> = LazyLock::new(|| {
+static LETTERS: LazyLock<HashMap<&str, SpriteRows>> = LazyLock::new(|| {
     let letters = read_blocks(include_str!("../../../assets/sprites/letters.txt"));
     let letters = letters.expect("the built-in letters").into_iter();
     letters.map(|(_, name, rows)| (name, rows)).collect()

@@ -10,14 +10,14 @@ use crate::tui::keymap::Action;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{centered, take_left};
 
-pub struct Palette {
+pub struct BrushPalette {
     brushes: &'static [(Action, &'static str)],
     chosen: usize,
     /// Where each brush was last drawn.
     buttons: Vec<Rect>,
 }
 
-impl Palette {
+impl BrushPalette {
     pub fn new(brushes: &'static [(Action, &'static str)]) -> Self {
         Self {
             brushes,

@@ -7,7 +7,7 @@ use crate::grid::Square;
 /// A row and a column of a sheet. They may lie past its edges.
 pub type Point = [i16; 2];
 /// Rows and columns, likewise.
-pub type Bounds = [RangeInclusive<i16>; 2];
+pub type PieceBounds = [RangeInclusive<i16>; 2];
 
 /// The places of a row and of a column within a [`Point`].
 pub const ROW: usize = 0;
@@ -30,7 +30,7 @@ pub fn difference(to: Point, from: Point) -> Point {
     sum(to, from.map(|it| -it))
 }
 
-pub fn corners(bounds: &Bounds) -> [Point; 2] {
+pub fn corners(bounds: &PieceBounds) -> [Point; 2] {
     [
         bounds.each_ref().map(|it| *it.start()),
         bounds.each_ref().map(|it| *it.end()),
@@ -38,25 +38,25 @@ pub fn corners(bounds: &Bounds) -> [Point; 2] {
 }
 
 /// The smallest bounds around the points, of which there is at least one.
-pub fn around(points: impl Iterator<Item = Point> + Clone) -> Bounds {
+pub fn around(points: impl Iterator<Item = Point> + Clone) -> PieceBounds {
     [ROW, COLUMN].map(|axis| {
         let places = points.clone().map(|it| it[axis]);
         places.clone().min().unwrap_or(0)..=places.max().unwrap_or(0)
     })
 }
 
-pub fn encloses(bounds: &Bounds, point: Point) -> bool {
+pub fn encloses(bounds: &PieceBounds, point: Point) -> bool {
     bounds[ROW].contains(&point[ROW]) && bounds[COLUMN].contains(&point[COLUMN])
 }
 
 /// A quarter turn clockwise. The top left corner of the bounds stays where it is.
-pub fn turned([row, column]: Point, bounds: &Bounds) -> Point {
+pub fn turned([row, column]: Point, bounds: &PieceBounds) -> Point {
     let [[top, left], [bottom, _]] = corners(bounds);
     [top + column - left, left + bottom - row]
 }
 
 /// Left for right.
-pub fn mirrored([row, column]: Point, [_, columns]: &Bounds) -> Point {
+pub fn mirrored([row, column]: Point, [_, columns]: &PieceBounds) -> Point {
     [row, columns.start() + columns.end() - column]
 }
 
@@ -64,7 +64,7 @@ pub fn mirrored([row, column]: Point, [_, columns]: &Bounds) -> Point {
 #[derive(Clone)]
 pub struct Pieces<P> {
     pub placed: Vec<(Point, P)>,
-    pub sheet: Bounds,
+    pub sheet: PieceBounds,
 }
 
 impl<P: Copy> Pieces<P> {

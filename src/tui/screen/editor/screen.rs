@@ -8,10 +8,10 @@ use ratatui::layout::{Position, Rect};
 
 use super::credits::Credits;
 use super::document::{Document, SaveTarget, file_name};
-use super::palette::Palette;
+use super::palette::BrushPalette;
 use super::reshape::{self, reshape};
 use super::save::{LastSaved, Saver};
-use super::selection::{Selection, SelectionOutcome};
+use super::selection::{AreaSelection, SelectionOutcome};
 use super::sketch::{Diagnostic, NoRoom, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
@@ -31,11 +31,11 @@ const PALETTE_FROM_HEIGHT: u16 = 10;
 
 pub struct EditorScreen<S: Sketch> {
     document: Document<S>,
-    palette: Palette,
+    palette: BrushPalette,
     viewport: Viewport,
     /// While a mouse button is down.
     stroke: Option<Stroke<S>>,
-    selection: Option<Selection<S>>,
+    selection: Option<AreaSelection<S>>,
     /// The drawing that `query` is about.
     asked: String,
     query: Option<SolverQuery<S::Level>>,
@@ -62,7 +62,7 @@ impl<S: Sketch> EditorScreen<S> {
         }
         Box::new(Self {
             document,
-            palette: Palette::new(S::BRUSHES),
+            palette: BrushPalette::new(S::BRUSHES),
             viewport: Viewport::default(),
             stroke: None,
             selection: None,
@@ -229,7 +229,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
             hud.notes.push(Note::new(ink, diagnostic.text));
             marks.extend(diagnostic.squares.into_iter().map(|at| (at, Mark::Blame)));
         }
-        let selected = self.selection.iter().flat_map(Selection::squares);
+        let selected = self.selection.iter().flat_map(AreaSelection::squares);
         marks.extend(selected.map(|at| (at, Mark::Chosen)));
         marks.push((now.cursor, Mark::Cursor));
         // A scrolling view holds still while the mouse draws.
@@ -294,7 +294,7 @@ impl<S: Sketch> Screen for EditorScreen<S> {
         }
         let progress = &context.progress;
         match action {
-            Action::SelectArea => self.selection = Some(Selection::begin(&self.document.now)),
+            Action::SelectArea => self.selection = Some(AreaSelection::begin(&self.document.now)),
             Action::Rotate
             | Action::Mirror
             | Action::InsertRow

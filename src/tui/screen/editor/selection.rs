@@ -7,7 +7,7 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::document::Revision;
 use super::pieces::{
-    Bounds, Pieces, Point, around, difference, encloses, mirrored, point, square, sum, turned,
+    PieceBounds, Pieces, Point, around, difference, encloses, mirrored, point, square, sum, turned,
 };
 use super::sketch::{NoRoom, Sketch};
 use crate::grid::Square;
@@ -32,7 +32,7 @@ struct Arrangement<P> {
 }
 
 impl<P: Copy> Arrangement<P> {
-    fn area(&self) -> Bounds {
+    fn area(&self) -> PieceBounds {
         around([self.anchor, self.cursor].into_iter())
     }
 
@@ -64,7 +64,7 @@ impl<P: Copy> Arrangement<P> {
     }
 }
 
-pub struct Selection<S: Sketch> {
+pub struct AreaSelection<S: Sketch> {
     pub before: Revision<S>,
     now: Arrangement<S::Piece>,
     /// From its points to the squares of the sheet as it is now.
@@ -73,7 +73,7 @@ pub struct Selection<S: Sketch> {
     grip: Option<Point>,
 }
 
-impl<S: Sketch> Selection<S> {
+impl<S: Sketch> AreaSelection<S> {
     pub fn begin(state: &Revision<S>) -> Self {
         let cursor = point(state.cursor);
         Self {

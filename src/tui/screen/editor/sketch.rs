@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::pieces::{Bounds, Pieces, Point};
+use super::pieces::{PieceBounds, Pieces, Point};
 use crate::collection::{AnyLevel, Entry};
 use crate::explanation::Explanation;
 use crate::grid::{Direction, Square};
@@ -98,7 +98,10 @@ pub trait Sketch: Clone + Display + 'static {
     fn is_wall(piece: Self::Piece) -> bool;
 
     /// The pieces on a sheet that also holds `reach`, and how far that shifts their points.
-    fn of_pieces(pieces: &Pieces<Self::Piece>, reach: &Bounds) -> Result<(Self, Point), NoRoom>;
+    fn of_pieces(
+        pieces: &Pieces<Self::Piece>,
+        reach: &PieceBounds,
+    ) -> Result<(Self, Point), NoRoom>;
 
     /// The level, or what keeps this from being one.
     fn level(&self) -> Result<Self::Level, Diagnostic>;

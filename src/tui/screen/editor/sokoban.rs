@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::pieces::{Bounds, Pieces, Point, around, corners, difference, point};
+use super::pieces::{PieceBounds, Pieces, Point, around, corners, difference, point};
 use super::sketch::{Diagnostic, NoRoom, Sketch};
 use crate::collection::Entry;
 use crate::grid::{Direction, Grid, Square};
@@ -25,7 +25,7 @@ pub struct SokobanSketch {
     cells: Grid<Cell>,
 }
 
-fn within(bounds: &Bounds, point: Point) -> Square {
+fn within(bounds: &PieceBounds, point: Point) -> Square {
     let [row, column] = [0, 1].map(|axis| (point[axis] - bounds[axis].start()) as u8);
     Square::new(row, column)
 }
@@ -54,7 +54,7 @@ impl SokobanSketch {
     }
 
     /// The smallest bounds around what has been drawn, or around one square if nothing has.
-    fn drawn(&self) -> Bounds {
+    fn drawn(&self) -> PieceBounds {
         let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
         let each = drawn.map(|(at, _)| point(at).map(|it| it..=it));
         let whole = each
@@ -62,7 +62,7 @@ impl SokobanSketch {
         whole.unwrap_or([1..=1, 1..=1])
     }
 
-    fn cut(&self, bounds: &Bounds) -> Grid<Cell> {
+    fn cut(&self, bounds: &PieceBounds) -> Grid<Cell> {
         let [rows, columns] = bounds;
         Grid::from_fn(columns.len() as u8, rows.len() as u8, |at| {
             let row = u8::try_from(rows.start() + i16::from(at.row));
@@ -75,7 +75,7 @@ impl SokobanSketch {
 
     /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
     /// allows. Tells where `point` is then, unless `kept` itself is too large.
-    fn resize(&mut self, mut kept: Bounds, point: Point) -> Option<Square> {
+    fn resize(&mut self, mut kept: PieceBounds, point: Point) -> Option<Square> {
         let fits = |range: &RangeInclusive<i16>| range.len() <= MAX_SIDE.into();
         for (range, drawn) in kept.iter_mut().zip(self.drawn()) {
             *range = Some(cover(range, drawn.clone())).filter(fits)?;
@@ -247,13 +247,13 @@ impl Sketch for SokobanSketch {
     }
 
     /// The sheet keeps its size if it can, so that the board holds still.
-    fn of_pieces(pieces: &Pieces<Cell>, reach: &Bounds) -> Result<(Self, Point), NoRoom> {
+    fn of_pieces(pieces: &Pieces<Cell>, reach: &PieceBounds) -> Result<(Self, Point), NoRoom> {
         let needed = pieces.points().chain(corners(reach));
         let sheets = [
             around(needed.clone().chain(corners(&pieces.sheet))),
             around(needed),
         ];
-        let fits = |sheet: &Bounds| sheet.iter().all(|side| side.len() <= MAX_SIDE.into());
+        let fits = |sheet: &PieceBounds| sheet.iter().all(|side| side.len() <= MAX_SIDE.into());
         let too_large = || NoRoom(format!("A board is at most {MAX_SIDE} × {MAX_SIDE}."));
         let sheet = sheets.into_iter().find(fits).ok_or_else(too_large)?;
         let [height, width] = sheet.each_ref().map(|side| side.len() as u8);

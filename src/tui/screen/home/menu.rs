@@ -29,7 +29,7 @@ pub enum Destination {
     Settings,
 }
 
-pub struct Item {
+pub struct MenuItem {
     pub label: String,
     /// Stands at the right of the label.
     pub status: String,
@@ -40,30 +40,33 @@ pub struct Item {
 }
 
 /// With every row that can appear, they just fill a screen of 24 rows.
-pub fn items(progress: &Progress) -> Vec<Item> {
+pub fn items(progress: &Progress) -> Vec<MenuItem> {
     let mut items = Vec::new();
     if let Some(item) = progress
         .bookmark()
-        .and_then(|it| Item::resume(it, progress))
+        .and_then(|it| MenuItem::resume(it, progress))
     {
-        items.extend([item, Item::heading("")]);
+        items.extend([item, MenuItem::heading("")]);
     }
     for game in [GameKind::Fling, GameKind::Sokoban] {
-        items.push(Item::heading(&game.to_string().to_uppercase()));
-        items.extend(Item::packs(game, progress));
+        items.push(MenuItem::heading(&game.to_string().to_uppercase()));
+        items.extend(MenuItem::packs(game, progress));
         if game == GameKind::Fling {
-            items.extend(TimedMode::ALL.map(|mode| Item::timed(mode, progress)));
+            items.extend(TimedMode::ALL.map(|mode| MenuItem::timed(mode, progress)));
         }
-        items.extend([Item::endless(game, progress), Item::daily(game, progress)]);
+        items.extend([
+            MenuItem::endless(game, progress),
+            MenuItem::daily(game, progress),
+        ]);
         if game == GameKind::Fling {
             let about = "Stuck on your phone? Enter the balls, and the answer appears.";
-            items.push(Item::new(
+            items.push(MenuItem::new(
                 "Solve a board from your phone",
                 about,
                 Destination::Phone,
             ));
         }
-        items.push(Item::heading(""));
+        items.push(MenuItem::heading(""));
     }
     let others = [
         (
@@ -83,11 +86,12 @@ pub fn items(progress: &Progress) -> Vec<Item> {
             Destination::Settings,
         ),
     ];
-    items.extend(others.map(|(label, about, destination)| Item::new(label, about, destination)));
+    items
+        .extend(others.map(|(label, about, destination)| MenuItem::new(label, about, destination)));
     items
 }
 
-impl Item {
+impl MenuItem {
     fn new(label: &str, about: &str, destination: Destination) -> Self {
         Self {
             label: label.to_owned(),

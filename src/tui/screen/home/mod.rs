@@ -24,7 +24,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, List, fit, take_bottom, take_left, take_top, wrap};
-use menu::{Destination, Item};
+use menu::{Destination, MenuItem};
 
 /// Room for the longest label.
 const MENU_WIDTH: u16 = 33;
@@ -36,7 +36,7 @@ const ABOUT_ROWS: u16 = 2;
 
 #[derive(Default)]
 pub struct Home {
-    items: Vec<Item>,
+    items: Vec<MenuItem>,
     list: List,
 }
 
