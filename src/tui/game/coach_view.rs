@@ -27,8 +27,15 @@ pub struct CoachView<G: Playable> {
     detailed: bool,
     /// Improves the plan while the player makes the hinted trip.
     polishing: Option<Job<()>>,
-    /// The pushes that are known to lose, each with where the pieces stood before it.
-    ruled_out: Vec<(Vec<Square>, Trip)>,
+    ruled_out: Vec<LosingPush>,
+}
+
+struct LosingPush {
+    /// Where the pieces stood before it.
+    pieces: Vec<Square>,
+    trip: Trip,
+    /// The hint that named it did not count as help, so an unaided attempt may see it too.
+    is_free: bool,
 }
 
 impl<G: Playable> CoachView<G> {
@@ -85,19 +92,26 @@ impl<G: Playable> CoachView<G> {
                 );
             }
             Hint::Dead(loss) => {
-                let moves = history.moves();
-                if let (Some(keep), Some(push), true) =
-                    (loss.keep, &loss.losing_push, loss.is_exact())
-                {
-                    let before = History::after(history.level(), &moves[..keep.moves]);
-                    self.ruled_out
-                        .push((G::pieces(before.position()).collect(), push.clone()));
-                }
-                self.loss_view = Some(LossView::new(&self.coach, &moves, loss.clone()));
+                self.loss_view = Some(LossView::new(&self.coach, &history.moves(), loss.clone()));
             }
             _ => {}
         }
         self.hint = Some(hint);
+    }
+
+    /// Keeps the losing push of the hint on show, to cross it out after the rewind.
+    pub fn rule_out(&mut self, history: &History<G>) {
+        if let Some(Hint::Dead(loss)) = &self.hint
+            && let (Some(keep), Some(trip)) = (loss.keep, &loss.losing_push)
+            && loss.is_exact()
+        {
+            let before = History::after(history.level(), &history.moves()[..keep.moves]);
+            self.ruled_out.push(LosingPush {
+                pieces: G::pieces(before.position()).collect(),
+                trip: trip.clone(),
+                is_free: !history.is_assisted(),
+            });
+        }
     }
 
     fn can_think_longer(&self) -> bool {
@@ -198,12 +212,13 @@ impl<G: Playable> CoachView<G> {
         Some(Note::new(ink, text))
     }
 
-    /// A clean attempt is shown nothing that the coach said in another.
+    /// A clean attempt is shown no help that another was given.
     fn ruled_out(&self, history: &History<G>) -> impl Iterator<Item = &Trip> {
-        let applies = |(pieces, _): &&(Vec<Square>, Trip)| {
-            history.is_assisted() && G::pieces(history.position()).eq(pieces.iter().copied())
+        let applies = |push: &&LosingPush| {
+            (push.is_free || history.is_assisted())
+                && G::pieces(history.position()).eq(push.pieces.iter().copied())
         };
-        self.ruled_out.iter().filter(applies).map(|(_, trip)| trip)
+        self.ruled_out.iter().filter(applies).map(|push| &push.trip)
     }
 
     /// The marks on the player's own board.

@@ -43,6 +43,14 @@ fn the_losing_push_stays_crossed_out_after_the_rewind() {
 }
 
 #[test]
+fn a_lessons_free_hint_crosses_out_the_losing_push_too() {
+    let mut driver = Driver::open(&format!("{ROOM}|Lesson: Think."), PLAIN);
+    driver.press("down right up h").sees("Push 1 lost it");
+    driver.press("enter").sees("crossed-out").sees(CROSS);
+    driver.lacks("assisted");
+}
+
+#[test]
 fn playing_out_a_loss_changes_nothing() {
     // Nothing can ever reach the ball at the bottom right.
     let board = "OXOXXXXX|XXXXXXXX|XXXXXXXX|OXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXO";

@@ -28,7 +28,7 @@ const TALLEST_PANEL: u16 = 36;
 /// Any of the coach's sentences fits in two rows of 80 columns.
 const STRIP_ROWS: u16 = 2;
 /// More keys than this are a wall of text, and the help has them all.
-const MOST_KEYS: usize = 8;
+const MOST_KEYS: usize = 6;
 const LONGEST_GAUGE: u16 = 60;
 
 /// A paragraph with a coloured bar beside it.

@@ -277,6 +277,7 @@ impl<G: Playable> Session<G> {
             self.view.history.note_help();
         }
         self.view.history.note_verdict(hint);
+        self.coach_view.rule_out(&self.view.history);
         self.changed = true;
     }
 

@@ -190,9 +190,12 @@ impl<G: Reversible> Screen for Play<G> {
                 .scorecard
                 .status(&self.cursor, self.board.history(), context),
             figures: self.figures.clone(),
-            keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
+        // A lesson names the keys that it needs, and more would only distract from it.
+        if !self.board.session.is_lesson {
+            hud.keys = context.keymap.legend(&self.commands());
+        }
         match &self.victory {
             Some(victory) if !is_moving => {
                 hud.banner = Some(victory.banner());
