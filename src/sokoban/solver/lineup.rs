@@ -1,7 +1,7 @@
 //! Which strategies take part in a search, and with what share of the work.
 //!
 //! Each was run alone on some hundreds of levels by several authors. These are the ones that between
-//! them solved the most, in order of what each added.
+//! them solved the most, with shares rounded from those that did best on each kind of level.
 
 use super::bidirectional::Bidirectional;
 use super::direct::DirectPacking;
@@ -18,6 +18,10 @@ const TINY_BELOW: f64 = 3e8;
 /// With fewer squares than this there is seldom a goal room, and searching from both ends pays best.
 const CRAMPED_BELOW: u32 = 70;
 
+/// Boxes that start nearer than this many pushes to a goal, on average, leave a packing plan nowhere
+/// to bring them from.
+const NEAR_BELOW: usize = 2;
+
 /// Beyond this many boxes, pricing every move exactly costs more than it teaches.
 const MOST_BOXES_PRICED_EXACTLY: u32 = 40;
 
@@ -29,20 +33,35 @@ const RESERVES_JOIN_AT: Work = 2 * MILLISECOND;
 const BEFORE_ALL: u64 = u64::MAX;
 
 #[derive(Clone, Copy)]
-pub enum LevelSize {
+pub enum LevelKind {
     Tiny,
     Cramped,
-    Roomy,
+    /// Roomy, with the boxes starting among the goals.
+    Near,
+    /// Roomy, with the boxes starting away from the goals.
+    Far,
 }
 
-impl LevelSize {
+impl LevelKind {
     pub fn of<const N: usize>(analysis: &LevelAnalysis<N>) -> Self {
-        let (squares, boxes) = (analysis.floor.squares.count(), analysis.floor.goals.count());
+        let floor = &analysis.floor;
+        let (squares, boxes) = (floor.squares.count(), floor.goals.count());
+        let total_distance = || -> usize {
+            let distance = analysis
+                .lone_box
+                .distance_map(floor, Mode::Pull, floor.goals);
+            floor
+                .origins
+                .into_iter()
+                .map(|spot| usize::from(distance[spot]))
+                .sum()
+        };
         let choices = (0..boxes).map(|placed| f64::from(squares - placed) / f64::from(placed + 1));
         match squares {
             _ if choices.product::<f64>() < TINY_BELOW => Self::Tiny,
             ..CRAMPED_BELOW => Self::Cramped,
-            _ => Self::Roomy,
+            _ if total_distance() < NEAR_BELOW * floor.goals.len() => Self::Near,
+            _ => Self::Far,
         }
     }
 }
@@ -54,16 +73,17 @@ pub struct LineupEntry {
     pub joins_at: Work,
 }
 
-/// A strategy's part of the work, relative to the others, on a level of each size.
+/// A strategy's part of the work, relative to the others, on a level of each kind.
 pub struct WorkShares {
     pub tiny: u64,
     pub cramped: u64,
-    pub roomy: u64,
+    pub near: u64,
+    pub far: u64,
 }
 
 impl WorkShares {
-    pub fn on(&self, size: LevelSize) -> u64 {
-        [self.tiny, self.cramped, self.roomy][size as usize]
+    pub fn on(&self, kind: LevelKind) -> u64 {
+        [self.tiny, self.cramped, self.near, self.far][kind as usize]
     }
 }
 
@@ -84,26 +104,28 @@ pub enum Variant {
 }
 
 #[rustfmt::skip]
-pub const LINEUP: [LineupEntry; 9] = [
-    LineupEntry { shares: WorkShares { tiny: 0, cramped: 0, roomy: BEFORE_ALL }, joins_at: 0,
+pub const LINEUP: [LineupEntry; 10] = [
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 0, near: BEFORE_ALL, far: BEFORE_ALL }, joins_at: 0,
         variant: Variant::DirectPacking },
-    LineupEntry { shares: WorkShares { tiny: 1, cramped: 1, roomy: 5 }, joins_at: 0,
+    LineupEntry { shares: WorkShares { tiny: 1, cramped: 1, near: 2, far: 6 }, joins_at: 0,
         variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Present,
             sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
-    LineupEntry { shares: WorkShares { tiny: 6, cramped: 5, roomy: 2 }, joins_at: 0,
+    LineupEntry { shares: WorkShares { tiny: 6, cramped: 4, near: 2, far: 1 }, joins_at: 0,
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Off, pricing: Pricing::Rough } },
-    LineupEntry { shares: WorkShares { tiny: 4, cramped: 3, roomy: 1 }, joins_at: 0,
+    LineupEntry { shares: WorkShares { tiny: 4, cramped: 2, near: 4, far: 1 }, joins_at: 0,
         variant: Variant::MeetInMiddle { scatter: Mode::Push, objective: Objective::Off, pricing: Pricing::Exact } },
-    LineupEntry { shares: WorkShares { tiny: 16, cramped: 3, roomy: 1 }, joins_at: 0,
+    LineupEntry { shares: WorkShares { tiny: 16, cramped: 4, near: 2, far: 1 }, joins_at: 0,
         variant: Variant::Bidirectional },
-    LineupEntry { shares: WorkShares { tiny: 1, cramped: 2, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
-        variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Apart, pricing: Pricing::Rough } },
-    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 2 }, joins_at: RESERVES_JOIN_AT,
+    LineupEntry { shares: WorkShares { tiny: 1, cramped: 5, near: 3, far: 3 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::Apart, pricing: Pricing::Exact } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 1, far: 1 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::MeetInMiddle { scatter: Mode::Push, objective: Objective::Apart, pricing: Pricing::Exact } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 0, near: 0, far: 2 }, joins_at: RESERVES_JOIN_AT,
         variant: Variant::PlannedPacking { idle: IdleBoxes::Near, supply: Supply::Present,
             sink: SinkRule { share: 90, distance: 10, priority: RemovalOrder::Unblocking } } },
-    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, roomy: 1 }, joins_at: RESERVES_JOIN_AT,
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 2, far: 1 }, joins_at: RESERVES_JOIN_AT,
         variant: Variant::MeetInMiddle { scatter: Mode::Pull, objective: Objective::OffAdvised, pricing: Pricing::Exact } },
-    LineupEntry { shares: WorkShares { tiny: 0, cramped: 2, roomy: 3 }, joins_at: 0,
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 1, far: 3 }, joins_at: 0,
         variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Origin,
             sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
 ];
@@ -112,7 +134,8 @@ pub const LINEUP: [LineupEntry; 9] = [
 pub const CORE_SHARES: WorkShares = WorkShares {
     tiny: 4,
     cramped: 4,
-    roomy: 4,
+    near: 4,
+    far: 4,
 };
 
 impl Variant {

@@ -1,6 +1,7 @@
 //! The meeting table: a forward and a backward tree into which every search copies its positions.
 //! So any search can meet any other, on whichever thread, and even one that has been dropped.
 
+use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
@@ -18,7 +19,7 @@ const BATCH: usize = 32;
 const MOST_FROM_ONE_SEARCH: usize = 1 << 18;
 /// Each tree may hold one part in this many of the memory for tables.
 const MEMORY_PART: usize = 8;
-/// A megabyte, which stays in the processor's cache.
+/// A megabyte.
 const FILTER_WORDS: usize = 1 << 17;
 
 pub struct MeetingTable<const N: usize>([SharedTree<N>; 2]);
@@ -101,6 +102,16 @@ impl<const N: usize> MeetingTable<N> {
         }
         side.bytes
             .store(shared.bytes() + size_of_val(&**filter), Relaxed);
+    }
+
+    /// Brings these keys' parts of the filter into the processor's cache. Read in one tight loop,
+    /// they wait for memory together instead of in turn.
+    pub fn prefetch(&self, mode: Mode, keys: &[IndexKey]) {
+        if let Some(filter) = self.0[mode.reversed() as usize].filter.get() {
+            for &key in keys {
+                black_box(filter[filter_bits(key).0].load(Relaxed));
+            }
+        }
     }
 
     /// A solution, if this move of a search in this mode leads to a position from the other end.

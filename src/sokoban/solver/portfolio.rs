@@ -9,7 +9,7 @@ use std::thread;
 
 use super::cores::CoreStrategy;
 use super::learned::Learned;
-use super::lineup::{CORE_SHARES, LINEUP, LevelSize, LineupEntry, Variant};
+use super::lineup::{CORE_SHARES, LINEUP, LevelKind, LineupEntry, Variant};
 use super::strategy::{NoSolution, Seed, StepResult, Strategy};
 use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use crate::search::{Budget, GaveUp, lock};
@@ -106,20 +106,20 @@ impl<const N: usize> Portfolio<N> {
     /// The line-up, to find any solution or a proof that there is none. With `suspects`, it also
     /// looks for a core among those boxes.
     pub fn new(analysis: &LevelAnalysis<N>, learned: &Arc<Learned<N>>, suspects: &[Spot]) -> Self {
-        let size = LevelSize::of(analysis);
-        let takes_part = |it: &&LineupEntry| it.shares.on(size) > 0 && it.variant.suits(analysis);
+        let kind = LevelKind::of(analysis);
+        let takes_part = |it: &&LineupEntry| it.shares.on(kind) > 0 && it.variant.suits(analysis);
         let mut entrants = Vec::from_iter(LINEUP.iter().filter(takes_part).map(|it| {
             Entrant::of_variant(
                 analysis,
                 it.variant,
                 Seed::PLAIN,
-                it.shares.on(size),
+                it.shares.on(kind),
                 it.joins_at,
             )
         }));
         if !suspects.is_empty() {
             let cores = CoreStrategy::new(learned.clone(), suspects.to_vec());
-            entrants.push(Entrant::new(cores, CORE_SHARES.on(size), 0));
+            entrants.push(Entrant::new(cores, CORE_SHARES.on(kind), 0));
         }
         let learned = learned.clone();
         Self { learned, entrants }

@@ -10,8 +10,10 @@ use crate::sokoban::meter::Meter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
-    /// Bring the boxes onto the layout.
-    Towards,
+    /// Bring the boxes onto the layout, one by one.
+    Onto,
+    /// Bring them nearer to it in total, and never place one at the price of shutting off floor.
+    Nearer,
     /// Open the floor, and take the boxes off the layout where they began, and then far from it.
     Off,
     /// The same, with free moves for opening the floor and for getting at more boxes.
@@ -19,6 +21,26 @@ pub enum Objective {
     /// Open the floor, and take the boxes far from the layout in total, even if some stay on it.
     Apart,
 }
+
+impl Objective {
+    /// How to aim at a layout that was scattered by this objective.
+    pub fn aim(self) -> Self {
+        match self {
+            Self::Apart => Self::Nearer,
+            _ => Self::Onto,
+        }
+    }
+
+    fn is_aim(self) -> bool {
+        matches!(self, Self::Onto | Self::Nearer)
+    }
+}
+
+/// For [`Objective::Nearer`], the pushes of distance that count as much as a box off the layout, a
+/// region of floor and a blocked circuit.
+const PUSHES_PER_BOX: u32 = 4;
+const PUSHES_PER_REGION: u32 = 14;
+const PUSHES_PER_LOOP: u32 = 2;
 
 pub struct DistanceGuide<const N: usize> {
     objective: Objective,
@@ -36,9 +58,9 @@ impl<const N: usize> DistanceGuide<N> {
         pricing: Pricing,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let approach = match objective {
-            Objective::Towards => mode,
-            _ => mode.reversed(),
+        let approach = match objective.is_aim() {
+            true => mode,
+            false => mode.reversed(),
         };
         let distances =
             Distances::new(&analysis.floor, &analysis.lone_box, approach, layout, meter)?;
@@ -55,7 +77,12 @@ impl<const N: usize> DistanceGuide<N> {
         let (regions, loops) = (openness.regions as u32, openness.blocked_loops as u32);
         let far = Rank::LAST_MAX.saturating_sub(distance);
         Rank::new(match self.objective {
-            Objective::Towards => [off, regions, loops, 0, 0, distance],
+            Objective::Onto => [off, regions, loops, 0, 0, distance],
+            Objective::Nearer => {
+                let closed = regions * PUSHES_PER_REGION + loops * PUSHES_PER_LOOP;
+                let work_left = off + (distance + closed) / PUSHES_PER_BOX;
+                [work_left, regions, loops, 0, 0, distance]
+            }
             Objective::Off | Objective::OffAdvised => [regions, on, loops, 0, 0, far],
             Objective::Apart => [regions, loops, 0, 0, 0, far],
         })
@@ -103,6 +130,6 @@ impl<const N: usize> Guide<N> for DistanceGuide<N> {
     }
 
     fn unadvised_cost(&self) -> u32 {
-        u32::from(self.objective != Objective::Towards)
+        u32::from(!self.objective.is_aim())
     }
 }

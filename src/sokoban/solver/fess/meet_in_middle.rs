@@ -78,7 +78,7 @@ impl<const N: usize> Strategy<N> for MeetInMiddle<N> {
             (_, aim) => {
                 let layout = scatter.best_boxes();
                 if aim.as_ref().is_none_or(|(_, old)| *old != layout) {
-                    *aim = Some((set_out(back, Objective::Towards, layout)?, layout));
+                    *aim = Some((set_out(back, self.objective.aim(), layout)?, layout));
                 }
                 StepResult::Searching
             }

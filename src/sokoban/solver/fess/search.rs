@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 use super::guide::{ADVISORS, Child, Expansion, Guide, Rank};
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, Spot, State};
+use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, State};
 use crate::sokoban::deadlock::Examined;
 use crate::sokoban::meter::held;
 use crate::sokoban::solver::meeting::{MeetingTable, Published};
@@ -71,6 +71,8 @@ pub struct FeatureSearch<const N: usize> {
     due: Vec<(NodeId, u8)>,
     best: (Rank, NodeId),
     fresh: Vec<Child>,
+    /// A buffer for the keys of `fresh`.
+    keys: Vec<IndexKey>,
     coverage: Coverage,
 }
 
@@ -94,6 +96,7 @@ impl<const N: usize> FeatureSearch<N> {
             tree,
             published: Published::default(),
             fresh: Vec::new(),
+            keys: Vec::new(),
             coverage: Coverage::Complete,
         }
     }
@@ -302,17 +305,17 @@ impl<const N: usize> FeatureSearch<N> {
         table: &MeetingTable<N>,
     ) -> Option<Vec<MacroMove>> {
         let before = self.tree.node(parent).boxes;
-        let (mut lifted, mut others) = (Spot::WALL, before);
-        self.fresh.iter().find_map(|&Child { trip, .. }| {
-            if trip.from != lifted {
-                (lifted, others) = (trip.from, before.without(trip.from));
-            }
-            let boxes = others.with(trip.to);
+        let after = |child: &Child| before.moved(child.trip.from, child.trip.to);
+        self.keys.clear();
+        self.keys
+            .extend(self.fresh.iter().map(|child| IndexKey::of(&after(child))));
+        table.prefetch(self.mode, &self.keys);
+        self.fresh.iter().zip(&self.keys).find_map(|(child, &key)| {
             let step = TreeStep {
                 parent,
-                trip,
-                boxes,
-                key: IndexKey::of(&boxes),
+                trip: child.trip,
+                boxes: after(child),
+                key,
             };
             let met = self.tree.meet(floor, self.mode, step, opposite);
             met.or_else(|| table.meet(floor, self.mode, &mut self.tree, step))

@@ -21,7 +21,7 @@ use self::low_waste::LowWasteSearch;
 use self::potentials::Potentials;
 use self::relaxed::RelaxedSearch;
 use self::shortening::Shortening;
-use super::lineup::{LevelSize, WorkShares};
+use super::lineup::{LevelKind, WorkShares};
 use super::portfolio::Entrant;
 use super::strategy::Deferred;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode};
@@ -32,7 +32,8 @@ use crate::sokoban::optimize::Metric;
 const A_STAR_SHARES: WorkShares = WorkShares {
     tiny: 16,
     cramped: 4,
-    roomy: 1,
+    near: 1,
+    far: 1,
 };
 const RELAXED_SHARE: u64 = 8;
 const LOW_WASTE_SHARE: u64 = 4;
@@ -52,7 +53,7 @@ pub fn entrants<const N: usize>(
         let bounds = bounds.clone();
         let search =
             Deferred::new(move |analysis, meter| AStar::new(analysis, mode, bounds.clone(), meter));
-        Entrant::new(search, A_STAR_SHARES.on(LevelSize::of(analysis)), 0)
+        Entrant::new(search, A_STAR_SHARES.on(LevelKind::of(analysis)), 0)
     };
     let shortening = Entrant::new(
         Shortening::new(bounds.clone()),

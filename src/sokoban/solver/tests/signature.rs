@@ -6,12 +6,12 @@ use std::fmt::Write;
 use super::{set_up, unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
-use crate::sokoban::solver::lineup::{LINEUP, LevelSize};
+use crate::sokoban::solver::lineup::{LINEUP, LevelKind};
 use crate::sokoban::solver::strategy::{Seed, StepResult};
 use crate::sokoban::{Level, lurd, solver};
 
-/// One level of each size that the line-up tells apart, and one that cannot be solved.
-const LEVELS: [(&str, &str); 4] = [
+/// One level of each kind that the line-up tells apart, and one that cannot be solved.
+const LEVELS: [(&str, &str); 5] = [
     (
         "tiny",
         "  #######|  #. $  #| ##  $  #|##  # ###|# . .  #|#   @$##|#  #.  #|#### $##|   #  #|   ####",
@@ -21,7 +21,11 @@ const LEVELS: [(&str, &str); 4] = [
         "###########|#   #  .  #|# $ $ .#$ #|# .#$ .   #|#  . $#$. #|## $. @ $ #|#  .#$ .# #|#         #|###########",
     ),
     (
-        "roomy",
+        "near",
+        "##############|#   #  .  #  #|# $ $ .#$    #|# .#$ .   #  #|#  . $#$.    #|## $. @ $ #  #|#  .#$ .#    #|#            #|##############",
+    ),
+    (
+        "far",
         "#################|#    #     ##...#|# $$ # $ $ ##...#|#  $         ...#|## # #$ # ###   #|#  $ #  $   #   #|# $  ## # # #####|#  #      @  #|#     ##     #|##############",
     ),
     (
@@ -52,7 +56,7 @@ fn the_search_is_the_same_as_ever() {
         let (analysis, mut data) = set_up::<3>(&level);
         let taking_part = LINEUP
             .iter()
-            .filter(|entry| entry.shares.on(LevelSize::of(&analysis)) > 0);
+            .filter(|entry| entry.shares.on(LevelKind::of(&analysis)) > 0);
         for (number, entry) in (1..).zip(taking_part) {
             let mut strategy = entry.variant.start(&analysis, Seed::PLAIN);
             let goes_on = |_: &usize| {
