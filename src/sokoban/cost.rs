@@ -23,6 +23,9 @@ costs! {
     /// Following a lone box everywhere.
     spread(words) = 12 * flood(words as usize);
 
+    /// The tables that a proof of the fewest pushes starts with.
+    potentials(goals, words) = 5 * goals * spread(words as usize);
+
     augmenting_path(targets) = 60 + targets * targets / 2;
     regret_table(targets) = targets * targets;
     exact_pricing(targets) = targets * (12 + targets / 3);

@@ -12,7 +12,7 @@ use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 use crate::sokoban::bitboard::{Floor, LevelAnalysis, Spot, with_floor};
-use crate::sokoban::cost::{MILLISECOND, Work};
+use crate::sokoban::cost::{self, MILLISECOND, Work};
 use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::{Metric, PushList};
 use crate::sokoban::{Level, Position, optimize};
@@ -119,8 +119,9 @@ impl<const N: usize> Running<N> {
                 _ => Metric::Pushes,
             };
             let best = route::tidied(&analysis.floor, data, trips, metric)?;
-            // A level that was hard to solve at all is never quick to prove.
-            if aim == Aim::Quick || (aim == Aim::Advice && portfolio.spent() > ADVICE_PROOF) {
+            if aim == Aim::Quick
+                || (aim == Aim::Advice && !may_prove_briefly(&analysis.floor, portfolio.spent()))
+            {
                 return Ok(Some((best, false)));
             }
             let bounds = Arc::new(Bounds::new(best, metric));
@@ -128,6 +129,12 @@ impl<const N: usize> Running<N> {
             *phase = Phase::Proving(bounds);
         }
     }
+}
+
+/// A level that took long to solve is never quick to prove. Nor is a vast one, and the proof's
+/// tables cannot be left half made when its time is up.
+pub(super) fn may_prove_briefly<const N: usize>(floor: &Floor<N>, solving: Work) -> bool {
+    solving.max(cost::potentials(floor.goals.count() as usize, N)) <= ADVICE_PROOF
 }
 
 impl<const N: usize> Solver<N> {

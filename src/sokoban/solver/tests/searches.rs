@@ -8,10 +8,11 @@ use crate::grid::{Direction, Grid};
 use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 use crate::search::{Aim, Budget, GaveUp, Limits, Outcome, Solution};
-use crate::sokoban::bitboard::Mode;
+use crate::sokoban::bitboard::{Mode, with_floor};
 use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::Metric;
 use crate::sokoban::solver::best_first::{BestFirst, Priority};
+use crate::sokoban::solver::driver::may_prove_briefly;
 use crate::sokoban::solver::lineup::{LINEUP, Variant};
 use crate::sokoban::solver::route;
 use crate::sokoban::solver::strategy::{Seed, StepResult};
@@ -259,6 +260,14 @@ fn huge_level(spacing: u8) -> Level {
         _ => Cell::Floor,
     });
     Level::new(cells).unwrap()
+}
+
+#[test]
+fn a_hint_tries_no_proof_whose_tables_would_take_all_its_time() {
+    let tries =
+        |level: Level| with_floor!(&level, &level.start(), |floor| may_prove_briefly(&floor, 0));
+    assert!(tries(Level::drawn("#####|#@$.#|#####")));
+    assert!(!tries(huge_level(4)));
 }
 
 #[test]
