@@ -14,9 +14,9 @@ const KEYS: usize = 300;
 /// Longer than the time between two frames of an animation.
 const QUIET: Duration = Duration::from_millis(40);
 const IDLE: Duration = Duration::from_secs(2);
-/// It gets the largest tiles. Its last goal is walled in, so that no walk can win it.
+/// It gets the largest tiles. Its last goal is round a bend, so that no walk can win it.
 const ROOM: &str = "############\n#          #\n#  $   .   #\n#    @ $   #\n#  .    $  #\n\
-                    #        ###\n#        #.#\n############\n";
+                    #       # ##\n#       # .#\n############\n";
 /// The next ball, each swipe, and undo.
 const FLINGING: [&str; 7] = ["\t", "\t", "W", "A", "S", "D", "u"];
 
