@@ -33,8 +33,8 @@ fn hints_win_from_the_start_after_a_detour_and_from_a_dead_position() {
         (THREE_BOXES, &detour[..], 0),
         (THREE_BOXES, &dead, 1),
         (BALLS, "", 0),
-        (BALLS, "\tAu", 0),
-        (BALLS, "\tA", 1),
+        (BALLS, "\t\tAu", 0),
+        (BALLS, "\t\tA", 1),
     ] {
         let home = Home::new(level);
         let mut game = home.play();

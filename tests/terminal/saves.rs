@@ -79,7 +79,7 @@ fn a_game_killed_during_saves_keeps_every_win_that_it_showed() {
 fn a_kill_keeps_the_stars_and_the_time_that_were_shown() {
     let home = Home::new(BALLS);
     let mut game = home.play();
-    game.send(&[" ", RIGHT, " ", UP].concat())
+    game.send(&[LEFT, " ", RIGHT, " ", UP].concat())
         .expect("Perfect!");
     signal(&game, "KILL");
     drop(game);

@@ -3,7 +3,7 @@
 //! 1. The opposite arrow takes a move back.
 //! 2. Otherwise an arrow goes to the nearest ball that way, and never passes over one.
 //! 3. The arrows reach every ball.
-//! 4. Where the game chooses, it chooses a ball that can be flung.
+//! 4. After a fling it rests on a ball that can be flung, and such a ball wins any tie.
 
 use std::collections::{HashMap, HashSet};
 
@@ -28,6 +28,11 @@ enum Diagonals {
 
 fn can_be_flung(board: Board, ball: Square) -> bool {
     board.flings().any(|fling| fling.ball == ball)
+}
+
+fn manhattan_distance(from: Square, to: Square) -> i32 {
+    let (rows, columns) = offset(from, to);
+    rows.abs() + columns.abs()
 }
 
 /// How far one square lies from another in a direction, and how far to the side.
@@ -104,12 +109,14 @@ impl BallCursor {
         Self { ball, trail }
     }
 
+    pub fn nearest(board: Board, square: Square) -> Self {
+        let distance = |&ball: &Square| manhattan_distance(square, ball);
+        Self::on(board.balls().min_by_key(distance).unwrap_or(square))
+    }
+
     /// On the nearest ball that can be flung, or if there is none the nearest of all.
-    pub fn near(board: Board, square: Square) -> Self {
-        let rank = |&ball: &Square| {
-            let (rows, columns) = offset(square, ball);
-            (!can_be_flung(board, ball), rows * rows + columns * columns)
-        };
+    pub fn nearest_to_fling(board: Board, square: Square) -> Self {
+        let rank = |&ball: &Square| (!can_be_flung(board, ball), manhattan_distance(square, ball));
         Self::on(board.balls().min_by_key(rank).unwrap_or(square))
     }
 
@@ -126,9 +133,9 @@ impl BallCursor {
         }
     }
 
-    /// To the next ball in reading order that can be flung, going round.
+    /// To the next ball in reading order, going round. It skips none, since scripts count Tabs.
     pub fn go_to_next(&mut self, board: Board) {
-        let rank = |&ball: &Square| (!can_be_flung(board, ball), ball <= self.ball, ball);
+        let rank = |&ball: &Square| (ball <= self.ball, ball);
         *self = Self::on(board.balls().min_by_key(rank).unwrap_or(self.ball));
     }
 }
@@ -206,7 +213,7 @@ mod tests {
             board in boards(),
             ways in prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 12),
         ) {
-            let mut cursor = BallCursor::near(board, Square::default());
+            let mut cursor = BallCursor::nearest(board, Square::default());
             for way in ways {
                 let from = cursor.ball;
                 let is_return = cursor.trail.last().is_some_and(|it| it.1 == way.opposite());
@@ -228,15 +235,18 @@ mod tests {
         }
 
         #[test]
-        fn the_cursor_rests_on_a_ball_that_can_be_flung_and_tab_visits_just_those(board in boards()) {
-            let movers: HashSet<_> = board.flings().map(|fling| fling.ball).collect();
-            let mut cursor = BallCursor::near(board, Square::new(3, 3));
-            let mut visited = HashSet::new();
-            for _ in 0..movers.len() {
-                visited.insert(cursor.ball);
+        fn the_cursor_rests_on_a_ball_that_can_be_flung(board in boards()) {
+            let cursor = BallCursor::nearest_to_fling(board, Square::new(3, 3));
+            prop_assert_eq!(can_be_flung(board, cursor.ball), board.flings().count() > 0);
+        }
+
+        #[test]
+        fn tab_visits_every_ball_in_reading_order(board in boards()) {
+            let mut cursor = BallCursor::on(board.balls().max().unwrap());
+            for ball in board.balls() {
                 cursor.go_to_next(board);
+                prop_assert_eq!(cursor.ball, ball);
             }
-            prop_assert_eq!(visited, movers);
         }
     }
 }

@@ -37,9 +37,12 @@ impl Hand {
         self.holding
     }
 
-    /// Lets go, and moves to a ball that can be flung near this square, or near the cursor.
+    /// Lets go, and moves to a ball that can be flung near this square, if one is given.
     pub fn release(&mut self, board: Board, near: Option<Square>) {
-        let cursor = BallCursor::near(board, near.unwrap_or(self.cursor.ball()));
+        let cursor = match near {
+            Some(square) => BallCursor::nearest_to_fling(board, square),
+            None => BallCursor::nearest(board, self.cursor.ball()),
+        };
         *self = Self {
             cursor,
             ..Self::default()

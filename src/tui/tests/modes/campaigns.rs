@@ -64,7 +64,7 @@ fn the_map_shows_every_stage_and_leads_to_levels_and_the_list() {
 fn the_map_reopens_at_the_level_after_the_last_win() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 70..71);
-    driver.click("Campaign").press("home enter D A esc esc");
+    driver.click("Campaign").press("home enter tab D A esc esc");
     driver.click("2/280").sees("Stage 1, board 2");
 }
 
@@ -72,14 +72,14 @@ fn the_map_reopens_at_the_level_after_the_last_win() {
 fn the_last_win_of_a_stage_has_its_moment_once_and_leads_to_the_next() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 1..8);
-    driver.click("Campaign").press("home enter D u D A");
+    driver.click("Campaign").press("home enter tab D u D A");
     driver.sees("That clears Stage 1!").press("enter");
     driver
         .sees("You have cleared Stage 1.")
         .sees("23 of 24 stars");
     driver.press("enter").sees("Stage 2, board 1");
     driver
-        .press("esc home enter D A enter")
+        .press("esc home enter tab D A enter")
         .sees("Stage 1, board 2");
 }
 

@@ -14,15 +14,17 @@ use crate::store::Progress;
 
 /// Wins a board that has just been opened, with Tab and Shift-arrows alone.
 fn win_by_hand(driver: &mut Driver, mut board: Board) -> &mut Driver {
-    let mut near = Square::default();
+    let mut last_flung = None;
     for fling in board.brute_force().unwrap() {
-        let mut movers: Vec<_> = board.flings().map(|it| it.ball).collect();
-        movers.dedup();
-        let gap = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-        let distance =
-            |&at: &usize| gap(movers[at].row, near.row) + gap(movers[at].column, near.column);
-        let cursor = (0..movers.len()).min_by_key(distance).unwrap();
-        let tabs = movers
+        let balls: Vec<_> = board.balls().collect();
+        let near: Square = last_flung.unwrap_or_default();
+        let may_rest_on = |ball| last_flung.is_none() || board.flings().any(|it| it.ball == ball);
+        let distance = |it: Square| it.row.abs_diff(near.row) + it.column.abs_diff(near.column);
+        let cursor = (0..balls.len())
+            .filter(|&at| may_rest_on(balls[at]))
+            .min_by_key(|&at| distance(balls[at]))
+            .unwrap();
+        let tabs = balls
             .iter()
             .cycle()
             .skip(cursor)
@@ -30,7 +32,7 @@ fn win_by_hand(driver: &mut Driver, mut board: Board) -> &mut Driver {
         driver.press(&"tab ".repeat(tabs.count()));
         driver.press(&format!("shift-{}", fling.direction));
         let flung: Flung = { board }.apply(&mut board, fling).unwrap();
-        near = flung.rolls()[0].to.unwrap();
+        last_flung = flung.rolls()[0].to;
     }
     driver
 }

@@ -18,7 +18,7 @@ fn a_hint_leaves_one_star_an_undo_two_and_the_best_is_kept() {
     driver.press("D A").sees("For two stars").lacks("Best");
     driver.press("r").sees("★☆☆");
     driver.press("D u D A").sees("★★☆").sees("For three stars");
-    driver.press("r D r tab D A").sees("For three stars");
+    driver.press("r D r tab tab D A").sees("For three stars");
     driver.press("r D A").sees("Perfect!").lacks("par");
     driver.press("r D u D A").sees("For three stars");
     driver.sees("★★★").sees("Best 0:");
@@ -46,7 +46,7 @@ fn a_sokoban_level_with_a_par_has_stars_too() {
 fn redoing_a_win_is_not_perfect() {
     let mut driver = Driver::open(BOARD, PLAIN);
     driver
-        .press("D u D A home end")
+        .press("tab D u D A home end")
         .sees("Solved in")
         .lacks("★★★");
 }
@@ -54,11 +54,11 @@ fn redoing_a_win_is_not_perfect() {
 #[test]
 fn an_undo_and_the_clock_outlast_the_game() {
     let mut driver = Driver::open(BOARD, PLAIN);
-    driver.press("D u");
+    driver.press("tab D u");
     let mut later = after_quitting(driver);
     later.click("Continue").sees("Time 0:");
     later
-        .press("D A")
+        .press("tab D A")
         .sees("Solved in 0:")
         .sees("For three stars");
 }
@@ -72,7 +72,10 @@ fn the_clock_can_be_hidden_and_sleeps_on_other_screens() {
     assert_eq!(driver.press("?").app.wake_at(), None);
     let mut hidden = Driver::open(BOARD, &format!("{PLAIN}clock = false"));
     assert_eq!(hidden.lacks("Time").app.wake_at(), None);
-    hidden.press("D A").sees("Solved in 2 flings").lacks("0:");
+    hidden
+        .press("tab D A")
+        .sees("Solved in 2 flings")
+        .lacks("0:");
 }
 
 #[test]
