@@ -69,6 +69,10 @@ impl Square {
             self.column.wrapping_add_signed(right),
         )
     }
+
+    pub fn manhattan_distance(self, other: Self) -> u16 {
+        u16::from(self.row.abs_diff(other.row)) + u16::from(self.column.abs_diff(other.column))
+    }
 }
 
 /// A rectangle with one value for each square.

@@ -11,9 +11,7 @@ pub fn purpose(board: Board, solution: &[Fling]) -> Purpose {
         .replay(&mut { board }, solution)
         .expect("a legal solution");
     let rolls = played[0].rolls();
-    let is_beside = |one: Square, other: Square| {
-        one.row.abs_diff(other.row) + one.column.abs_diff(other.column) == 1
-    };
+    let is_beside = |one: Square, other: Square| one.manhattan_distance(other) == 1;
     let is_in_line =
         |one: Square, other: Square| one.row == other.row || one.column == other.column;
     // Each ball that no later fling has touched yet: where the first fling found it and left it.

@@ -140,7 +140,7 @@ fn relocate(
     // Straight-line distances pick the few times worth trying.
     let apart = |a: Spot, b: Spot| {
         let (a, b) = (board.numbering.square(a), board.numbering.square(b));
-        i32::from(a.row.abs_diff(b.row)) + i32::from(a.column.abs_diff(b.column))
+        i32::from(a.manhattan_distance(b))
     };
     let detour = |before: Spot, next: Option<&Push>| {
         let onward = |player| next.map_or(0, |&push| apart(player, board.behind(push)));

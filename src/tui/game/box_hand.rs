@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::marks::Marks;
-use super::{Gesture, Intent, Playable, next_piece, offset};
+use super::{Gesture, Intent, Playable, next_piece};
 use crate::grid::{Direction, Square};
 use crate::play::{Coach, History};
 use crate::sokoban::path::Trips;
@@ -143,10 +143,7 @@ impl BoxHand {
             return;
         };
         let mut nearest = chosen.destinations.clone();
-        nearest.sort_by_key(|&at| {
-            let (down, right) = offset(chosen.origin, at);
-            down.abs() + right.abs()
-        });
+        nearest.sort_by_key(|&at| chosen.origin.manhattan_distance(at));
         let mut far = nearest.split_off(MOST_TESTED.min(nearest.len()));
         let dead_squares = coach.level().dead_squares(coach.inspector());
         far.retain(|&at| dead_squares.as_ref().is_some_and(|dead| dead[at]));

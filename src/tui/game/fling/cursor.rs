@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::fling::Board;
 use crate::grid::{Direction, Square};
-use crate::tui::game::offset;
+use crate::tui::game::{next_piece, offset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BallCursor {
@@ -28,11 +28,6 @@ enum Diagonals {
 
 fn can_be_flung(board: Board, ball: Square) -> bool {
     board.flings().any(|fling| fling.ball == ball)
-}
-
-fn manhattan_distance(from: Square, to: Square) -> i32 {
-    let (rows, columns) = offset(from, to);
-    rows.abs() + columns.abs()
 }
 
 /// How far one square lies from another in a direction, and how far to the side.
@@ -110,13 +105,13 @@ impl BallCursor {
     }
 
     pub fn nearest(board: Board, square: Square) -> Self {
-        let distance = |&ball: &Square| manhattan_distance(square, ball);
+        let distance = |&ball: &Square| square.manhattan_distance(ball);
         Self::on(board.balls().min_by_key(distance).unwrap_or(square))
     }
 
     /// On the nearest ball that can be flung, or if there is none the nearest of all.
     pub fn nearest_to_fling(board: Board, square: Square) -> Self {
-        let rank = |&ball: &Square| (!can_be_flung(board, ball), manhattan_distance(square, ball));
+        let rank = |&ball: &Square| (!can_be_flung(board, ball), square.manhattan_distance(ball));
         Self::on(board.balls().min_by_key(rank).unwrap_or(square))
     }
 
@@ -135,8 +130,7 @@ impl BallCursor {
 
     /// To the next ball in reading order, going round. It skips none, since scripts count Tabs.
     pub fn go_to_next(&mut self, board: Board) {
-        let rank = |&ball: &Square| (ball <= self.ball, ball);
-        *self = Self::on(board.balls().min_by_key(rank).unwrap_or(self.ball));
+        *self = Self::on(next_piece::<Board>(&board, self.ball).unwrap_or(self.ball));
     }
 }
 

@@ -19,10 +19,9 @@ fn win_by_hand(driver: &mut Driver, mut board: Board) -> &mut Driver {
         let balls: Vec<_> = board.balls().collect();
         let near: Square = last_flung.unwrap_or_default();
         let may_rest_on = |ball| last_flung.is_none() || board.flings().any(|it| it.ball == ball);
-        let distance = |it: Square| it.row.abs_diff(near.row) + it.column.abs_diff(near.column);
         let cursor = (0..balls.len())
             .filter(|&at| may_rest_on(balls[at]))
-            .min_by_key(|&at| distance(balls[at]))
+            .min_by_key(|&at| near.manhattan_distance(balls[at]))
             .unwrap();
         let tabs = balls
             .iter()
