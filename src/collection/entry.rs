@@ -25,6 +25,8 @@ pub struct Entry {
     pub seed: Option<u64>,
     /// A tutorial's line of text.
     pub lesson: Option<String>,
+    /// Whether hints and undo cost no star. Only a built-in lesson can say so.
+    pub has_free_hints: bool,
     /// Solutions and unfinished games alike: only replaying tells them apart.
     pub move_lists: Vec<MoveList>,
     pub(super) board: Option<BoardText>,
@@ -124,6 +126,7 @@ impl Entry {
             difficulty: None,
             seed: None,
             lesson: None,
+            has_free_hints: false,
             move_lists: Vec::new(),
             board,
             level: OnceLock::new(),

@@ -2,6 +2,9 @@
 
 use super::{Collection, GameKind, Origin};
 
+/// The first note of a lesson that invites a hint. In any other file it is only a note.
+const FREE_HINTS: &str = "Hints: free";
+
 #[derive(Debug)]
 pub struct Pack {
     /// What `PATH` calls it.
@@ -39,6 +42,13 @@ impl Pack {
 
     pub fn open(&self) -> Collection {
         let origin = Origin::Pack(self.name.into());
-        Collection::parse(origin, self.name, self.text.into()).expect("a built-in pack is readable")
+        let mut pack = Collection::parse(origin, self.name, self.text.into())
+            .expect("a built-in pack is readable");
+        for entry in &mut pack.entries {
+            if let Some(others) = entry.notes.strip_prefix(FREE_HINTS) {
+                (entry.has_free_hints, entry.notes) = (true, others.trim_start().to_owned());
+            }
+        }
+        pack
     }
 }

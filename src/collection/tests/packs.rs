@@ -52,6 +52,16 @@ fn every_tutorial_level_has_a_lesson() {
 }
 
 #[test]
+fn only_a_built_in_lesson_makes_hints_free() {
+    for pack in ["fling-tutorial", "sokoban-tutorial"] {
+        let free = Vec::from_iter(entries(pack).into_iter().filter(|it| it.has_free_hints));
+        assert!(matches!(&free[..], [only] if only.notes.is_empty()));
+    }
+    let copy = super::read("@C\nLesson: Ask for a hint.\nHints: free\n");
+    assert!(!copy.entries[0].has_free_hints);
+}
+
+#[test]
 fn the_fling_campaign_has_unique_solutions_and_follows_the_phone_games_curve() {
     let positions = |entry: &Entry| {
         let Ok(AnyLevel::Fling(board)) = entry.level() else {
