@@ -1,6 +1,8 @@
 //! Why a position is lost and what a move is for, as data. Each game works them out, the coach
 //! passes them on, and `wording` puts them into sentences.
 
+use std::slice;
+
 use serde::Serialize;
 
 use crate::grid::Square;
@@ -67,30 +69,89 @@ pub struct Attempt<Move> {
     pub fewest_left: Option<usize>,
 }
 
-/// What the first trip of a solution achieves.
+/// What the first trip of a solution achieves. "Later" means later in that solution, and pieces are
+/// named by where they stand before the trip.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Purpose {
-    pub kind: PurposeKind,
-    /// The other piece or place that it is about, as the board stands before the trip.
-    pub squares: Vec<Square>,
+pub enum Purpose {
+    /// The box ends on a goal, and stays. No box can be pushed onto that goal while the goal
+    /// `before` holds one.
+    Goal { before: Option<Square> },
+    /// The player can then walk to this floor, could not before, and later pushes from it.
+    Open { floor: Vec<Square> },
+    /// The `other` box needs the square that this one leaves, before this one moves again. `goal` is
+    /// where the other ends up, if that is empty now.
+    Clear {
+        other: Square,
+        need: Need,
+        goal: Option<Square>,
+    },
+    /// The box will move again.
+    Park(Option<Wait>),
+    /// A ball comes into line with the `other`, and later one of the two hits the other from there.
+    /// It is the ball that `is_flung`, or else one that is knocked on.
+    LineUp { other: Square, is_flung: bool },
+    /// A ball moves off from beside the `other`, and later one of the two is flung at the other.
+    Gap { other: Square },
+    /// From where it stops, the flung ball later `strikes` the `other`, or else is struck by it.
+    SetUp { other: Square, strikes: bool },
+    /// The last fling, which knocks the `other` ball off.
+    Win { other: Square },
 }
 
-/// The names are part of the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PurposeKind {
-    /// The box ends on a goal, and stays. The square, if any, is a goal that must be filled later.
+/// What one box needs another's square for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// It is a goal, and the box ends up on it.
     Goal,
-    /// The player can then walk to the squares, and could not before.
-    Open,
-    /// The box on the square will need the square that this box leaves.
-    Clear,
-    /// The box will move again.
-    Park,
-    /// A ball comes into line with the ball on the square, and a later fling uses that.
-    LineUp,
-    /// A ball moves off from beside the ball on the square, and a later fling uses the gap.
-    Gap,
-    /// The ball on the square rolls off.
-    KnockOff,
+    /// The box is pushed onto it, and moves on.
+    Passage,
+    /// The player stands on it to push the box.
+    Standing,
+}
+
+/// Another box, which moves while a parked one waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    While(Square),
+    /// It comes to rest on a square that the trip to the parking place needs.
+    Before(Square),
+}
+
+impl Purpose {
+    /// Its name in the JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Goal { .. } => "goal",
+            Self::Open { .. } => "open",
+            Self::Clear { .. } => "clear",
+            Self::Park(_) => "park",
+            Self::LineUp { .. } => "line_up",
+            Self::Gap { .. } => "gap",
+            Self::SetUp { .. } => "set_up",
+            Self::Win { .. } => "knock_off",
+        }
+    }
+
+    /// The piece or goal that the sentence calls starred.
+    pub fn starred(&self) -> &[Square] {
+        match self {
+            Self::Goal { before } => before.as_slice(),
+            Self::Open { .. } | Self::Park(None) => &[],
+            Self::Clear { other, .. }
+            | Self::Park(Some(Wait::While(other) | Wait::Before(other)))
+            | Self::LineUp { other, .. }
+            | Self::Gap { other }
+            | Self::SetUp { other, .. }
+            | Self::Win { other } => slice::from_ref(other),
+        }
+    }
+
+    /// The squares that the sentence calls shaded.
+    pub fn shaded(&self) -> &[Square] {
+        match self {
+            Self::Open { floor } => floor,
+            Self::Clear { goal, .. } => goal.as_slice(),
+            _ => &[],
+        }
+    }
 }

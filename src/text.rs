@@ -17,6 +17,11 @@ impl Fault {
     }
 }
 
+/// A number with its noun: `1 move`, `2 moves`.
+pub fn count(number: usize, [one, many]: [&str; 2]) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
 /// A run of lines that look like the rows of a board.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {

@@ -9,7 +9,7 @@ use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
 use crate::collection::{Entry, GameKind, Notation, with_level};
-use crate::explanation::{Cause, PurposeKind};
+use crate::explanation::Cause;
 use crate::grid::Square;
 use crate::play::{Coach, Game, Hint, HintSearch, History};
 use crate::search::Budget;
@@ -51,7 +51,7 @@ enum Verdict {
         solution: String,
         next: String,
         optimal: bool,
-        purpose: PurposeKind,
+        purpose: &'static str,
         purpose_squares: Vec<[u8; 2]>,
     },
     Dead {
@@ -136,8 +136,10 @@ impl Verdict {
                     solution: G::write_moves(&played),
                     next: G::write_moves(&played[..advice.trip.length]),
                     optimal: advice.optimal,
-                    purpose: advice.purpose.kind,
-                    purpose_squares: pairs(&advice.purpose.squares),
+                    purpose: advice.purpose.name(),
+                    purpose_squares: pairs(
+                        &[advice.purpose.starred(), advice.purpose.shaded()].concat(),
+                    ),
                 }
             }
             Hint::Dead(loss) => {
@@ -189,14 +191,8 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
                 place(&advice.trip.piece),
                 wording::directions(advice)
             ));
-            lines.extend(listed(
-                if advice.purpose.kind == PurposeKind::Open {
-                    "Shaded"
-                } else {
-                    "Starred"
-                },
-                &advice.purpose.squares,
-            ));
+            lines.extend(listed("Starred", advice.purpose.starred()));
+            lines.extend(listed("Shaded", advice.purpose.shaded()));
             lines.push(format!("Next: {next}"));
             lines.push(format!("Solution: {solution}"));
         }

@@ -20,7 +20,7 @@ fn each_verdict_has_its_fields() {
         hint(BOARDS, ""),
         json!({"status": "solvable", "solution": "4 6 L,1 2 D", "next": "4 6 L", "optimal": true,
                "purpose": "line_up", "purpose_squares": [[1, 2]],
-               "message": "This can still be won, in 2 flings. Fling that ball to line a ball up with the starred one."})
+               "message": "This can still be won, in 2 flings. Fling that ball to line it up with the starred ball."})
     );
     assert_eq!(
         hint(CORRIDOR, "rr"),

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{best_play, explain, purpose};
-use crate::explanation::{Cause, PurposeKind};
-use crate::fling::{Board, Shape, generate, stranded};
+use crate::explanation::{Cause, Purpose};
+use crate::fling::{Board, Fling, Shape, generate, stranded};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::recipe::{Dice, Recipe};
@@ -69,45 +69,97 @@ fn every_reason_for_a_loss_is_true_and_no_play_leaves_fewer_balls() {
     }
 }
 
-#[test]
-fn every_purpose_is_true_of_the_board() {
-    let mut kinds = Vec::new();
-    for seed in 0..300 {
-        let board = generate::generate(Recipe::of(1 + seed as usize % 4, seed));
-        let (solution, mut after) = (board.brute_force().unwrap(), board);
-        let claim = purpose(board, &solution);
-        let rolls = board.apply(&mut after, solution[0]).unwrap().rolls();
-        // Each ball that stays on the board, before the fling and after it.
-        let follow = |ball| {
-            let roll = rolls.iter().find(|roll| roll.from == ball);
-            Some((ball, roll.map_or(Some(ball), |roll| roll.to)?))
-        };
-        let in_line =
-            |one: Square, other: Square| one.row == other.row || one.column == other.column;
-        let gap = |one: Square, other: Square| {
-            one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
-        };
-        let mut balls = board.balls().filter_map(follow);
-        let holds = match (claim.kind, follow(claim.squares[0])) {
-            (PurposeKind::KnockOff, None) => true,
-            (PurposeKind::LineUp, Some(star)) => {
-                balls.any(|ball| !in_line(ball.0, star.0) && in_line(ball.1, star.1))
-            }
-            (PurposeKind::Gap, Some(star)) => {
-                balls.any(|ball| gap(ball.0, star.0) == 1 && gap(ball.1, star.1) > 1)
-            }
-            _ => false,
-        };
-        assert!(
-            holds && board.has_ball(claim.squares[0]),
-            "{claim:?} of {board:?}"
-        );
-        kinds.push(claim.kind);
+/// Where each ball stands before each fling and after the last, and the balls that each fling's
+/// blow passes through. A ball is known by its place in the first list.
+fn follow(board: Board, flings: &[Fling]) -> (Vec<Vec<Option<Square>>>, Vec<Vec<usize>>) {
+    let (mut places, mut chains) = (vec![Vec::from_iter(board.balls().map(Some))], Vec::new());
+    for flung in board.replay(&mut { board }, flings).unwrap() {
+        let before = &places[places.len() - 1];
+        let (mut after, mut chain) = (before.clone(), Vec::new());
+        for roll in flung.rolls() {
+            let ball = before.iter().position(|&at| at == Some(roll.from)).unwrap();
+            after[ball] = roll.to;
+            chain.push(ball);
+        }
+        places.push(after);
+        chains.push(chain);
     }
-    use PurposeKind::*;
-    assert!(
-        [KnockOff, LineUp, Gap]
-            .iter()
-            .all(|kind| kinds.contains(kind))
-    );
+    (places, chains)
+}
+
+fn is_true(claim: &Purpose, board: Board, solution: &[Fling]) -> bool {
+    let (places, chains) = follow(board, solution);
+    let star = board
+        .balls()
+        .position(|at| [at] == claim.starred())
+        .unwrap();
+    let flung = chains[0][0];
+    // Each later fling in which one ball hits another, as its number and the blow's place in it.
+    let blows = |striker, struck| {
+        let link =
+            move |chain: &Vec<usize>| chain.windows(2).position(|it| it == [striker, struck]);
+        let later = chains.iter().enumerate().skip(1);
+        later.filter_map(move |(number, chain)| Some((number, link(chain)?)))
+    };
+    let has_waited = |ball: usize, number: usize| places[number][ball] == places[1][ball];
+    let meetings = |ball| {
+        let either_way = blows(ball, star).chain(blows(star, ball));
+        either_way.filter(move |it| has_waited(ball, it.0) && has_waited(star, it.0))
+    };
+    let beside_star = |ball: usize, time: usize| Some((places[time][ball]?, places[time][star]?));
+    let is_in_line = |ball, time| {
+        beside_star(ball, time)
+            .is_some_and(|(one, two)| one.row == two.row || one.column == two.column)
+    };
+    let distance =
+        |ball, time| beside_star(ball, time).map(|(one, two)| one.manhattan_distance(two));
+    let mut touched = chains[0].iter().copied();
+    match *claim {
+        Purpose::LineUp { is_flung, .. } => touched.any(|ball| {
+            (ball == flung) == is_flung
+                && !is_in_line(ball, 0)
+                && is_in_line(ball, 1)
+                && meetings(ball).next().is_some()
+        }),
+        Purpose::Gap { .. } => touched.any(|ball| {
+            distance(ball, 0) == Some(1)
+                && distance(ball, 1) > Some(1)
+                && meetings(ball).any(|(_, link)| link == 0)
+        }),
+        Purpose::SetUp { strikes, .. } => {
+            let (striker, struck) = if strikes {
+                (flung, star)
+            } else {
+                (star, flung)
+            };
+            blows(striker, struck).any(|(number, _)| has_waited(flung, number))
+        }
+        Purpose::Win { .. } => solution.len() == 1 && places[1][star].is_none(),
+        _ => false,
+    }
+}
+
+#[test]
+fn every_purpose_is_true_of_the_plan() {
+    let (mut dice, mut names) = (Dice::new(9), Vec::new());
+    for round in 0..1500 {
+        let mut board = match round % 5 {
+            0 => generate::generate(Recipe::of(1 + dice.below(4), round)),
+            _ => Board::random(Shape::Wide, 6 + dice.below(5), &mut dice),
+        };
+        let solution = board.brute_force().unwrap_or_default();
+        for made in 0..solution.len() {
+            let (before, rest) = (board, &solution[made..]);
+            let claim = purpose(before, rest);
+            assert!(is_true(&claim, before, rest), "{claim:?} of {before:?}");
+            names.push(claim.name());
+            before.apply(&mut board, rest[0]).unwrap();
+        }
+    }
+    for name in ["line_up", "gap", "set_up", "knock_off"] {
+        assert!(
+            names.iter().filter(|&&it| it == name).count() > 20,
+            "{name}"
+        );
+    }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TimedMode;
 use crate::play::achievement::{Day, Merge, clock_text};
-use crate::wording::count;
+use crate::text::count;
 
 /// As many of each mode as fit under a result on a small screen.
 const KEPT: usize = 5;

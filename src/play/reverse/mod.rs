@@ -5,7 +5,7 @@ mod tests;
 
 use super::game::{Game, Shift, Trip};
 use super::sokoban::box_trip;
-use crate::explanation::{Attempt, Cause, Explanation, Purpose, PurposeKind};
+use crate::explanation::{Attempt, Cause, Explanation, Purpose};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -69,12 +69,10 @@ impl Game for Reverse {
             _ = self.apply(&mut position, action);
             trip.route.last().is_some_and(|&end| position.has_box(end))
         };
-        let kind = match rest.iter().all(stays) {
-            true => PurposeKind::Goal,
-            false => PurposeKind::Park,
-        };
-        let squares = Vec::new();
-        Purpose { kind, squares }
+        match rest.iter().all(stays) {
+            true => Purpose::Goal { before: None },
+            false => Purpose::Park(None),
+        }
     }
 
     fn inspector(&self) -> PullInspector {

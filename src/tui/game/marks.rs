@@ -1,7 +1,7 @@
 //! What the coach has found, as marks on the board. The square to look at comes first.
 
 use super::Playable;
-use crate::explanation::{Explanation, Purpose, PurposeKind};
+use crate::explanation::{Explanation, Purpose};
 use crate::grid::{Direction, Square};
 use crate::play::Trip;
 use crate::tui::board::Mark;
@@ -23,12 +23,9 @@ pub fn trip<G: Playable>(trip: &Trip, detail: bool) -> Marks {
 }
 
 pub fn purpose(purpose: &Purpose) -> Marks {
-    let mark = if purpose.kind == PurposeKind::Open {
-        Mark::Opened
-    } else {
-        Mark::Star
-    };
-    each(&purpose.squares, mark).collect()
+    each(purpose.starred(), Mark::Star)
+        .chain(each(purpose.shaded(), Mark::Opened))
+        .collect()
 }
 
 pub fn trouble(explanation: &Explanation) -> Marks {

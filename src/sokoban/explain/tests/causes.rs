@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{inspector, purpose};
-use crate::explanation::{Cause, Explanation, PurposeKind};
+use crate::explanation::{Cause, Explanation};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
-use crate::search::{Aim, Outcome};
-use crate::sokoban::solver::tests::reference::{Truth, roomy_levels, small_levels};
+use crate::sokoban::explain::inspector;
+use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::solver::tests::unlimited;
-use crate::sokoban::{Level, Position, path, solver};
+use crate::sokoban::{Level, Position, path};
 
 type Boxes = BTreeSet<Square>;
 
@@ -162,80 +161,4 @@ fn a_wrong_packing_order_marks_the_goal_that_is_cut_off() {
     let (explanation, _) = inspector(&level).explain(&level.start(), None, &unlimited(1));
     assert_eq!(explanation.cause, Cause::BlockedGoal);
     assert_eq!(explanation.area, [Square::new(1, 1)]);
-}
-
-/// Each push of a solution: the box that makes it, named by its first square, and where the
-/// player and the box stand before and after.
-fn pushes(level: &Level, position: &Position, moves: &[Direction]) -> Vec<[Square; 4]> {
-    let mut boxes = Vec::from_iter(position.boxes().map(|at| (at, at)));
-    let (mut position, mut pushes) = (position.clone(), Vec::new());
-    for &direction in moves {
-        let player = position.player();
-        if level.apply(&mut position, direction).unwrap().pushed {
-            let from = position.player();
-            let pushed = boxes.iter_mut().find(|it| it.1 == from).unwrap();
-            pushed.1 = from.step(direction);
-            pushes.push([pushed.0, player, from, pushed.1]);
-        }
-    }
-    pushes
-}
-
-#[test]
-fn every_purpose_is_true_of_the_plan() {
-    let mut kinds = Vec::new();
-    for level in roomy_levels(8, 60) {
-        let mut position = level.start();
-        let Outcome::Solved(solution) =
-            solver::search(&level, &position, Aim::Verdict).run(&unlimited(1))
-        else {
-            continue;
-        };
-        let mut rest = &solution.moves[..];
-        while !rest.is_empty() {
-            let (claim, all) = (
-                purpose(&level, &position, rest),
-                pushes(&level, &position, rest),
-            );
-            let (before, piece) = (position.clone(), all[0][0]);
-            let (trip, later) =
-                all.split_at(all.iter().take_while(|push| push[0] == piece).count());
-            while position.pushes() < before.pushes() + trip.len() {
-                level.apply(&mut position, rest[0]).unwrap();
-                rest = &rest[1..];
-            }
-            let (end, moves_again) = (
-                trip[trip.len() - 1][3],
-                later.iter().any(|push| push[0] == piece),
-            );
-            let (could_reach, can_reach) =
-                (path::reach(&level, &before), path::reach(&level, &position));
-            let holds = match (claim.kind, &claim.squares[..]) {
-                (PurposeKind::Goal, []) => level.is_goal(end) && !moves_again,
-                // With a box on the other goal first, the last push onto this one has no room.
-                (PurposeKind::Goal, &[other]) => Direction::ALL.into_iter().all(|side| {
-                    let line = [end.step(side), end.step(side).step(side)];
-                    level.is_goal(other)
-                        && line.iter().any(|&at| at == other || !level.is_inside(at))
-                }),
-                (PurposeKind::Open, floor) => {
-                    floor.iter().all(|&at| can_reach[at] && !could_reach[at])
-                        && later.iter().any(|push| floor.contains(&push[1]))
-                }
-                (PurposeKind::Clear, &[other]) => later
-                    .iter()
-                    .any(|push| push[0] == other && push[1..].contains(&piece)),
-                (PurposeKind::Park, []) => moves_again,
-                _ => false,
-            };
-            assert!(holds, "{claim:?}\n{level}{before:?}");
-            kinds.push(claim.kind);
-        }
-    }
-    use PurposeKind::*;
-    assert!(
-        [Goal, Open, Clear, Park]
-            .iter()
-            .all(|kind| kinds.contains(kind))
-    );
 }

@@ -1,0 +1,4 @@
+//! Every word of every explanation, held against exhaustive search under the plain rules.
+
+mod causes;
+mod purposes;

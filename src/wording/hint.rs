@@ -1,0 +1,72 @@
+//! A hint's verdict, and how a loss is told.
+
+use super::numbering::numbered;
+use super::purpose::purpose;
+use super::reason::reason;
+use crate::explanation::{Cause, Explanation};
+use crate::play::{Game, Hint, Loss};
+use crate::search::GaveUp;
+use crate::text::count;
+
+/// The first hint. It gives the verdict and the purpose, but not yet the move.
+pub fn hint<G: Game>(hint: &Hint<G>) -> String {
+    let push = G::PUSH_NOUNS[0];
+    let verdict = match hint {
+        Hint::Won => return "This level is already won.".into(),
+        Hint::Solvable(advice) => {
+            let length = match (advice.pushes, advice.optimal && G::SOLUTIONS_VARY) {
+                (1, _) => format!("with one {push}"),
+                (pushes, true) => format!("in {} and no fewer", count(pushes, G::PUSH_NOUNS)),
+                (pushes, false) => format!("in {}", count(pushes, G::PUSH_NOUNS)),
+            };
+            let piece = if advice.trip.struck.is_empty() {
+                "Move that box"
+            } else {
+                "Fling that ball"
+            };
+            return format!(
+                "This can still be won, {length}. {piece} {}.",
+                purpose(advice)
+            );
+        }
+        Hint::Dead(lost) if lost.is_exact() => return loss::<G>(lost),
+        Hint::Dead(lost) => format!(
+            "It was lost by {push} {} or sooner: {}.",
+            lost.lost.pushes,
+            reason(&lost.explanation)
+        ),
+        Hint::Unknown(doubt) => match doubt.why {
+            GaveUp::OutOfTime => "The search ran out of time, with no verdict yet.",
+            GaveUp::OutOfMemory => "The search ran out of memory, with no verdict.",
+            GaveUp::Cancelled => "The search was stopped, with no verdict yet.",
+        }
+        .into(),
+    };
+    match hint.rewind().map(|keep| keep.pushes) {
+        None => verdict,
+        Some(0) => format!("{verdict} It can be won from the start."),
+        Some(pushes) => format!("{verdict} It could be won after {push} {pushes}."),
+    }
+}
+
+pub(super) fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
+    let verdict = match loss.lost.pushes {
+        0 => "This level cannot be solved at all".into(),
+        number => format!("{} lost it", numbered::<G>(number)),
+    };
+    let reason = reason(&loss.explanation);
+    match (loss.attempt.fewest_left, loss.explanation.cause) {
+        (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}."),
+        (Some(balls), Cause::Search) => format!("{verdict}: the best play leaves {balls} balls."),
+        (Some(balls), _) => format!("{verdict}: {reason}. The best play leaves {balls} balls."),
+    }
+}
+
+/// How an attempt ends, given the plain trouble that it ends in, if any.
+pub fn attempt_end(fewest_left: Option<usize>, stuck: Option<&Explanation>) -> String {
+    match (fewest_left, stuck) {
+        (Some(balls), _) => format!("That was the best play, and it leaves {balls} balls."),
+        (_, Some(stuck)) => format!("That try ends here: {}.", reason(stuck)),
+        (_, None) => "That try ends here, short of a win, and so does every other.".into(),
+    }
+}
