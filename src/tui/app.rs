@@ -3,13 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::capabilities::Charset;
 use super::context::Context;
-use super::event::Event;
+use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use super::image::Images;
 use super::keymap::{Action, Command, Key, Keymap};
 use super::screen::{Flow, Home, Page, Screen, SettingsScreen};

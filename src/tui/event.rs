@@ -5,8 +5,6 @@ use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crossterm::event::MouseEvent;
-
 use super::capabilities::{Answer, Charset};
 use super::keymap::Key;
 
@@ -35,6 +33,29 @@ pub enum Event {
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
     Signal(Signal),
     TerminalLost(io::Error),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MouseEvent {
+    pub kind: MouseEventKind,
+    pub column: u16,
+    pub row: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseEventKind {
+    Down(MouseButton),
+    Drag(MouseButton),
+    Up(MouseButton),
+    ScrollUp,
+    ScrollDown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Left,
+    Middle,
+    Right,
 }
 
 #[derive(Debug)]

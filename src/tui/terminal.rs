@@ -9,10 +9,6 @@ use std::{env, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
-    EnableFocusChange, EnableMouseCapture,
-};
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue, terminal};
@@ -26,8 +22,10 @@ use super::image::{DELETE_KITTY_IMAGES, Images, Painter, Protocol};
 use super::inquiry::{Inquiry, WindowSize};
 use super::output::Output;
 
-/// Presses, drags and the wheel. crossterm would also ask for every movement.
-const REPORT_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1015h\x1b[?1006h";
+/// The terminal's modes that report presses, drags and the wheel, but not every movement.
+const MOUSE_MODES: [u16; 4] = [1000, 1002, 1015, 1006];
+/// The modes that mark the ends of a paste, and report the focus.
+const PASTE_AND_FOCUS_MODES: [u16; 2] = [2004, 1004];
 const CLEAR: &str = "\x1b[0m\x1b[2J\x1b[H";
 /// Between these two a terminal shows nothing new, so that a frame appears whole.
 const SYNCHRONIZE: [&str; 2] = ["\x1b[?2026h", "\x1b[?2026l"];
@@ -88,10 +86,7 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         self.send(|codes| {
             queue!(codes, EnterAlternateScreen, cursor::Hide)?;
-            match cfg!(unix) {
-                true => queue!(codes, EnableBracketedPaste, EnableFocusChange),
-                false => Ok(()),
-            }
+            set_modes(&PASTE_AND_FOCUS_MODES, true, codes)
         })
     }
 
@@ -164,11 +159,9 @@ impl Terminal {
     }
 
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (false, true) if cfg!(windows) => self.send(|codes| queue!(codes, EnableMouseCapture)),
-            (false, true) => self.send(|codes| codes.write_all(REPORT_MOUSE.as_bytes())),
-            (true, false) => self.send(|codes| queue!(codes, DisableMouseCapture)),
-            _ => Ok(()),
+        match std::mem::replace(&mut self.mouse, wanted) == wanted {
+            true => Ok(()),
+            false => self.send(|codes| report_mouse(wanted, codes)),
         }
     }
 
@@ -195,6 +188,22 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.release();
     }
+}
+
+/// The Windows console would hand these modes' reports over as keys, so it is sent none.
+fn set_modes(modes: &[u16], is_on: bool, codes: &mut Vec<u8>) -> io::Result<()> {
+    let ending = if is_on { 'h' } else { 'l' };
+    let mut modes = modes.iter().filter(|_| cfg!(unix));
+    modes.try_for_each(|mode| write!(codes, "\x1b[?{mode}{ending}"))
+}
+
+fn report_mouse(is_on: bool, codes: &mut Vec<u8>) -> io::Result<()> {
+    #[cfg(windows)]
+    match is_on {
+        true => queue!(codes, crossterm::event::EnableMouseCapture)?,
+        false => queue!(codes, crossterm::event::DisableMouseCapture)?,
+    }
+    set_modes(&MOUSE_MODES, is_on, codes)
 }
 
 fn window_size() -> io::Result<WindowSize> {
@@ -230,8 +239,8 @@ fn leave(output: &Output) -> bool {
             Print(delete_images())
         );
     }
-    _ = queue!(codes, DisableMouseCapture);
-    _ = queue!(codes, DisableBracketedPaste, DisableFocusChange);
+    _ = report_mouse(false, &mut codes);
+    _ = set_modes(&PASTE_AND_FOCUS_MODES, false, &mut codes);
     _ = queue!(codes, ResetColor, LeaveAlternateScreen, cursor::Show);
     // Where there is no alternate screen, the prompt would otherwise land in the picture.
     output.send(CLEAR.as_bytes());

@@ -9,9 +9,8 @@ mod stats;
 mod usage;
 mod verify;
 
-use std::fs;
+use std::fs::{self, File};
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -50,10 +49,10 @@ impl Home {
     }
 
     fn run(&self, arguments: &[&str], stdin: &str) -> Ran {
-        let output = Command::from_std(self.command(arguments))
-            .write_stdin(stdin)
-            .output()
-            .unwrap();
+        let input = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&input, stdin).unwrap();
+        let input = File::open(&input).unwrap();
+        let output = self.command(arguments).stdin(input).output().unwrap();
         Ran {
             status: output.status.code().unwrap(),
             stdout: String::from_utf8(output.stdout).unwrap(),

@@ -121,6 +121,7 @@ impl Painter {
 #[cfg(test)]
 mod tests {
     use ratatui::layout::Rect;
+    use sixel_image::{SixelColor, SixelImage};
 
     use super::super::Stamp;
     use super::*;
@@ -129,7 +130,8 @@ mod tests {
     const CELL: (u16, u16) = (7, 15);
     const AREA: Rect = Rect::new(0, 0, 12, 4);
 
-    /// Lays the sixel of a frame with a box at this place over the pixels of a screen.
+    /// Lays the sixel of a frame with a box at this place over a screen, which holds each pixel's
+    /// red in percent.
     fn paint(corner: (i32, i32), art: &Rc<Art>, painter: &mut Option<Painter>, screen: &mut [u8]) {
         let stamp = |sprite, ink, side, corner| Stamp {
             key: RasterKey::plain(sprite, ink, side),
@@ -162,11 +164,13 @@ mod tests {
             let (row, column) = place.split_once(';').unwrap();
             let [top, left] = [(row, CELL.1), (column, CELL.0)]
                 .map(|(place, side)| (place.parse::<usize>().unwrap() - 1) * usize::from(side));
-            let image = icy_sixel::SixelImage::decode(sixel.as_bytes()).unwrap();
-            for (index, pixel) in image.pixels.as_chunks::<4>().0.iter().enumerate() {
-                let (x, y) = (left + index % image.width, top + index / image.width);
-                if pixel[3] > 0 {
-                    screen[y * usize::from(AREA.width * CELL.0) + x] = pixel[0];
+            let image = SixelImage::new(sixel.as_bytes()).unwrap();
+            for (row, y) in image.pixels.iter().zip(top..) {
+                for (pixel, x) in row.iter().zip(left..).filter(|it| it.0.on) {
+                    let SixelColor::Rgb(red, ..) = image.color_registers[&pixel.color] else {
+                        panic!("a colour that is not RGB");
+                    };
+                    screen[y * usize::from(AREA.width * CELL.0) + x] = red;
                 }
             }
         }
@@ -187,7 +191,7 @@ mod tests {
             // Each patch has a palette of its own. The box is far redder than the floor.
             let gaps = whole.iter().zip(&patched).map(|(a, b)| a.abs_diff(*b));
             assert!(
-                gaps.max() < Some(75) && whole.iter().max() > Some(&200),
+                gaps.max() < Some(30) && whole.iter().max() > Some(&78),
                 "{corner:?}"
             );
         }

@@ -4,12 +4,11 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use icy_sixel::{EncodeOptions, QuantizeMethod};
-use quantette::deps::palette::Srgb;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use resvg::tiny_skia::IntRect;
 use rustc_hash::FxHashMap;
+use sixel_image::{Pixel, SixelColor, SixelImage};
 
 use super::area::{Placement, in_pixels, rectangles};
 use crate::tui::art::{Raster, RasterKey, Rgb};
@@ -18,8 +17,6 @@ use crate::tui::frame::UNKNOWN_CELL;
 /// The longest side of one image, in pixels. xterm cuts off any beyond 1000, and a smaller image
 /// has fewer colours to choose between.
 const LONGEST_SIDE: u16 = 640;
-/// The most that icy_sixel can give one image.
-const MOST_COLORS: u16 = 255;
 /// A colour on more than one in this many pixels is a flat part of the art, and is kept exactly,
 /// or the patches of one floor would not match.
 const FLAT_SHARE: usize = 150;
@@ -89,18 +86,8 @@ impl Sixel<'_> {
             return Ok(());
         };
         let pixels = self.compose(patch);
-        let palette = palette(&pixels, self.colors.min(MOST_COLORS).into());
-        let options = EncodeOptions {
-            max_colors: MOST_COLORS,
-            diffusion: 0.0,
-            quantize_method: QuantizeMethod::try_from(palette).map_err(io::Error::other)?,
-        };
-        let (width, height) = (patch.width() as usize, patch.height() as usize);
-        let image = icy_sixel::sixel_encode(pixels.as_flattened(), width, height, &options);
-        // A new line after the last row of pixels could scroll the screen.
-        let image = image
-            .map_err(io::Error::other)?
-            .replace("-\x1b\\", "\x1b\\");
+        let palette = palette(&pixels, self.colors.into());
+        let image = encode(&pixels, patch, &palette).map_err(io::Error::other)?;
         write!(codes, "\x1b[{};{}H{image}", cells.y + 1, cells.x + 1)
     }
 
@@ -138,8 +125,34 @@ fn blend(below: &mut Rgba, above: Rgba) {
     }
 }
 
+/// The image's codes, with each pixel in the nearest colour of the palette.
+fn encode(pixels: &[Rgba], patch: IntRect, palette: &[Rgba]) -> Result<String, &'static str> {
+    // The library takes an image's header only by reading one: square pixels, and this size.
+    let header = format!("\x1bP9;1q\"1;1;{};{}?\x1b\\", patch.width(), patch.height());
+    let mut image = SixelImage::new(header.as_bytes())?;
+    let percent = |value: u8| ((u16::from(value) * 100 + 127) / 255) as u8;
+    let colors = palette.iter().map(|color| color.map(percent));
+    let colors = colors.map(|[red, green, blue, _]| SixelColor::Rgb(red, green, blue));
+    image.color_registers = (0..).zip(colors).collect();
+
+    let mut registers = FxHashMap::default();
+    let mut pixel = |color: &Rgba| {
+        let nearest = || (0..palette.len()).min_by_key(|&it| squared_gap(palette[it], *color));
+        let color = registers.entry(*color).or_insert_with(nearest).unwrap_or(0) as u16;
+        Pixel { on: true, color }
+    };
+    let rows = pixels.chunks(patch.width() as usize);
+    image.pixels = Vec::from_iter(rows.map(|row| row.iter().map(&mut pixel).collect()));
+    Ok(image.serialize())
+}
+
+fn squared_gap(a: Rgba, b: Rgba) -> u32 {
+    let gaps = a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)));
+    gaps.map(|gap| gap * gap).sum()
+}
+
 /// The commonest colours, less those that another can stand in for.
-fn palette(pixels: &[Rgba], most: usize) -> Vec<Srgb<u8>> {
+fn palette(pixels: &[Rgba], most: usize) -> Vec<Rgba> {
     let mut counts = FxHashMap::<Rgba, usize>::default();
     for run in pixels.chunk_by(|a, b| a == b) {
         *counts.entry(run[0]).or_default() += run.len();
@@ -150,23 +163,14 @@ fn palette(pixels: &[Rgba], most: usize) -> Vec<Srgb<u8>> {
     loop {
         let mut kept: Vec<Rgba> = Vec::new();
         for &(color, count) in &counts {
-            let is_far = |other: &Rgba| {
-                let gaps = color
-                    .iter()
-                    .zip(other)
-                    .map(|(&a, &b)| u32::from(a.abs_diff(b)));
-                gaps.map(|it| it * it).sum::<u32>() > gap * gap
-            };
+            let is_far = |&other: &Rgba| squared_gap(color, other) > gap * gap;
             let is_flat = count * FLAT_SHARE > pixels.len() && kept.len() < most / 2;
             if is_flat || kept.iter().all(is_far) {
                 kept.push(color);
             }
         }
         if kept.len() <= most {
-            return kept
-                .iter()
-                .map(|it| Srgb::new(it[0], it[1], it[2]))
-                .collect();
+            return kept;
         }
         gap += gap / 4;
     }
@@ -184,8 +188,8 @@ mod tests {
         for most in [4, 16, 255] {
             let kept = palette(&pixels, most);
             assert!(kept.len() <= most.min(8));
-            assert_eq!(kept[..2], [Srgb::new(40, 45, 66), Srgb::new(42, 47, 68)]);
-            assert!(kept.contains(&Srgb::new(255, 255, 255)));
+            assert_eq!(kept[..2], [[40, 45, 66, 255], [42, 47, 68, 255]]);
+            assert!(kept.contains(&[255; 4]));
         }
     }
 }

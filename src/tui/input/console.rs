@@ -4,11 +4,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self as console, KeyCode, KeyEvent, MouseEventKind};
-
 use super::paste::PastedText;
 use crate::tui::event::Event;
-use crate::tui::keymap::Key;
+use crate::tui::keymap::{Key, KeyCode, Modifiers};
 
 /// Shorter than the time between the repeats of a held key.
 const BURST_GAP: Duration = Duration::from_millis(5);
@@ -17,27 +15,53 @@ const SHORTEST_PASTE: usize = 3;
 /// A long paste arrives in parts.
 const PASTE_GAP: Duration = Duration::from_millis(100);
 
+/// One record of the console's input.
+enum Input {
+    Event(Event),
+    KeyRelease,
+    #[cfg(not(unix))]
+    Ignored,
+}
+
 #[cfg(not(unix))]
 pub fn read(send: impl Fn(Event)) -> io::Result<std::convert::Infallible> {
-    let next = |time| console::poll(time)?.then(console::read).transpose();
+    let next = |time| crossterm::event::poll(time)?.then(read_one).transpose();
     loop {
-        gather(console::read()?, next)?.into_iter().for_each(&send);
+        gather(read_one()?, next)?.into_iter().for_each(&send);
     }
+}
+
+#[cfg(not(unix))]
+fn read_one() -> io::Result<Input> {
+    use crossterm::event::{self as console, KeyEventKind};
+
+    let event = match console::read()? {
+        console::Event::Key(key) if key.kind == KeyEventKind::Release => {
+            return Ok(Input::KeyRelease);
+        }
+        console::Event::Key(key) => super::translate::key(key).map(Event::Key),
+        console::Event::Mouse(mouse) => super::translate::mouse(mouse).map(Event::Mouse),
+        console::Event::Resize(..) => Some(Event::Resized),
+        console::Event::FocusGained => Some(Event::Focus(true)),
+        console::Event::FocusLost => Some(Event::Focus(false)),
+    };
+    Ok(event.map_or(Input::Ignored, Input::Event))
 }
 
 /// The events that begin with `first`. `next` gives more input, if it comes within the time given.
 fn gather(
-    first: console::Event,
-    mut next: impl FnMut(Duration) -> io::Result<Option<console::Event>>,
+    first: Input,
+    mut next: impl FnMut(Duration) -> io::Result<Option<Input>>,
 ) -> io::Result<Vec<Event>> {
     let (mut keys, mut text) = (Vec::new(), PastedText::default());
     let (mut is_paste, mut is_held) = (false, true);
     let mut deadline = Instant::now();
     let mut input = Some(first);
     let mut after = None;
-    while let Some(event) = input {
-        let key = event.as_key_press_event().map(Key::from);
-        if let Some((key, sign)) = key.zip(key.and_then(character)) {
+    while let Some(record) = input {
+        if let Input::Event(Event::Key(key)) = record
+            && let Some(sign) = character(key)
+        {
             text.extend(sign.encode_utf8(&mut [0; 4]).as_bytes());
             if !is_paste {
                 keys.push(key);
@@ -47,8 +71,10 @@ fn gather(
             }
             deadline = Instant::now() + if is_paste { PASTE_GAP } else { BURST_GAP };
         } else {
-            is_held &= !event.is_key_release();
-            after = translate(event);
+            is_held &= !matches!(record, Input::KeyRelease);
+            if let Input::Event(event) = record {
+                after = Some(event);
+            }
             if after.is_some() || keys.is_empty() {
                 break;
             }
@@ -66,31 +92,15 @@ fn gather(
 fn character(key: Key) -> Option<char> {
     match key.code {
         _ if key == Key::control('j') => Some('\n'),
-        KeyCode::Enter if key == KeyEvent::from(KeyCode::Enter).into() => Some('\r'),
+        KeyCode::Enter if key == Key::new(KeyCode::Enter, Modifiers::empty()) => Some('\r'),
         KeyCode::Enter => Some('\n'),
         KeyCode::Tab => Some('\t'),
         _ => key.typed(),
     }
 }
 
-/// Drops what no screen wants: key releases, and the mouse moving with no button down.
-fn translate(event: console::Event) -> Option<Event> {
-    match event {
-        console::Event::Key(key) if !key.is_release() => Some(Event::Key(key.into())),
-        console::Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => {
-            Some(Event::Mouse(mouse))
-        }
-        console::Event::Resize(..) => Some(Event::Resized),
-        console::Event::FocusGained => Some(Event::Focus(true)),
-        console::Event::FocusLost => Some(Event::Focus(false)),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyEventKind, KeyModifiers};
-
     use super::super::describe;
     use super::*;
 
@@ -100,20 +110,16 @@ mod tests {
         let records = text.chars().flat_map(|sign| {
             let (code, modifiers) = match sign {
                 '|' => return vec![None],
-                '\r' => (KeyCode::Enter, KeyModifiers::NONE),
-                '\n' => (KeyCode::Enter, KeyModifiers::CONTROL),
-                '\x03' => (KeyCode::Char('c'), KeyModifiers::CONTROL),
-                '@' => (
-                    KeyCode::Char('@'),
-                    KeyModifiers::CONTROL | KeyModifiers::ALT,
-                ),
-                '↑' => (KeyCode::Up, KeyModifiers::NONE),
-                _ => (KeyCode::Char(sign), KeyModifiers::NONE),
+                '\r' => (KeyCode::Enter, Modifiers::empty()),
+                '\n' => (KeyCode::Enter, Modifiers::CONTROL),
+                '\x03' => (KeyCode::Char('c'), Modifiers::CONTROL),
+                '@' => (KeyCode::Char('@'), Modifiers::CONTROL | Modifiers::ALT),
+                '↑' => (KeyCode::Up, Modifiers::empty()),
+                _ => (KeyCode::Char(sign), Modifiers::empty()),
             };
-            let record = |kind| console::Event::Key(KeyEvent::new_with_kind(code, modifiers, kind));
-            let kinds = [KeyEventKind::Press, KeyEventKind::Release].into_iter();
-            let kinds = kinds.take(1 + usize::from(releases));
-            kinds.map(|kind| Some(record(kind))).collect()
+            let press = Input::Event(Event::Key(Key::new(code, modifiers)));
+            let records = [press, Input::KeyRelease].into_iter().map(Some);
+            records.take(1 + usize::from(releases)).collect()
         });
         let (mut records, mut events) = (records.into_iter(), Vec::new());
         while let Some(first) = records.find_map(|record| record) {

@@ -6,14 +6,14 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use termina::escape::csi::{Csi, Cursor};
 
 use super::answer;
 use super::paste::PastedText;
-use super::translate::translate;
-use crate::tui::capabilities::Answer;
+use super::translate;
+use crate::tui::capabilities::{Answer, Charset, PROBE_ROW};
 use crate::tui::event::Event;
-use crate::tui::keymap::Key;
+use crate::tui::keymap::{Key, KeyCode, Modifiers};
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -145,7 +145,7 @@ impl Decoder {
         match self.sequence[..] {
             // These would also begin replies that the game never asks for.
             [ESC, b'P' | b']'] => {
-                self.press(KeyCode::Char(byte.into()), KeyModifiers::ALT);
+                self.press(KeyCode::Char(byte.into()), Modifiers::ALT);
                 self.end_sequence();
             }
             [ESC, b'_', .., ESC, b'\\']
@@ -169,7 +169,7 @@ impl Decoder {
                         self.answered_at = self.fed_at;
                     }
                     self.sequence.clear();
-                    self.events.extend(translate(event));
+                    self.events.extend(event_of(event));
                 }
             }
         }
@@ -178,17 +178,31 @@ impl Decoder {
     /// A lone escape byte is Esc. The letters of any other sequence must not be taken for keys.
     fn end_sequence(&mut self) {
         match self.sequence[..] {
-            [ESC] => self.press(KeyCode::Esc, KeyModifiers::NONE),
-            [ESC, b'_'] => self.press(KeyCode::Char('_'), KeyModifiers::ALT),
+            [ESC] => self.press(KeyCode::Esc, Modifiers::empty()),
+            [ESC, b'_'] => self.press(KeyCode::Char('_'), Modifiers::ALT),
             _ => {}
         }
         self.sequence.clear();
         self.parser = termina::Parser::default();
     }
 
-    fn press(&mut self, code: KeyCode, modifiers: KeyModifiers) {
-        let key = KeyEvent::new(code, modifiers);
-        self.events.push(Event::Key(key.into()));
+    fn press(&mut self, code: KeyCode, modifiers: Modifiers) {
+        self.events.push(Event::Key(Key::new(code, modifiers)));
+    }
+}
+
+fn event_of(parsed: termina::Event) -> Option<Event> {
+    match parsed {
+        termina::Event::Key(key) => translate::key(key).map(Event::Key),
+        termina::Event::Mouse(mouse) => translate::mouse(mouse).map(Event::Mouse),
+        termina::Event::FocusIn => Some(Event::Focus(true)),
+        termina::Event::FocusOut => Some(Event::Focus(false)),
+        termina::Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { line, col })) => {
+            let charset = Charset::measured(col.get_zero_based());
+            let is_limited = line.get_zero_based() == PROBE_ROW && charset != Charset::Unicode;
+            is_limited.then_some(Event::LimitedTo(charset))
+        }
+        _ => None,
     }
 }
 

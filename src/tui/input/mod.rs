@@ -11,7 +11,6 @@ mod console;
 #[cfg(unix)]
 mod decoder;
 mod paste;
-#[cfg(unix)]
 mod translate;
 #[cfg(unix)]
 mod tty;

@@ -3,12 +3,39 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     pub code: KeyCode,
-    modifiers: KeyModifiers,
+    modifiers: Modifiers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyCode {
+    Char(char),
+    Function(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Modifiers: u8 {
+        const CONTROL = 1;
+        const ALT = 1 << 1;
+        const SHIFT = 1 << 2;
+    }
 }
 
 /// Each key's name in the settings, and its label on the screen.
@@ -30,10 +57,10 @@ const NAMED: [(KeyCode, &str, &str); 15] = [
     (KeyCode::PageDown, "pagedown", "PgDn"),
 ];
 
-const MODIFIERS: [(KeyModifiers, &str, &str); 3] = [
-    (KeyModifiers::CONTROL, "ctrl-", "Ctrl-"),
-    (KeyModifiers::ALT, "alt-", "Alt-"),
-    (KeyModifiers::SHIFT, "shift-", "Shift-"),
+const MODIFIERS: [(Modifiers, &str, &str); 3] = [
+    (Modifiers::CONTROL, "ctrl-", "Ctrl-"),
+    (Modifiers::ALT, "alt-", "Alt-"),
+    (Modifiers::SHIFT, "shift-", "Shift-"),
 ];
 
 impl Key {
@@ -43,34 +70,33 @@ impl Key {
 
     pub const BACKSPACE: Self = Self {
         code: KeyCode::Backspace,
-        modifiers: KeyModifiers::NONE,
+        modifiers: Modifiers::empty(),
     };
 
     pub const fn control(letter: char) -> Self {
         Self {
             code: KeyCode::Char(letter),
-            modifiers: KeyModifiers::CONTROL,
+            modifiers: Modifiers::CONTROL,
         }
     }
 
     /// Terminals differ on whether a capital comes with Shift, so a character never keeps it.
-    fn new(code: KeyCode, mut modifiers: KeyModifiers) -> Self {
-        let shifted = modifiers.contains(KeyModifiers::SHIFT);
+    pub fn new(code: KeyCode, mut modifiers: Modifiers) -> Self {
+        let shifted = modifiers.contains(Modifiers::SHIFT);
         let code = match code {
             KeyCode::Char(letter) => {
-                modifiers.remove(KeyModifiers::SHIFT);
+                modifiers.remove(Modifiers::SHIFT);
                 // Windows reports AltGr as Ctrl and Alt, along with the sign that it types.
-                let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+                let alt_gr = Modifiers::CONTROL | Modifiers::ALT;
                 if modifiers.contains(alt_gr) && !letter.is_ascii_alphanumeric() && letter != ' ' {
                     modifiers.remove(alt_gr);
                 }
-                KeyCode::Char(match (modifiers.contains(KeyModifiers::CONTROL), shifted) {
+                KeyCode::Char(match (modifiers.contains(Modifiers::CONTROL), shifted) {
                     (true, _) => letter.to_ascii_lowercase(),
                     (false, true) => letter.to_ascii_uppercase(),
                     (false, false) => letter,
                 })
             }
-            KeyCode::BackTab => return Self::new(KeyCode::Tab, modifiers | KeyModifiers::SHIFT),
             other => other,
         };
         Self { code, modifiers }
@@ -78,7 +104,10 @@ impl Key {
 
     /// The character that this key types into a text field.
     pub fn typed(self) -> Option<char> {
-        self.code.as_char().filter(|_| self.modifiers.is_empty())
+        match self.code {
+            KeyCode::Char(sign) if self.modifiers.is_empty() => Some(sign),
+            _ => None,
+        }
     }
 
     /// The name that the settings use.
@@ -91,15 +120,10 @@ impl Key {
         let prefix: String = held.map(|it| choose(it.1, it.2)).collect();
         match (NAMED.iter().find(|it| it.0 == self.code), self.code) {
             (Some(it), _) => prefix + choose(it.1, it.2),
-            (None, KeyCode::F(number)) => format!("{prefix}{}{number}", choose("f", "F")),
-            (None, code) => format!("{prefix}{code}"),
+            (None, KeyCode::Function(number)) => format!("{prefix}{}{number}", choose("f", "F")),
+            (None, KeyCode::Char(sign)) => format!("{prefix}{sign}"),
+            (None, code) => unreachable!("{code:?} has no name"),
         }
-    }
-}
-
-impl From<KeyEvent> for Key {
-    fn from(event: KeyEvent) -> Self {
-        Self::new(event.code, event.modifiers)
     }
 }
 
@@ -113,7 +137,7 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (mut rest, mut modifiers) = (text, KeyModifiers::NONE);
+        let (mut rest, mut modifiers) = (text, Modifiers::empty());
         while let Some((first, after)) = rest.split_once(['-', '+'])
             && let Some(modifier) = MODIFIERS
                 .iter()
@@ -127,7 +151,7 @@ impl FromStr for Key {
         let function = || rest.strip_prefix(['f', 'F'])?.parse().ok();
         let code = (named.map(|it| it.0))
             .or(character.map(KeyCode::Char))
-            .or_else(|| function().map(KeyCode::F));
+            .or_else(|| function().map(KeyCode::Function));
         code.map(|code| Self::new(code, modifiers))
             .ok_or_else(|| format!("there is no key named {text:?}"))
     }
@@ -139,8 +163,8 @@ mod tests {
 
     #[test]
     fn a_sign_typed_with_alt_gr_is_that_sign() {
-        let held = KeyModifiers::CONTROL | KeyModifiers::ALT;
-        let key = |sign| Key::from(KeyEvent::new(KeyCode::Char(sign), held));
+        let held = Modifiers::CONTROL | Modifiers::ALT;
+        let key = |sign| Key::new(KeyCode::Char(sign), held);
         for sign in ['@', '#', '\\', 'ł'] {
             assert_eq!(key(sign).name(), sign.to_string());
             assert_eq!(key(sign).typed(), Some(sign));

@@ -4,7 +4,7 @@ mod action;
 mod key;
 
 pub use action::{ACTIONS, Action, Command};
-pub use key::Key;
+pub use key::{Key, KeyCode, Modifiers};
 
 use crate::store::settings::{Binding, Mistake, Preset, Settings};
 

@@ -7,7 +7,6 @@ pub mod survey;
 
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -18,6 +17,7 @@ use crate::collection::{AnyLevel, Collection, Origin};
 use crate::sokoban::optimize::Metric;
 use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};

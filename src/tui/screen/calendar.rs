@@ -1,6 +1,5 @@
 //! One game's daily puzzles: a calendar of days to play, the streak, and a result to copy.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
@@ -14,6 +13,7 @@ use crate::play::achievement::Day;
 use crate::play::mode::DailyLog;
 use crate::store::today;
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, Banner, Note, centered, take_left, take_top};

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
-use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
@@ -18,7 +17,8 @@ use crate::play::PuzzleRequest;
 use crate::play::mode::EndlessLog;
 use crate::recipe::{Difficulty, Recipe};
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
+use crate::tui::keymap::{Action, Command, Key, KeyCode};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, Gauge, centered, take_left, take_top, wrap};
 use crate::wording::count;

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
@@ -22,6 +21,7 @@ use crate::collection::Collection;
 use crate::grid::Direction;
 use crate::text;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};

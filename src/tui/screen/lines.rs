@@ -3,7 +3,6 @@
 
 use std::cell::OnceCell;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -13,6 +12,7 @@ use crate::grid::Direction;
 use crate::play::{Coach, History, LineSummary, LineVerdict, PlayLine, shared_len};
 use crate::text;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::game::{BoardView, Handback, Playable};
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::{Ink, Theme};

@@ -32,7 +32,6 @@ mod win;
 
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -48,6 +47,7 @@ pub use timed::TimedScreen;
 
 use super::context::Context;
 use super::keymap::{Action, Command, Key};
+use crate::tui::event::MouseEvent;
 
 pub trait Screen {
     /// Draws everything but the footer. The area may be of any size, even empty.

@@ -5,7 +5,6 @@ mod path_text;
 use std::fs;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 
-use crossterm::event::MouseEvent;
 use encoding_rs::Encoding;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -17,6 +16,7 @@ use crate::collection::{Collection, natural_key};
 use crate::grid::Direction;
 use crate::text;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_top};

@@ -1,6 +1,5 @@
 //! Text to read and scroll: the help, and a collection's notes.
 
-use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -10,6 +9,7 @@ use super::{Flow, Screen};
 use crate::collection::{Collection, Entry};
 use crate::grid::Direction;
 use crate::tui::context::Context;
+use crate::tui::event::{MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Theme;
 use crate::tui::widget::{self, List, fit, wrap};

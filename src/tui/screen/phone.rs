@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -14,6 +13,7 @@ use crate::grid::Square;
 use crate::play::Game;
 use crate::tui::board::{Mark, Viewport};
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::game::marks;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crossterm::event::{MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -11,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
 use crate::tui::EditorMenu;
+use crate::tui::event::{MouseButton, MouseEventKind};
 use crate::tui::screen::open_collection;
 
 const FILE: &str = "Title: Mine\r\n\r\n; One\r\n#####\r\n#@$.#\r\n#####\r\nA note\r\n\r\n\

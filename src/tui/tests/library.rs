@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crossterm::event::{MouseButton, MouseEventKind};
 use tempfile::TempDir;
 
 use super::{Driver, PLAIN};
 use crate::collection::Collection;
 use crate::store::Progress;
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEventKind};
 use crate::tui::screen::{Screen, library_with_data_folders, open_collection};
 
 const INSTALLED: &str = "share/games/cavepacker/maps";

@@ -22,7 +22,6 @@ use std::fs;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
@@ -31,7 +30,7 @@ use unicode_width::UnicodeWidthStr;
 use super::app::App;
 use super::capabilities::Detected;
 use super::context::Context;
-use super::event::Event;
+use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use super::screen::{Screen, open_collection};
 use crate::collection::Collection;
 use crate::store::Progress;
@@ -151,12 +150,7 @@ impl Driver {
     }
 
     pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
-        self.send(Event::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        }))
+        self.send(Event::Mouse(MouseEvent { kind, column, row }))
     }
 
     pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {

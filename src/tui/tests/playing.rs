@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use crossterm::event::MouseEventKind;
-
 use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
 use crate::collection::Collection;
+use crate::tui::event::MouseEventKind;
 
 fn play(level: &str) -> Driver {
     Driver::open(level, PLAIN)

@@ -2,14 +2,12 @@
 
 use std::fs;
 
-use crossterm::event::{MouseButton, MouseEventKind};
-
 use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
 use crate::collection::Collection;
 use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::tui::EditorMenu;
-use crate::tui::event::Event;
+use crate::tui::event::{Event, MouseButton, MouseEventKind};
 use crate::tui::keymap::ACTIONS;
 use crate::tui::screen::TimedScreen;
 

@@ -3,11 +3,10 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use crossterm::event::KeyCode;
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::tui::keymap::Key;
+use crate::tui::keymap::{Key, KeyCode};
 use crate::tui::theme::Theme;
 
 /// The longest path that common systems allow. A larger paste is a slip of the hand.

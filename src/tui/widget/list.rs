@@ -1,6 +1,5 @@
 //! A scrolling list with one chosen row. Only the rows on the screen are ever built.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
@@ -8,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::take_left;
 use crate::grid::Direction;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::{Ink, Shade, Theme};
 

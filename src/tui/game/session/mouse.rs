@@ -1,12 +1,12 @@
 //! The mouse on the board: the left button steers, the right one cancels, and the wheel undoes and
 //! redoes.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Session;
 use crate::grid::Square;
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::game::{Gesture, Playable};
 use crate::tui::keymap::Action;
 

@@ -1,6 +1,5 @@
 //! The offer to take the solutions in a collection's files into the player's records.
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -8,6 +7,7 @@ use ratatui::text::Line;
 use crate::collection::Collection;
 use crate::store::FileSolution;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::waiting::Waiting;
 use crate::tui::screen::{Flow, Screen};

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
 use anyhow::Result;
-use crossterm::event::MouseEvent;
 use encoding_rs::Encoding;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -23,6 +22,7 @@ use crate::grid::Square;
 use crate::text;
 use crate::tui::board::Viewport;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::level_cursor::is_untitled;
 use crate::tui::screen::waiting::Waiting;

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -19,6 +18,7 @@ use super::test_play::TestPlay;
 use crate::collection::Collection;
 use crate::tui::board::{Mark, Viewport};
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::background_save::LONGEST_WAIT;
 use crate::tui::screen::open::PASTED;

@@ -3,14 +3,13 @@
 //!
 //! Its points are those of the sheet as it was at the start, however that grows meanwhile.
 
-use crossterm::event::{MouseButton, MouseEventKind};
-
 use super::document::Revision;
 use super::pieces::{
     PieceBounds, Pieces, Point, around, difference, encloses, mirrored, point, square, sum, turned,
 };
 use super::sketch::{NoRoom, Sketch};
 use crate::grid::Square;
+use crate::tui::event::{MouseButton, MouseEventKind};
 use crate::tui::keymap::{Action, Command, Keymap};
 
 /// What has become of a selection.

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::play::History;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::{Flow, Screen};

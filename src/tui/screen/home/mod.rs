@@ -3,7 +3,6 @@
 mod menu;
 mod resume;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -21,6 +20,7 @@ use super::{EditorMenu, Flow, Screen, SettingsScreen, library, open_collection};
 use crate::grid::Direction;
 use crate::tui::board::{Poster, Viewport};
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, List, fit, take_bottom, take_left, take_top, wrap};

@@ -7,7 +7,6 @@ mod solutions;
 
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -21,6 +20,7 @@ use crate::collection::{AnyLevel, LevelId, with_level};
 use crate::sokoban::optimize::Metric;
 use crate::store::Bookmark;
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::game::Playable;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;

@@ -6,7 +6,6 @@
 
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -19,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::sokoban::reverse::Reverse;
 use crate::sokoban::{Level, pull_search};
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::game::Playable;
 use crate::tui::keymap::{Action, Command, Key, Keymap};
 use crate::tui::screen::level_cursor::LevelCursor;

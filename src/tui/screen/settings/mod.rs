@@ -3,19 +3,19 @@
 mod sample;
 mod values;
 
-use crossterm::event::{KeyCode, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Flow, Screen};
 use crate::grid::Direction;
+use crate::tui::event::MouseEvent;
 
 use crate::store::settings::Binding;
 use crate::text;
 
 use crate::tui::context::Context;
-use crate::tui::keymap::{ACTIONS, Action, Command, Key};
+use crate::tui::keymap::{ACTIONS, Action, Command, Key, KeyCode};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
 use values::SETTINGS;

@@ -4,7 +4,6 @@ mod trail;
 
 use std::ops::Range;
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
@@ -16,6 +15,7 @@ use super::{Flow, Page, Screen, browser, editor, play};
 use crate::collection::GameKind;
 use crate::play::achievement::{Campaign, Stars, clock_text};
 use crate::tui::context::Context;
+use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, centered, take_left, take_top};

@@ -4,7 +4,6 @@ mod cards;
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -17,6 +16,7 @@ use crate::play::mode::{Reward, TimedMode, TimedRun};
 use crate::puzzle::Puzzle;
 use crate::store::{Progress, SavedRun, today};
 use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
