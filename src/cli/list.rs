@@ -11,7 +11,8 @@ use super::chosen::Chosen;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Filter;
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
-use crate::store::{Progress, Record};
+use crate::play::achievement::{Standing, Win};
+use crate::store::Progress;
 use crate::wording;
 
 /// A longer title pushes the rest of its own row along, rather than every row.
@@ -55,9 +56,23 @@ struct LevelLine<'a> {
     solved: bool,
     best_moves: Option<usize>,
     best_pushes: Option<usize>,
+    by_moves: Option<Length>,
+    by_pushes: Option<Length>,
     assisted: bool,
     author: Option<&'a str>,
     par: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Length {
+    moves: usize,
+    pushes: usize,
+}
+
+impl Length {
+    fn of(&Win { moves, pushes, .. }: &Win) -> Self {
+        Self { moves, pushes }
+    }
 }
 
 impl ListArgs {
@@ -79,9 +94,7 @@ impl ListArgs {
                 title,
                 game: pack.game,
                 levels: entries.len(),
-                solved: levels
-                    .filter(|level| progress.is_solved(level.id()))
-                    .count(),
+                solved: progress.tally(levels.map(AnyLevel::id)).solved,
             }
         };
         let lines: Vec<_> = PACKS.iter().map(line).collect();
@@ -113,17 +126,20 @@ impl ListArgs {
             return table(&chosen, progress);
         }
         let listed = Report::new(self.format).each(&chosen, |report, of, level| {
-            let record = progress.record(level.id());
+            let standing = progress.standing(level.id());
+            let bests = standing.record.bests();
             let line = LevelLine {
                 collection: chosen.collection.set_name(of.number - 1),
                 game: level.game(),
                 width: level.width(),
                 height: level.height(),
                 pieces: level.pieces(),
-                solved: record.is_solved(),
-                best_moves: record.bests().map(|bests| bests.by_moves.moves),
-                best_pushes: record.bests().map(|bests| bests.by_pushes.pushes),
-                assisted: record.is_assisted(),
+                solved: standing.is_solved(),
+                best_moves: bests.map(|bests| bests.by_moves.moves),
+                best_pushes: bests.map(|bests| bests.by_pushes.pushes),
+                by_moves: bests.map(|bests| Length::of(&bests.by_moves)),
+                by_pushes: bests.map(|bests| Length::of(&bests.by_pushes)),
+                assisted: standing.is_assisted(),
                 author: of.entry.author.as_deref(),
                 par: of.entry.par,
             };
@@ -152,7 +168,7 @@ fn table(chosen: &Chosen, progress: &Progress) -> Result<()> {
     let titles = column_width(chosen.iter().map(|of| of.entry.title.as_str()));
     for of in chosen.iter() {
         let details = match of.entry.level() {
-            Ok(level) => details(level, &progress.record(level.id())),
+            Ok(level) => details(level, &progress.standing(level.id())),
             Err(broken) => format!("broken: {broken}"),
         };
         let (number, title) = (of.number, padded(&of.entry.title, titles));
@@ -164,20 +180,24 @@ fn table(chosen: &Chosen, progress: &Progress) -> Result<()> {
     report.finish()
 }
 
-fn details(level: &AnyLevel, record: &Record) -> String {
+fn details(level: &AnyLevel, standing: &Standing) -> String {
     let size = format!("{:2} × {}", level.width(), level.height());
     let nouns = match level.game() {
         GameKind::Fling => ["ball", "balls"],
         GameKind::Sokoban => ["box", "boxes"],
     };
-    let best = record.bests().map_or_else(String::new, |bests| {
-        let length = report::length(level.game(), bests.by_moves.moves, bests.by_pushes.pushes);
-        let help = if record.is_assisted() {
-            " with help"
-        } else {
-            ""
-        };
-        format!("solved{help}: {length}")
+    let length = |win: &Win| report::length(level.game(), win.moves, win.pushes);
+    let how = match (standing.is_solved(), standing.is_assisted()) {
+        (false, _) => "watched",
+        (true, true) => "solved with help",
+        (true, false) => "solved",
+    };
+    let best = standing.record.bests().map_or_else(String::new, |bests| {
+        let (by_moves, by_pushes) = (length(&bests.by_moves), length(&bests.by_pushes));
+        match by_moves == by_pushes {
+            true => format!("{how}: {by_moves}"),
+            false => format!("{how}: {by_moves}; or {by_pushes}"),
+        }
     });
     format!(
         "{size:8} {:9}  {best}",

@@ -10,6 +10,7 @@ mod hint;
 mod import;
 mod limits;
 mod list;
+mod merge;
 mod optimize;
 mod rate;
 mod report;
@@ -85,6 +86,7 @@ enum Command {
     Rate(rate::RateArgs),
     Export(export::ExportArgs),
     Import(import::ImportArgs),
+    Merge(merge::MergeArgs),
     Edit(edit::EditArgs),
     Stats(stats::StatsArgs),
     /// Print a shell's completion script
@@ -111,6 +113,7 @@ pub fn run() -> ExitCode {
         Some(Command::Rate(rate)) => rate.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Merge(merge)) => merge.run(),
         Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Stats(stats)) => stats.run(),
         Some(Command::Completions { shell }) => completions(shell),

@@ -8,7 +8,7 @@ use super::report::{self, OutputFormat, Report, Status};
 use crate::collection::GameKind;
 use crate::play::achievement::Stars;
 use crate::play::mode::{RunResult, TimedMode};
-use crate::store::{Progress, Statistics, StatisticsCount, today};
+use crate::store::{Progress, Statistics, today};
 use crate::wording::count;
 
 /// Print what you have solved, one line for each game
@@ -112,10 +112,8 @@ impl GameLine {
 impl StatsArgs {
     pub fn run(self) -> Result<Status> {
         let progress = Progress::open(report::warn);
-        let mut statistics = StatisticsCount::begin(&progress);
-        statistics.read(usize::MAX, &progress);
         let mut report = Report::new(self.format);
-        for game in &statistics.games {
+        for game in &Statistics::read(&progress) {
             let line = GameLine::new(game, &progress);
             match self.format {
                 OutputFormat::Json => report.json(line)?,

@@ -12,7 +12,7 @@ use crate::puzzle::Puzzle;
 use crate::sokoban::reverse::{self, BackMove, Reverse};
 use crate::sokoban::{self, Step, lurd};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Fling,

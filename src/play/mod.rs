@@ -25,8 +25,7 @@ pub use game::{Game, Trip};
 pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
 pub use hint_search::HintSearch;
 pub use history::{
-    AttemptState, History, LineSummary, LineTree, LineVerdict, MAX_LINES, MAX_MOVES, PlayLine,
-    Timeline, shared_len,
+    Attempt, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline, shared_len,
 };
 pub use meeting::{Meeting, Positions};
 pub use mode::PuzzleRequest;

@@ -1,33 +1,33 @@
-//! Stars, times, daily puzzles, Endless wins and timed runs, kept under the same promises as
-//! records: each addition leaves a note before it is shown, and is then merged under the lock.
+//! Records, stars, daily puzzles and Endless wins. These only ever improve, so a merge keeps the
+//! better of everything, and each addition is in the journal before it is shown.
 
-use std::any::Any;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use time::OffsetDateTime;
 
-use super::Progress;
-use super::disk::Disk;
-use super::writer::{Urgency, WriteJob};
-use crate::collection::{AnyLevel, Collection, GameKind, LevelId};
-use crate::play::achievement::{Award, ByGame, Campaign, Day, Merge, SavedAttempt, Stars};
-use crate::play::mode::{BestRuns, DailyLog, EndlessLog, RunResult, TimedMode};
-use crate::wording::count;
+use super::progress::Progress;
+use super::saved::Saved;
+use crate::collection::{AnyLevel, Collection, GameKind, LevelId, Notation};
+use crate::play::achievement::{
+    Award, ByGame, Campaign, Completion, Day, Improvement, Merge, Record, Standing, Stars, Win,
+};
+use crate::play::mode::{DailyLog, EndlessLog};
 
-const DAILY: &str = "daily.json";
-const BEST_RUNS: &str = "best-runs.json";
-const ENDLESS: &str = "endless.json";
+pub type Daily = ByGame<DailyLog>;
+pub type Endless = ByGame<EndlessLog>;
 
-fn award_file(id: LevelId) -> String {
-    format!("awards/{id}.json")
+macro_rules! keep_the_better {
+    ($($saved:ty: $kind:literal),*) => {$(
+        impl Saved for $saved {
+            const KIND: &str = $kind;
+
+            fn merge(&mut self, _: &Self, new: &Self) {
+                Merge::merge(self, new);
+            }
+        }
+    )*};
 }
-
-fn attempt_file(id: LevelId) -> String {
-    format!("attempts/{id}.json")
-}
+keep_the_better!(Record: "records", Award: "awards", Daily: "daily", Endless: "endless");
 
 /// The date on the player's calendar.
 pub fn today() -> Day {
@@ -35,126 +35,32 @@ pub fn today() -> Day {
     Day(now.date())
 }
 
-/// What a file can hold.
-pub(super) trait Content:
-    Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static
-{
-}
-impl<T: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static> Content for T {}
-
-/// Something on its way into one of the files.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Addition {
-    Award(LevelId, Award),
-    Daily(ByGame<DailyLog>),
-    Endless(ByGame<EndlessLog>),
-    Run(BestRuns),
-}
-
-/// The note that stands in for an addition until it is merged.
-#[derive(Clone, Serialize, Deserialize)]
-struct PendingAddition {
-    addition: Addition,
-}
-
 impl Progress {
-    /// Works on what a file holds, as far as this game knows. It is read only once.
-    pub(super) fn with_file<T: Content, R>(
-        &self,
-        file: &str,
-        work: impl FnOnce(&mut Option<T>) -> R,
-    ) -> R {
-        let files = &mut *self.files.borrow_mut();
-        let read = || Box::new(self.disk.read::<T>(file)) as Box<dyn Any + Send>;
-        let content = files.entry(file.to_owned()).or_insert_with(read);
-        work(content.downcast_mut().expect("one type for each file"))
-    }
-
-    pub(super) fn read_file<T: Content>(&self, file: &str) -> Option<T> {
-        self.with_file(file, |content: &mut Option<T>| content.clone())
-    }
-
-    /// For something in progress, where only the latest counts.
-    fn replace_file<T: Content>(&self, file: String, new: Option<T>) {
-        if self.with_file(&file, |old| std::mem::replace(old, new.clone())) != new {
-            self.writer.send(WriteJob::replacing(file, new));
+    pub fn standing(&self, id: LevelId) -> Standing {
+        Standing {
+            record: self.record(id),
+            award: self.award(id),
         }
     }
 
-    /// `recovered` is the note that a killed game left for it.
-    fn add(&self, addition: Addition, recovered: Option<PathBuf>) {
-        let pending = PendingAddition {
-            addition: addition.clone(),
-        };
-        match addition {
-            Addition::Award(id, award) => self.merge(award_file(id), award, pending, recovered),
-            Addition::Daily(log) => self.merge(DAILY.into(), log, pending, recovered),
-            Addition::Run(run) => self.merge(BEST_RUNS.into(), run, pending, recovered),
-            Addition::Endless(log) => self.merge(ENDLESS.into(), log, pending, recovered),
-        }
-    }
-
-    fn merge<T: Content + Merge>(
-        &self,
-        file: String,
-        new: T,
-        pending: PendingAddition,
-        recovered: Option<PathBuf>,
-    ) {
-        let is_news = self.with_file(&file, |known: &mut Option<T>| {
-            let before = known.clone().unwrap_or_default();
-            let known = known.get_or_insert_default();
-            known.merge(&new);
-            *known != before
-        });
-        if !is_news && recovered.is_none() {
-            return;
-        }
-        let note = recovered.or_else(|| self.disk.leave_note(&pending).ok());
-        // Nothing is merged without the lock. A note keeps it until the next start.
-        let unnoted = note.is_none().then_some(pending);
-        let leave_note = move |disk: &Disk, _: &str| {
-            (unnoted.iter()).try_for_each(|it| disk.leave_note(it).map(drop))
-        };
-        let merge = move |saved: &mut T| saved.merge(&new);
-        let mut job = WriteJob::merging(file, Urgency::Now(note), merge);
-        job.if_locked_out = Some(Box::new(leave_note));
-        self.writer.send(job);
-    }
-
-    /// Takes up the additions that a killed game had no time to merge.
-    pub(super) fn recover_achievements(&self) {
-        for (note, PendingAddition { addition }) in self.disk.notes() {
-            self.add(addition, Some(note));
-        }
+    pub fn record(&self, id: LevelId) -> Record {
+        Record::clone(&self.cache.get(id))
     }
 
     pub fn award(&self, id: LevelId) -> Award {
-        self.read_file(&award_file(id)).unwrap_or_default()
+        *self.cache.get(id)
     }
 
-    pub fn add_award(&self, id: LevelId, award: Award) {
-        self.add(Addition::Award(id, award), None);
+    pub fn is_solved(&self, id: LevelId) -> bool {
+        self.standing(id).is_solved()
     }
 
     pub fn best_time(&self, id: LevelId) -> Option<Duration> {
         self.award(id).best_time()
     }
 
-    /// The most that a level has earned. The first two stars follow from its record, so a win
-    /// that was imported or saved by an older release has them too.
     pub fn stars(&self, level: &AnyLevel, par: Option<usize>) -> Stars {
-        let id = level.id();
-        if !self.is_solved(id) {
-            return Stars::None;
-        }
-        let pushes = self.record(id).unaided.map(|it| it.by_pushes.pushes);
-        let is_perfect = match level.game() {
-            GameKind::Fling => self.award(id).perfect,
-            GameKind::Sokoban => pushes <= par,
-        };
-        Stars::of_win(pushes.is_none(), is_perfect)
+        self.standing(level.id()).stars(par)
     }
 
     /// A built-in pack's stages, with their stars.
@@ -162,158 +68,51 @@ impl Progress {
         Campaign::of(pack, |level, par| self.stars(level, par))
     }
 
-    /// The level of a pack to offer, going by where the player left it.
-    pub fn next_up(&self, pack: &Collection, campaign: &Campaign) -> usize {
-        campaign.next_up(self.place(pack).map(|it| it.index))
+    /// Every level that is solved, from any file. It reads each record.
+    pub(super) fn solved_levels(&self) -> Vec<(LevelId, Standing)> {
+        let levels = self.cache.levels::<Record>().into_iter().flatten();
+        let standings = levels.map(|id| (id, self.standing(id)));
+        standings.filter(|(_, it)| it.is_solved()).collect()
     }
 
-    pub fn attempt(&self, id: LevelId) -> Option<SavedAttempt> {
-        self.read_file(&attempt_file(id))
+    /// Puts all that a win earns on disk before it returns.
+    pub fn record_completion(&self, id: LevelId, completion: &Completion) -> Improvement {
+        let before = self.standing(id);
+        let Standing { record, award } = completion.addition_to(&before);
+        // The award goes first, so that a kill cannot leave a watched win looking solved.
+        self.add_award(id, award);
+        self.cache.add(id, &record);
+        completion.improvement_on(&before)
     }
 
-    pub fn save_attempt(&self, id: LevelId, attempt: Option<SavedAttempt>) {
-        self.replace_file(attempt_file(id), attempt);
+    /// Adds only to the record, and tells whether that improved it. `played` wins from the start.
+    pub fn record_win<P: Notation>(&self, level: &P, played: &[P::Played], assisted: bool) -> bool {
+        let record = Record::of(P::GAME, &Win::new::<P>(played), assisted);
+        self.cache.add(level.id(), &record)
     }
 
-    fn log<T: Content + Default>(&self, file: &str, game: GameKind) -> T {
-        self.with_file(file, |logs: &mut Option<ByGame<T>>| {
-            logs.get_or_insert_default().of(game).clone()
-        })
+    pub fn add_award(&self, id: LevelId, award: Award) {
+        self.cache.add(id, &award);
+    }
+
+    /// For a level with a win from elsewhere that was not just watched.
+    pub(super) fn count_as_solved(&self, id: LevelId) {
+        self.cache.edit(id, Award::count_as_solved);
     }
 
     pub fn daily(&self, game: GameKind) -> DailyLog {
-        self.log(DAILY, game)
+        self.cache.get::<Daily>(None).of(game).clone()
     }
 
     pub fn add_daily(&self, game: GameKind, log: DailyLog) {
-        self.add(Addition::Daily(ByGame::only(game, log)), None);
-    }
-
-    pub fn best_runs(&self) -> BestRuns {
-        self.read_file(BEST_RUNS).unwrap_or_default()
-    }
-
-    pub fn record_run(&self, run: RunResult) {
-        self.add(Addition::Run(BestRuns::of(run)), None);
-        if run.mode == TimedMode::Arcade {
-            self.record_arcade_score(run.boards);
-        }
-    }
-
-    /// The best run's score, or else the boards of an Arcade run from before there were points.
-    pub fn best_score(&self, mode: TimedMode) -> Option<String> {
-        let best = self.best_runs().in_mode(mode).next().map(RunResult::score);
-        let boards =
-            Some(self.arcade_high_score()).filter(|&it| mode == TimedMode::Arcade && it > 0);
-        best.or(boards.map(|boards| count(boards, ["board", "boards"])))
+        self.cache.add(None, &Daily::only(game, log));
     }
 
     pub fn endless(&self, game: GameKind) -> EndlessLog {
-        self.log(ENDLESS, game)
+        self.cache.get::<Endless>(None).of(game).clone()
     }
 
     pub fn add_endless(&self, game: GameKind, log: EndlessLog) {
-        self.add(Addition::Endless(ByGame::only(game, log)), None);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-    use std::path::Path;
-
-    use super::*;
-    use crate::collection::Notation;
-    use crate::fling::Board;
-    use crate::play::mode::{DailyResult, TimedRun};
-    use crate::recipe::Recipe;
-    use crate::store::SavedRun;
-
-    const FLING: GameKind = GameKind::Fling;
-
-    fn open(folder: &Path) -> Progress {
-        Progress::at(Some(folder.into()), |_| {})
-    }
-
-    fn board() -> Board {
-        Board::drawn("O.O")
-    }
-
-    /// One of each kind of addition, which differ with the number.
-    fn achieve(progress: &Progress, number: u64) {
-        let day = Day::from_number(20270100 + number).unwrap();
-        let award = Award {
-            perfect: number == 2,
-            best_millis: Some(1000 * number),
-            ..Award::default()
-        };
-        progress.add_award(board().id(), award);
-        progress.add_daily(FLING, DailyLog::of(day, DailyResult::default()));
-        progress.add_endless(FLING, EndlessLog::of(Recipe::of(1, number), Stars::Solved));
-        progress.record_run(TimedRun::new(TimedMode::Challenge, number, day).result());
-    }
-
-    #[track_caller]
-    fn assert_has_both(progress: &Progress) {
-        let award = progress.award(board().id());
-        assert_eq!((award.perfect, award.best_millis), (true, Some(1000)));
-        assert_eq!(progress.daily(FLING).solved(), 2);
-        assert_eq!(progress.endless(FLING).wins().count(), 2);
-        assert_eq!(
-            progress.best_runs().in_mode(TimedMode::Challenge).count(),
-            2
-        );
-    }
-
-    #[test]
-    fn two_games_at_once_lose_nothing() {
-        let folder = tempfile::tempdir().unwrap();
-        let games = [open(folder.path()), open(folder.path())];
-        let run = |seed| TimedRun::new(TimedMode::Arcade, seed, today());
-        for (progress, number) in games.iter().zip(1..) {
-            achieve(progress, number);
-            progress.save_run(SavedRun {
-                run: run(number),
-                flings: String::new(),
-            });
-            progress.flush();
-        }
-        games[1].end_run(run(2).result());
-        drop(games);
-        let later = open(folder.path());
-        assert_has_both(&later);
-        assert_eq!(later.unfinished_run(TimedMode::Arcade).unwrap().run, run(1));
-    }
-
-    #[test]
-    fn what_never_got_the_lock_is_merged_at_the_next_start() {
-        let folder = tempfile::tempdir().unwrap();
-        let stopped = open(folder.path());
-        achieve(&stopped, 1);
-        stopped.flush();
-        let lock = stopped.disk.lock().unwrap();
-        achieve(&open(folder.path()), 2);
-        assert_eq!(
-            fs::read_dir(folder.path().join("pending")).unwrap().count(),
-            4
-        );
-        drop(lock);
-        assert_has_both(&open(folder.path()));
-        assert_eq!(
-            fs::read_dir(folder.path().join("pending")).unwrap().count(),
-            0
-        );
-        assert_has_both(&open(folder.path()));
-    }
-
-    #[test]
-    fn a_win_from_an_older_release_has_the_stars_that_its_record_proves() {
-        let folder = tempfile::tempdir().unwrap();
-        let progress = open(folder.path());
-        let played = board().read_win("0 0 R").unwrap();
-        for (assisted, stars) in [(true, Stars::Solved), (false, Stars::Unaided)] {
-            progress.record_win(&board(), &played, assisted);
-            assert_eq!(progress.stars(&board().into(), Some(1)), stars);
-        }
+        self.cache.add(None, &Endless::only(game, log));
     }
 }

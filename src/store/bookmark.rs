@@ -4,6 +4,8 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
+use super::progress::Progress;
+use super::saved::Saved;
 use crate::collection::{AnyLevel, Collection, Entry, Origin, Pack};
 use crate::text;
 
@@ -24,6 +26,27 @@ pub struct Bookmark {
     /// Whether its file had no other level.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     only: bool,
+}
+
+impl Saved for Option<Bookmark> {
+    const KIND: &str = "continue";
+}
+
+impl Progress {
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let mut bookmark: Bookmark = Option::clone(&self.cache.get(None))?;
+        if let Origin::File(path) = &mut bookmark.origin {
+            *path = self.full_path(path);
+        }
+        Some(bookmark)
+    }
+
+    pub fn set_bookmark(&self, mut bookmark: Option<Bookmark>) {
+        if let Some(Origin::File(path)) = bookmark.as_mut().map(|it| &mut it.origin) {
+            *path = self.saved_path(path);
+        }
+        self.cache.put(None, bookmark);
+    }
 }
 
 impl Bookmark {

@@ -1,14 +1,24 @@
 //! What is kept on disk between games.
+//!
+//! Every saved value is a [`saved::Saved`]. It is read and changed through the `cache`, and the
+//! `writer` merges each change into its file under the lock. What cannot wait for that goes to the
+//! `journal` first. `folder` lists the types, and `migrate` reads older versions.
 
 mod achievements;
 mod bookmark;
+mod cache;
 mod disk;
 mod drafts;
-mod game_slot;
+mod folder;
+mod game_text;
+mod games;
 mod import;
+mod journal;
+mod level_files;
+mod migrate;
 pub mod places;
 mod progress;
-mod record;
+mod saved;
 mod saved_game;
 pub mod settings;
 mod statistics;
@@ -17,10 +27,10 @@ mod tests;
 mod timed_runs;
 mod writer;
 
+pub use crate::play::achievement::{Record, Win};
 pub use achievements::today;
 pub use bookmark::Bookmark;
 pub use import::FileSolution;
 pub use progress::Progress;
-pub use record::{Record, Win};
 pub use statistics::{Statistics, StatisticsCount};
 pub use timed_runs::SavedRun;

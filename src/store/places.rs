@@ -1,15 +1,16 @@
-//! Where the player left off in each collection, and where they keep their own.
+//! Where the player left off in each collection, and the files that they opened last.
 
-use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Progress;
-use super::writer::{Urgency, WriteJob};
+use super::progress::Progress;
+use super::saved::{Saved, merge_list};
 use crate::collection::{AnyLevel, Collection, LevelId, Origin};
+use crate::play::achievement::Campaign;
 
-const FILE: &str = "places.json";
+/// As many as fit on a small screen.
+const MOST_RECENT_FILES: usize = 10;
 /// More collections than anyone has open games in, and few enough to rewrite in a moment.
 const MOST_PLACES: usize = 1000;
 
@@ -44,24 +45,42 @@ struct SavedPlace {
     filter: LevelFilter,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct SavedPlaces {
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedPlaces {
     /// The latest first.
     places: Vec<SavedPlace>,
 }
 
-impl SavedPlaces {
-    fn put(&mut self, place: &SavedPlace) {
-        self.places
-            .retain(|it| it.origin != place.origin || it.set != place.set);
-        self.places.insert(0, place.clone());
+impl SavedPlace {
+    fn is_in_same_collection(&self, other: &Self) -> bool {
+        self.origin == other.origin && self.set == other.set
+    }
+}
+
+impl Saved for SavedPlaces {
+    const KIND: &str = "places";
+
+    fn merge(&mut self, base: &Self, new: &Self) {
+        let is_same = SavedPlace::is_in_same_collection;
+        merge_list(&mut self.places, &base.places, &new.places, is_same);
         self.places.truncate(MOST_PLACES);
     }
 }
 
-/// The file, once it has been read.
-#[derive(Default)]
-pub struct Places(RefCell<Option<SavedPlaces>>);
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct RecentFiles {
+    /// The latest first.
+    files: Vec<PathBuf>,
+}
+
+impl Saved for RecentFiles {
+    const KIND: &str = "recent";
+
+    fn merge(&mut self, base: &Self, new: &Self) {
+        merge_list(&mut self.files, &base.files, &new.files, PathBuf::eq);
+        self.files.truncate(MOST_RECENT_FILES);
+    }
+}
 
 fn level_id(collection: &Collection, index: usize) -> Option<LevelId> {
     let level = collection.entries.get(index)?.level();
@@ -69,29 +88,28 @@ fn level_id(collection: &Collection, index: usize) -> Option<LevelId> {
 }
 
 impl Progress {
-    /// The folder whose levels the library lists as the player's own. It need not exist.
-    pub fn levels_folder(&self) -> Option<PathBuf> {
-        Some(self.disk.folder().ok()?.join("levels"))
-    }
-
-    fn with_places<T>(&self, work: impl FnOnce(&mut SavedPlaces) -> T) -> T {
-        let read = || self.disk.read(FILE).unwrap_or_default();
-        work(self.places.0.borrow_mut().get_or_insert_with(read))
+    fn saved_origin(&self, collection: &Collection) -> Origin {
+        match &collection.origin {
+            Origin::File(path) => Origin::File(self.saved_path(path)),
+            other => other.clone(),
+        }
     }
 
     /// How many other collections the player has been in since this one, if they ever were.
     pub fn place_age(&self, collection: &Collection) -> Option<usize> {
-        let is_its = |it: &SavedPlace| it.origin == collection.origin && it.set == collection.set;
-        self.with_places(|saved| saved.places.iter().position(is_its))
+        self.saved_place(collection).map(|(age, _)| age)
     }
 
-    fn saved_place(&self, collection: &Collection) -> Option<SavedPlace> {
-        let age = self.place_age(collection)?;
-        Some(self.with_places(|saved| saved.places[age].clone()))
+    fn saved_place(&self, collection: &Collection) -> Option<(usize, SavedPlace)> {
+        let origin = self.saved_origin(collection);
+        let saved = self.cache.get::<SavedPlaces>(None);
+        let is_its = |it: &SavedPlace| it.origin == origin && it.set == collection.set;
+        let age = saved.places.iter().position(is_its)?;
+        Some((age, saved.places[age].clone()))
     }
 
     pub fn place(&self, collection: &Collection) -> Option<PlaceInCollection> {
-        let saved = self.saved_place(collection)?;
+        let (_, saved) = self.saved_place(collection)?;
         let last = collection.entries.len().checked_sub(1)?;
         let numbered = saved.level.saturating_sub(1).min(last);
         let mut indices = [numbered].into_iter().chain(0..=last);
@@ -104,22 +122,39 @@ impl Progress {
 
     /// With no `filter`, the collection keeps the one that it has.
     pub fn set_place(&self, collection: &Collection, index: usize, filter: Option<LevelFilter>) {
-        let old = self.saved_place(collection);
-        let old_filter = old.as_ref().map(|it| it.filter);
+        if collection.origin == Origin::Text {
+            return;
+        }
+        let old_filter = self.saved_place(collection).map(|(_, it)| it.filter);
         let place = SavedPlace {
-            origin: collection.origin.clone(),
+            origin: self.saved_origin(collection),
             set: collection.set.clone(),
             level: index + 1,
             id: level_id(collection, index),
             filter: filter.or(old_filter).unwrap_or_default(),
         };
-        let is_known = old.as_ref() == Some(&place) && self.place_age(collection) == Some(0);
-        if collection.origin == Origin::Text || is_known {
-            return;
-        }
-        self.with_places(|saved| saved.put(&place));
-        let put = move |saved: &mut SavedPlaces| saved.put(&place);
-        self.writer
-            .send(WriteJob::merging(FILE.into(), Urgency::Soon, put));
+        let places = vec![place];
+        self.cache.edit(None, |saved: &mut SavedPlaces| {
+            saved.merge(&SavedPlaces::default(), &SavedPlaces { places });
+        });
+    }
+
+    /// The level of a pack to offer, going by where the player left it.
+    pub fn next_up(&self, pack: &Collection, campaign: &Campaign) -> usize {
+        campaign.next_up(self.place(pack).map(|it| it.index))
+    }
+
+    /// The latest first.
+    pub fn recent_files(&self) -> Vec<PathBuf> {
+        let saved = self.cache.get::<RecentFiles>(None);
+        saved.files.iter().map(|it| self.full_path(it)).collect()
+    }
+
+    /// `path` is from an [`Origin::File`].
+    pub fn add_recent_file(&self, path: &Path) {
+        let files = vec![self.saved_path(path)];
+        self.cache.edit(None, |saved: &mut RecentFiles| {
+            saved.merge(&RecentFiles::default(), &RecentFiles { files });
+        });
     }
 }

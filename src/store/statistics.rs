@@ -1,12 +1,10 @@
 //! Everything that the player has done in one game, added up.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
 
-use super::Progress;
-use crate::collection::{GameKind, LevelId, Notation};
-use crate::fling::Board;
-use crate::play::achievement::{Campaign, Day, main_campaign};
+use super::progress::Progress;
+use crate::collection::{GameKind, LevelId};
+use crate::play::achievement::{Campaign, Day, Record, main_campaign};
 use crate::play::mode::{DailyLog, EndlessLog};
 
 pub struct Statistics {
@@ -41,7 +39,12 @@ impl StatisticsCount {
                 endless: progress.endless(game),
             }
         });
-        let unread = progress.levels_with_records().into_iter().collect();
+        let unread = progress
+            .cache
+            .levels::<Record>()
+            .into_iter()
+            .flatten()
+            .collect();
         Self { games, unread }
     }
 
@@ -54,33 +57,45 @@ impl StatisticsCount {
         let batch = self
             .unread
             .split_off(self.unread.len().saturating_sub(most));
-        for id in batch.into_iter().filter(|&id| progress.is_solved(id)) {
-            let record = progress.record(id);
-            // A record does not name its game, but the two write their moves differently.
-            let is_fling = |text| Board::read_moves(text).is_ok_and(|it| !it.is_empty());
-            let [fling, sokoban] = &mut self.games;
-            let game = match record.wins().any(|(win, _)| is_fling(&win.solution)) {
-                true => fling,
-                false => sokoban,
-            };
-            game.solved += 1;
-            game.unaided += usize::from(!record.is_assisted());
-            if let Some(day) = progress.award(id).solved_on {
-                *game.by_day.entry(day).or_default() += 1;
+        let standings = batch.into_iter().map(|id| progress.standing(id));
+        for standing in standings.filter(|it| it.is_solved()) {
+            let mut games = self.games.iter_mut();
+            if let Some(game) = games.find(|it| Some(it.game) == standing.record.game) {
+                game.solved += 1;
+                game.unaided += usize::from(!standing.is_assisted());
+                if let Some(day) = standing.award.solved_on {
+                    *game.by_day.entry(day).or_default() += 1;
+                }
             }
         }
     }
 }
 
+impl Statistics {
+    /// Fling's and Sokoban's. It reads every record, and there may be very many.
+    pub fn read(progress: &Progress) -> [Self; 2] {
+        let mut count = StatisticsCount::begin(progress);
+        count.read(usize::MAX, progress);
+        count.games
+    }
+}
+
+/// How the player stands in some levels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub levels: usize,
+    pub solved: usize,
+    pub in_progress: usize,
+}
+
 impl Progress {
-    fn levels_with_records(&self) -> HashSet<LevelId> {
-        let files =
-            (self.disk.folder()).and_then(|it| fs::read_dir(it.join(super::progress::RECORDS)));
-        let id = |file: fs::DirEntry| {
-            let name = file.file_name().to_str()?.strip_suffix(".json")?.to_owned();
-            LevelId::try_from(name).ok()
-        };
-        let saved = files.into_iter().flatten().flatten().filter_map(id);
-        saved.chain(self.levels_read()).collect()
+    /// Counts each board once, however often it comes.
+    pub fn tally(&self, levels: impl IntoIterator<Item = LevelId>) -> Tally {
+        let levels: HashSet<_> = levels.into_iter().collect();
+        Tally {
+            levels: levels.len(),
+            solved: levels.iter().filter(|&&it| self.is_solved(it)).count(),
+            in_progress: levels.iter().filter(|&&it| self.is_under_way(it)).count(),
+        }
     }
 }

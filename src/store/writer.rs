@@ -1,243 +1,230 @@
 //! The thread that does all the writing, so that no key press waits for the disk.
 
-use std::io::ErrorKind;
+use std::any::Any;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{fs, io};
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::disk::Disk;
+use super::journal;
+use super::saved::{FileName, Saved};
 
 /// How long changes gather before they are written: well within the second that may be lost.
 const GATHER: Duration = Duration::from_millis(250);
 /// How long the lock is let go, which is enough for a game that is waiting to take it.
 const HANDOVER: Duration = Duration::from_millis(5);
 
-/// Writes the file of this name.
-type Write = dyn Fn(&Disk, &str) -> io::Result<()> + Send;
-
-pub struct WriteJob {
-    file: String,
-    urgency: Urgency,
-    /// May run again, if it fails.
-    write: Box<Write>,
-    /// Runs instead if the game ends while another holds the lock. Without one, `write` runs all
-    /// the same, since a small risk to the other game's change beats the sure loss of this one.
-    pub if_locked_out: Option<Box<Write>>,
+/// A saved value of any type.
+pub trait AnySaved: Any + Send + Sync {
+    /// As [`Disk::merge`].
+    fn merge_into(&self, disk: &Disk, file: FileName, base: &dyn Any) -> io::Result<bool>;
+    fn journal(&self, disk: &Disk, file: FileName, base: &dyn Any) -> io::Result<PathBuf>;
+    fn if_shared(&self) -> Option<&'static str>;
 }
 
-impl WriteJob {
-    pub fn new(
-        file: String,
-        urgency: Urgency,
-        write: impl Fn(&Disk, &str) -> io::Result<()> + Send + 'static,
-    ) -> Self {
-        Self {
-            file,
-            urgency,
-            write: Box::new(write),
-            if_locked_out: None,
-        }
+impl<T: Saved> AnySaved for T {
+    fn merge_into(&self, disk: &Disk, file: FileName, base: &dyn Any) -> io::Result<bool> {
+        disk.merge(file, base.downcast_ref().expect("one type a file"), self)
     }
 
-    /// Changes what the file holds by then, which keeps what another game has put there.
-    pub fn merging<T>(
-        file: String,
-        urgency: Urgency,
-        change: impl Fn(&mut T) + Send + 'static,
-    ) -> Self
-    where
-        T: Default + Serialize + DeserializeOwned,
-    {
-        Self::new(file, urgency, move |disk, file| {
-            disk.update(file, |old| {
-                let mut content = old.unwrap_or_default();
-                change(&mut content);
-                Some(content)
-            })
-        })
+    fn journal(&self, disk: &Disk, file: FileName, base: &dyn Any) -> io::Result<PathBuf> {
+        let base = base.downcast_ref().expect("one type a file");
+        journal::append(disk, file, base, self)
     }
 
-    pub fn replacing<T>(file: String, content: Option<T>) -> Self
-    where
-        T: Clone + Send + Serialize + DeserializeOwned + 'static,
-    {
-        Self::new(file, Urgency::Replaceable, move |disk, file| {
-            disk.update(file, |_| content.clone())
-        })
-    }
-
-    fn run(&self, disk: &Disk) -> io::Result<()> {
-        (self.write)(disk, &self.file)?;
-        if let Urgency::Now(note) = &self.urgency {
-            disk.sync(&self.file)?;
-            _ = note.as_ref().map(fs::remove_file);
-        }
-        Ok(())
+    fn if_shared(&self) -> Option<&'static str> {
+        T::IF_SHARED
     }
 }
 
-pub enum Urgency {
-    /// Can wait, and is dropped if a later job writes the same file.
-    Replaceable,
-    Soon,
-    /// Goes first and at once. The note that stood in for it, if any, is removed when it is safe.
-    Now(Option<PathBuf>),
+/// A file's value before and after this window changed it.
+pub struct Change {
+    pub base: Arc<dyn AnySaved>,
+    pub new: Arc<dyn AnySaved>,
+    /// The entries that stand in for it until it is safe. With any, it is written first and at once.
+    pub journal: Vec<PathBuf>,
+}
+
+impl Change {
+    fn clear_journal(&self) {
+        for entry in &self.journal {
+            _ = fs::remove_file(entry);
+        }
+    }
 }
 
 enum Request {
-    Write(WriteJob),
-    /// Write what is waiting now, and then answer.
-    Flush(Sender<()>),
+    Write(FileName, Change),
+    /// Write what is waiting now, and answer whether all of it was saved.
+    Flush {
+        is_last: bool,
+        saved: Sender<bool>,
+    },
 }
+
+type SharedFiles = Arc<Mutex<HashSet<FileName>>>;
 
 /// Dropping it writes whatever is waiting.
 pub struct Writer {
-    requests: Option<Sender<Request>>,
-    thread: Option<JoinHandle<bool>>,
+    running: Option<(Sender<Request>, JoinHandle<()>)>,
+    shared: SharedFiles,
 }
 
 impl Writer {
+    /// It writes nothing to a folder that is not the player's own.
     pub fn start(disk: Arc<Disk>) -> Self {
-        let (requests, inbox) = mpsc::channel();
-        Self {
-            requests: Some(requests),
-            thread: Some(thread::spawn(move || serve(&disk, &inbox))),
-        }
+        let shared = SharedFiles::default();
+        let running = disk.is_own.then(|| {
+            let (requests, inbox) = mpsc::channel();
+            let queue = WriteQueue {
+                disk,
+                waiting: HashMap::new(),
+                shared: Arc::clone(&shared),
+                trouble: None,
+            };
+            (requests, thread::spawn(move || queue.serve(&inbox)))
+        });
+        Self { running, shared }
     }
 
-    pub fn send(&self, job: WriteJob) {
-        self.request(Request::Write(job));
+    pub fn send(&self, file: FileName, change: Change) {
+        self.request(Request::Write(file, change));
     }
 
-    /// Returns once everything sent so far has been written, or has failed.
-    pub fn flush(&self) {
-        let (done, answer) = mpsc::channel();
-        self.request(Request::Flush(done));
-        _ = answer.recv();
+    /// Writes everything sent so far, and tells whether that worked. If this `is_last` chance finds
+    /// the lock held, the changes go to the journal.
+    pub fn flush(&self, is_last: bool) -> bool {
+        let (saved, answer) = mpsc::channel();
+        self.request(Request::Flush { is_last, saved });
+        answer.recv().unwrap_or(false)
+    }
+
+    /// The files in which another window's change has been found.
+    pub fn shared_files(&self) -> MutexGuard<'_, HashSet<FileName>> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn request(&self, request: Request) {
-        if let Some(requests) = &self.requests {
+        if let Some((requests, _)) = &self.running {
             _ = requests.send(request);
         }
-    }
-
-    /// Writes whatever is waiting, and tells whether everything has been saved.
-    pub fn finish(&mut self) -> bool {
-        self.requests = None;
-        let thread = self.thread.take();
-        thread.is_none_or(|thread| thread.join().unwrap_or(false))
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.finish();
+        if let Some((requests, thread)) = self.running.take() {
+            drop(requests);
+            _ = thread.join();
+        }
     }
 }
 
-fn serve(disk: &Disk, inbox: &Receiver<Request>) -> bool {
-    // Jobs that failed stay here, and are tried again with the next.
-    let mut waiting: Vec<WriteJob> = Vec::new();
-    let mut complained = false;
-    let mut is_locked_out = false;
-    loop {
-        let mut next = inbox.recv_timeout(if is_locked_out { GATHER } else { Duration::MAX });
-        if matches!(next, Err(RecvTimeoutError::Disconnected)) {
-            return write_last(disk, waiting);
-        }
-        let deadline = Instant::now() + GATHER;
-        let mut flushed = None;
-        while let Ok(request) = next {
-            let job = match request {
-                Request::Write(job) => job,
-                Request::Flush(done) => {
-                    flushed = Some(done);
-                    break;
-                }
-            };
-            match job.urgency {
-                Urgency::Now(_) => {
-                    waiting.insert(0, job);
-                    // While the lock is held, each try takes a second, and later jobs would pile up.
-                    if !is_locked_out {
-                        break;
+struct WriteQueue {
+    disk: Arc<Disk>,
+    /// A change that fails stays here, and is tried again with the next.
+    waiting: HashMap<FileName, Change>,
+    shared: SharedFiles,
+    /// Why the last try failed.
+    trouble: Option<ErrorKind>,
+}
+
+impl WriteQueue {
+    fn serve(mut self, inbox: &Receiver<Request>) {
+        let mut due: Option<Instant> = None;
+        loop {
+            let wait = due.map(|due| due.saturating_duration_since(Instant::now()));
+            match inbox.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+                Ok(Request::Write(file, change)) => {
+                    // While the lock is held, each try takes a second, and changes would pile up.
+                    let is_urgent = !change.journal.is_empty() && !self.is_locked_out();
+                    self.push(file, change);
+                    if !is_urgent {
+                        due.get_or_insert(Instant::now() + GATHER);
+                        continue;
                     }
+                    self.save(false);
                 }
-                Urgency::Replaceable => {
-                    waiting.retain(|earlier| earlier.file != job.file);
-                    waiting.push(job);
-                }
-                Urgency::Soon => waiting.push(job),
+                Ok(Request::Flush { is_last, saved }) => _ = saved.send(self.save(is_last)),
+                Err(RecvTimeoutError::Timeout) => _ = self.save(false),
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-            next = match deadline.checked_duration_since(Instant::now()) {
-                Some(left) => inbox.recv_timeout(left),
-                None => Err(RecvTimeoutError::Timeout),
-            };
+            due = self.is_locked_out().then(|| Instant::now() + GATHER);
         }
-        let trouble = write_all(disk, &mut waiting).err();
-        is_locked_out = trouble.as_ref().is_some_and(is_lock_held);
-        if let Some(error) = trouble.as_ref().filter(|_| !complained) {
-            let place = disk.folder().map(|it| format!(" in {}", it.display()));
+        self.save(true);
+    }
+
+    fn is_locked_out(&self) -> bool {
+        self.trouble == Some(ErrorKind::WouldBlock)
+    }
+
+    /// Two changes to one file become one.
+    fn push(&mut self, file: FileName, mut change: Change) {
+        if let Some(earlier) = self.waiting.remove(&file) {
+            change.base = earlier.base;
+            change.journal.extend(earlier.journal);
+        }
+        self.waiting.insert(file, change);
+    }
+
+    /// Tells whether nothing is left waiting. Trouble is reported when it begins.
+    fn save(&mut self, is_last: bool) -> bool {
+        let error = self.write_all().err();
+        let had_trouble = self.trouble.is_some();
+        self.trouble = error.as_ref().map(io::Error::kind);
+        if is_last && self.is_locked_out() {
+            self.waiting.retain(|&file, change| {
+                let entry = change.new.journal(&self.disk, file, &*change.base);
+                entry.map(|_| change.clear_journal()).is_err()
+            });
+        } else if let Some(error) = error.filter(|_| !had_trouble) {
+            let place = self.disk.folder().map(|it| format!(" in {}", it.display()));
             let place = place.unwrap_or_default();
-            (disk.notify)(match is_locked_out {
+            (self.disk.notify)(match self.is_locked_out() {
                 true => format!("Waiting to save progress{place}: {error}"),
                 false => format!("Cannot save progress{place}: {error}"),
             });
         }
-        complained = trouble.is_some();
-        if let Some(done) = flushed {
-            _ = done.send(());
-        }
+        self.waiting.is_empty()
     }
-}
 
-fn is_lock_held(error: &io::Error) -> bool {
-    error.kind() == ErrorKind::WouldBlock
-}
-
-/// Tells whether everything has been saved.
-fn write_last(disk: &Disk, mut jobs: Vec<WriteJob>) -> bool {
-    match write_all(disk, &mut jobs) {
-        Err(error) if is_lock_held(&error) => {
-            let write =
-                |job: &WriteJob| job.if_locked_out.as_ref().unwrap_or(&job.write)(disk, &job.file);
-            jobs.iter().map(write).filter(Result::is_err).count() == 0
-        }
-        written => written.is_ok(),
-    }
-}
-
-/// Keeps the jobs that fail or get no lock, and says why the first did.
-fn write_all(disk: &Disk, jobs: &mut Vec<WriteJob>) -> io::Result<()> {
-    if jobs.is_empty() {
-        return Ok(());
-    }
-    let (mut lock, mut locked_at) = (Some(disk.lock()?), Instant::now());
-    let mut outcome = Ok(());
-    jobs.retain(|job| {
-        // The lock is let go now and then, so that a long import does not hold up a game.
-        if locked_at.elapsed() > GATHER && lock.take().is_some() {
-            thread::sleep(HANDOVER);
-            match disk.lock() {
-                Ok(again) => (lock, locked_at) = (Some(again), Instant::now()),
-                Err(error) => outcome = Err(error),
+    /// Keeps the changes that fail or get no lock, and says why the first did.
+    fn write_all(&mut self) -> io::Result<()> {
+        let mut files = Vec::from_iter(self.waiting.keys().copied());
+        files.sort_by_key(|file| self.waiting[file].journal.is_empty());
+        let (mut files, mut outcome) = (files.into_iter().peekable(), Ok(()));
+        while files.peek().is_some() {
+            // The lock is let go now and then, so that a long import does not hold up a game.
+            let (lock, until) = (self.disk.lock()?, Instant::now() + GATHER);
+            while let Some(file) = files.next_if(|_| Instant::now() < until) {
+                outcome = outcome.and(self.write(file));
+            }
+            drop(lock);
+            if files.peek().is_some() {
+                thread::sleep(HANDOVER);
             }
         }
-        let Some(written) = lock.as_ref().map(|_| job.run(disk)) else {
-            return true;
-        };
-        let has_failed = written.is_err();
-        if outcome.is_ok() {
-            outcome = written;
+        outcome
+    }
+
+    fn write(&mut self, file: FileName) -> io::Result<()> {
+        let change = &self.waiting[&file];
+        if change.new.merge_into(&self.disk, file, &*change.base)?
+            && let Some(notice) = change.new.if_shared()
+            && self.shared.lock().is_ok_and(|mut it| it.insert(file))
+        {
+            (self.disk.notify)(notice.to_owned());
         }
-        has_failed
-    });
-    outcome
+        if !change.journal.is_empty() {
+            self.disk.sync(file)?;
+            change.clear_journal();
+        }
+        self.waiting.remove(&file);
+        Ok(())
+    }
 }

@@ -24,6 +24,7 @@ fn records_follow_the_board_through_import_and_export() {
     let hall = json!({
         "level": 2, "title": "Hall", "game": "sokoban", "width": 6, "height": 3, "pieces": 1,
         "solved": true, "best_moves": 4, "best_pushes": 2, "assisted": false, "author": null, "par": null,
+        "by_moves": {"moves": 4, "pushes": 2}, "by_pushes": {"moves": 4, "pushes": 2},
         "collection": "standard input",
     });
     assert_eq!((status, &lines[1]), (0, &hall));
@@ -55,6 +56,44 @@ fn the_table_shows_the_header_and_keeps_its_columns() {
                     1  倉庫   6 × 3   1 box\n\
                     2  Hall  broken: standard input: line 11: there is no player\n";
     assert_eq!(Home::new().run(&["list", "-"], &file).stdout, expected);
+}
+
+#[test]
+fn list_gives_the_lengths_of_real_solutions() {
+    let (home, room) = (Home::new(), "8#|#6-#|#@-$-.-#|#6-#|#6-#|8#\n");
+    let solutions = "\nSolution\nurrDldRRdrU\n\nSolution\n12(ud)rRR\n";
+    home.run(&["import", "-"], &format!("{room}{solutions}"));
+    let line = &home.json(&["list", "-"], room).1[0];
+    assert_eq!(line["by_moves"], json!({"moves": 11, "pushes": 4}));
+    assert_eq!(line["by_pushes"], json!({"moves": 27, "pushes": 2}));
+    let text = home.run(&["list", "-"], room).stdout;
+    assert!(text.contains("solved: 11 moves, 4 pushes; or 27 moves, 2 pushes"));
+}
+
+#[test]
+fn merge_says_what_it_took_and_what_it_had_to_leave() {
+    let (home, other) = (Home::new(), Home::new());
+    other.run(&["import", "-"], &format!("{CORRIDOR}\nRR\n"));
+    let merge = |folder: &str| {
+        let folder = other.0.path().join(folder);
+        let ran = home.run(&["merge", folder.to_str().unwrap()], "");
+        (ran.status, ran.stderr)
+    };
+    assert_eq!(merge("data/flingoban"), (0, "Took in 1 record\n".into()));
+    assert_eq!(home.json(&["list", "-"], CORRIDOR).1[0]["solved"], true);
+    assert_eq!(
+        merge("data/flingoban"),
+        (0, "Nothing there is new\n".into())
+    );
+    other.write("data/flingoban/daily.json", "{");
+    for (folder, status, cause) in [
+        ("data/flingoban", 1, "daily.json: it is damaged"),
+        ("data", 2, "holds no saved progress"),
+        ("missing", 2, "cannot read the folder"),
+    ] {
+        let ran = merge(folder);
+        assert!(ran.0 == status && ran.1.contains(cause), "{ran:?}");
+    }
 }
 
 #[test]

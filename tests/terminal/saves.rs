@@ -45,12 +45,12 @@ fn assert_whole(folder: &Path) {
     for path in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();
         assert!(!name.contains("damaged"), "{path:?}");
-        // A note that was being written at the kill is for a win that was never shown.
+        // A journal entry that was being written at the kill is for a win that was never shown.
         if path.is_dir() && name != "pending" {
             assert_whole(&path);
         } else if name.ends_with(".json") {
             let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-            assert_eq!(saved["version"], 2, "{path:?}");
+            assert_eq!(saved["version"], 3, "{path:?}");
         }
     }
 }

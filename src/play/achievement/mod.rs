@@ -3,13 +3,17 @@
 mod attempt;
 mod award;
 mod day;
+mod record;
 mod stages;
+mod standing;
 mod stars;
 
 pub use attempt::{ChangeCause, SavedAttempt, TimedAttempt, clock_text};
 pub use award::Award;
 pub use day::Day;
+pub use record::{Record, Win};
 pub use stages::{Campaign, Stage, main_campaign, tutorial};
+pub use standing::{Assistance, Completion, Improvement, Standing};
 pub use stars::{Stars, invites_hint};
 
 use serde::{Deserialize, Serialize};

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::History;
-use super::timeline::AttemptState;
-use super::tree::{PlayLine, shared_len};
+use super::timeline::Attempt;
+use super::tree::{MAX_LINES, MAX_MOVES, PlayLine, shared_len};
 use crate::play::plans::Fingerprint;
 use crate::play::{Coach, Game, Hint};
 
@@ -32,6 +32,7 @@ impl<G: Game> History<G> {
     /// Files the moves from index `first` on, which the player has just made as one step.
     pub(super) fn record(&mut self, first: usize) {
         let (moves, is_own) = (self.moves(), !self.is_assisted());
+        let earlier_line = self.timeline.current().line;
         let repeats =
             |line: &Arc<PlayLine<_>>| line.moves[..self.timeline.end()].starts_with(&moves);
         if !self.line().is_some_and(repeats) {
@@ -47,7 +48,10 @@ impl<G: Game> History<G> {
         if is_own {
             line.own = line.own.max(moves.len());
         }
-        self.timeline.shed();
+        // The present line does not count towards the bounds, so growing it changes nothing.
+        if self.timeline.current().line != earlier_line {
+            self.timeline.shed(&self.level);
+        }
     }
 
     /// A line that begins with these moves: one that is there, this one grown, or a variation that
@@ -79,7 +83,7 @@ impl<G: Game> History<G> {
         if self.timeline.current().line != Some(number) && self.timeline.tree.get(number).is_some()
         {
             self.timeline.forget_later_attempts();
-            *self.timeline.current_mut() = AttemptState::default();
+            *self.timeline.current_mut() = Attempt::default();
             self.timeline.enter(number);
             self.timeline.retraced = true;
             self.replay(0);
@@ -101,22 +105,29 @@ impl<G: Game> History<G> {
         let number = self.timeline.tree.add(line);
         self.timeline.forget_later_attempts();
         self.timeline.enter(number);
-        self.timeline.shed();
+        self.timeline.shed(&self.level);
         self.go_to(moves);
     }
 
-    /// Adds the legal lines that a file holds, but for those that the tree has already. On a level
-    /// that has not been played, the last is there to be redone.
+    /// Adds the legal lines that a file holds, but for those that the tree has already, while there
+    /// is room for lines that were never played. On a level that has not been played, the last is
+    /// there to be redone.
     pub fn add_lines(&mut self, lines: impl IntoIterator<Item = PlayLine<G::Move>>) {
         let (known, is_begun) = (self.timeline.tree.clone(), self.timeline.is_begun());
         let is_new =
             |line: &PlayLine<_>| !line.moves.is_empty() && known.through(&line.moves).is_empty();
-        for line in lines.into_iter().filter(is_new) {
+        let unplayed = || known.lines().iter().filter(|it| it.visited == 0);
+        let room = MAX_LINES.saturating_sub(unplayed().count());
+        let mut moves: usize = unplayed().map(|it| it.moves.len()).sum();
+        for line in lines.into_iter().filter(is_new).take(room) {
+            if moves > MAX_MOVES {
+                break;
+            }
+            moves += line.moves.len();
             let number = self.timeline.tree.add(line);
             if !is_begun {
                 self.timeline.current_mut().line = Some(number);
             }
-            self.timeline.shed();
         }
     }
 

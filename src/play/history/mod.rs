@@ -6,16 +6,19 @@
 //! time and with no help, each move from the position that it follows.
 
 mod branches;
+mod merge;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod tree;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub use branches::{LineSummary, LineVerdict};
-pub use timeline::{AttemptState, Timeline};
-pub use tree::{LineTree, MAX_LINES, MAX_MOVES, PlayLine, shared_len};
+pub use timeline::{Attempt, Timeline};
+use tree::MAX_LINES;
+pub use tree::{LineTree, MAX_MOVES, PlayLine, shared_len};
 
 use super::Game;
 use crate::grid::Square;
@@ -28,11 +31,13 @@ pub struct History<G: Game> {
     position: G::Position,
     played: Vec<G::Played>,
     timeline: Timeline<G::Move>,
+    /// The timeline as it was opened or last saved.
+    saved: RefCell<Timeline<G::Move>>,
 }
 
 impl<G: Game> History<G> {
     pub fn new(level: G) -> Self {
-        Self::resume(level, Timeline::before(LineTree::default()))
+        Self::resume(level, Timeline::default())
     }
 
     /// The history of these moves, which must be legal.
@@ -55,6 +60,7 @@ impl<G: Game> History<G> {
             position: level.start(),
             played: Vec::new(),
             level,
+            saved: RefCell::new(timeline.clone()),
             timeline,
         };
         history.replay(history.timeline.done);
@@ -80,6 +86,17 @@ impl<G: Game> History<G> {
 
     pub fn timeline(&self) -> &Timeline<G::Move> {
         &self.timeline
+    }
+
+    /// The timeline as it was last saved, and as it is to be saved now, if they differ.
+    pub fn take_change(&self) -> Option<[Timeline<G::Move>; 2]> {
+        let new = match self.is_won() {
+            // A level that has been won opens afresh, with its lines.
+            true => Timeline::before(self.timeline.tree.clone()),
+            false => self.timeline.clone(),
+        };
+        let base = self.saved.replace(new.clone());
+        (base != new).then_some([base, new])
     }
 
     /// The line that the position is on.
@@ -163,7 +180,7 @@ impl<G: Game> History<G> {
         let (is_won, timeline) = (self.is_won(), &mut self.timeline);
         timeline.forget_later_attempts();
         timeline.current_mut().restarted_at = timeline.done;
-        timeline.attempts.push(AttemptState::default());
+        timeline.attempts.push(Attempt::default());
         let excess = timeline.attempts.len().saturating_sub(MAX_LINES);
         timeline.attempts.drain(..excess);
         timeline.attempt = timeline.attempts.len() - 1;

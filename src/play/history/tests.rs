@@ -169,19 +169,48 @@ fn a_hints_verdict_stays_with_the_lines_that_it_is_true_of() {
     assert_eq!(verdicts, [winnable, lost, lost]);
 }
 
+/// A different walk for each count below 4096, which ends where it began.
+fn stroll(count: usize) -> Vec<Direction> {
+    let detours = (0..12).flat_map(|bit| [[Right, Left], [Down, Up]][count >> bit & 1]);
+    [Right, Left].into_iter().chain(detours).collect()
+}
+
+fn numbers(history: &History<Level>) -> Vec<usize> {
+    let numbers = history.timeline().tree.lines().iter().map(|it| it.number);
+    BTreeSet::from_iter(numbers).into_iter().collect()
+}
+
 #[test]
-fn the_oldest_unnamed_lines_are_shed_first() {
+fn the_oldest_lines_are_shed_but_never_a_win_or_a_named_one() {
     let mut history = after("d");
     history.rename_line(1, Some("Keep".into()));
+    history.rewind(0);
+    play(&mut history, "rrrr");
     for count in 0..MAX_LINES + 10 {
         history.rewind(0);
-        let detours = (0..11).map(|bit| [[Right, Left], [Down, Up]][count >> bit & 1]);
-        let moves = Vec::from_iter([Right, Left].into_iter().chain(detours.flatten()));
-        history.play_all(&moves).unwrap();
+        history.play_all(&stroll(count)).unwrap();
     }
-    let numbers = BTreeSet::from_iter(history.timeline().tree.lines().iter().map(|it| it.number));
-    assert_eq!(numbers.len(), MAX_LINES);
-    assert_eq!(Vec::from_iter(numbers.into_iter().take(2)), [1, 13]);
+    let numbers = numbers(&history);
+    assert_eq!(
+        (numbers.len(), &numbers[..3]),
+        (MAX_LINES + 2, &[1, 2, 13][..])
+    );
+}
+
+#[test]
+fn a_files_lines_never_displace_the_players() {
+    for name in [None, Some("From the file".to_owned())] {
+        let mut history = after("rrrr");
+        history.restart();
+        play(&mut history, "dr");
+        history.add_lines((0..MAX_LINES + 100).map(|count| PlayLine {
+            name: name.clone(),
+            ..PlayLine::new(stroll(count), false)
+        }));
+        history.restart();
+        play(&mut history, "rd");
+        assert_eq!(numbers(&history), Vec::from_iter(1..=MAX_LINES + 3));
+    }
 }
 
 /// Does anything at all to the history, and tells whether it was to make moves.
@@ -225,19 +254,44 @@ fn an_unaided_position_is_always_one_that_the_player_has_played_to_unaided() {
             assert!(history.is_assisted() || earned.contains(&moves));
 
             let timeline = history.timeline().clone();
-            let lines = timeline
-                .tree
-                .lines()
-                .iter()
-                .map(|it| (**it).clone())
-                .collect();
-            assert!(timeline.is_consistent() && LineTree::checked(&room(), lines).is_some());
+            let lines = timeline.tree.lines().iter().map(|it| (**it).clone());
+            assert!(timeline.is_consistent() && timeline.tree.walk(&room(), |_, _, _| {}));
+            assert_eq!(LineTree::from_iter(lines.rev()), timeline.tree);
             let resumed = History::resume(room(), timeline);
             assert_eq!(
                 (resumed.position(), resumed.timeline()),
                 (history.position(), history.timeline())
             );
         }
+    }
+}
+
+#[test]
+fn a_merge_keeps_what_either_side_added_and_invents_no_unaided_move() {
+    let mut dice = Dice::new(4);
+    for round in 0..400 {
+        let mut start = after("");
+        (0..round % 4 * 10).for_each(|_| _ = meddle(&mut start, &mut dice));
+        let base = start.timeline();
+        let sides = [(); 2].map(|()| {
+            let mut side = start.clone();
+            (0..dice.below(20)).for_each(|_| _ = meddle(&mut side, &mut dice));
+            side.timeline().clone()
+        });
+        let merged = sides[0].merged(base, &sides[1]);
+        assert!(merged.is_consistent() && merged.tree.walk(&room(), |_, _, _| {}));
+        let lines = || sides.iter().flat_map(|side| side.tree.lines());
+        for line in lines().filter(|it| base.tree.through(&it.moves).is_empty()) {
+            assert!(!merged.tree.through(&line.moves).is_empty());
+        }
+        for line in merged.tree.lines() {
+            let own = &line.moves[..line.own];
+            assert!(lines().any(|it| it.moves[..it.own].starts_with(own)));
+        }
+        // As from another computer, where a second merge must change nothing.
+        let once = sides[0].merged(&Timeline::default(), &sides[1]);
+        assert!(lines().all(|it| !once.tree.through(&it.moves).is_empty()));
+        assert_eq!(sides[0].merged(&Timeline::default(), &once), once);
     }
 }
 

@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::tree::{LineTree, PlayLine};
+use crate::puzzle::Puzzle;
 
 /// The play between one restart and the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct AttemptState {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
     /// The number of the line that it follows. It has none until its first move.
     pub line: Option<usize>,
     /// How many moves had been made when it was restarted from. The last attempt never was.
     pub restarted_at: usize,
-    /// What has been seen is not unseen by undoing, so only a restart takes this back.
+    /// Undo does not clear this flag. Only a restart does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assisted: bool,
 }
 
@@ -19,7 +23,7 @@ pub struct AttemptState {
 pub struct Timeline<Move> {
     pub tree: LineTree<Move>,
     /// Never empty. Undo goes back through the restarts between them, and redo on again.
-    pub attempts: Vec<AttemptState>,
+    pub attempts: Vec<Attempt>,
     /// The index of the one under way, and how many moves of its line have been made.
     pub attempt: usize,
     pub done: usize,
@@ -29,13 +33,19 @@ pub struct Timeline<Move> {
     pub last_win: usize,
 }
 
+impl<Move: Copy + Ord> Default for Timeline<Move> {
+    fn default() -> Self {
+        Self::before(LineTree::default())
+    }
+}
+
 impl<Move: Copy + Ord> Timeline<Move> {
     /// At the start, with nothing to undo or redo.
     pub fn before(tree: LineTree<Move>) -> Self {
         Self {
             last_win: tree.last_visit(),
             tree,
-            attempts: vec![AttemptState::default()],
+            attempts: vec![Attempt::default()],
             attempt: 0,
             done: 0,
             retraced: false,
@@ -54,7 +64,7 @@ impl<Move: Copy + Ord> Timeline<Move> {
 
     /// Whether every attempt lies along a line of the tree.
     pub fn is_consistent(&self) -> bool {
-        let reaches = |attempt: &AttemptState, moves: usize| match attempt.line {
+        let reaches = |attempt: &Attempt, moves: usize| match attempt.line {
             Some(number) => self
                 .tree
                 .get(number)
@@ -65,11 +75,11 @@ impl<Move: Copy + Ord> Timeline<Move> {
             && (self.attempts.get(self.attempt)).is_some_and(|it| reaches(it, self.done))
     }
 
-    pub(super) fn current(&self) -> AttemptState {
+    pub(super) fn current(&self) -> Attempt {
         self.attempts[self.attempt]
     }
 
-    pub(super) fn current_mut(&mut self) -> &mut AttemptState {
+    pub(super) fn current_mut(&mut self) -> &mut Attempt {
         &mut self.attempts[self.attempt]
     }
 
@@ -119,7 +129,7 @@ impl<Move: Copy + Ord> Timeline<Move> {
 
     /// Drops the other attempts whose lines have left the tree.
     pub(super) fn drop_stray_attempts(&mut self) {
-        let is_kept = |it: &AttemptState| it.line.is_none_or(|line| self.tree.get(line).is_some());
+        let is_kept = |it: &Attempt| it.line.is_none_or(|line| self.tree.get(line).is_some());
         self.attempt = self.attempts[..self.attempt]
             .iter()
             .filter(|it| is_kept(it))
@@ -127,9 +137,10 @@ impl<Move: Copy + Ord> Timeline<Move> {
         self.attempts.retain(is_kept);
     }
 
-    pub(super) fn shed(&mut self) {
+    /// Keeps the tree within its bounds.
+    pub(super) fn shed<P: Puzzle<Move = Move>>(&mut self, level: &P) {
         let lines = self.tree.lines().len();
-        self.tree.shed(self.current().line);
+        self.tree.shed(level, self.current().line);
         if self.tree.lines().len() < lines {
             self.drop_stray_attempts();
         }

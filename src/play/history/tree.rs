@@ -5,11 +5,13 @@
 //! binary search, and a copy for saving costs one pointer a line.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::puzzle::Puzzle;
 
-/// Twice what weeks on one hard level leave behind, and still nothing to copy at each key.
+/// Twice what weeks on one hard level leave behind, and still nothing to copy at each key. Each
+/// bound holds once for the lines that the player has played, and once for those from files.
 pub const MAX_LINES: usize = 2000;
 /// The moves of all lines together: 8 MB of Sokoban, which is read in a blink.
 pub const MAX_MOVES: usize = 4_000_000;
@@ -52,6 +54,12 @@ impl<Move> PlayLine<Move> {
     pub fn is_assisted(&self) -> bool {
         self.own < self.moves.len()
     }
+
+    /// Takes on what is proved of a line whose moves this one begins with.
+    pub(super) fn take_verdicts(&mut self, opening: &Self) {
+        self.winnable = self.winnable.max(opening.winnable);
+        self.lost = self.lost.or(opening.lost);
+    }
 }
 
 /// How many moves two lines have in common before they part.
@@ -71,18 +79,15 @@ impl<Move> Default for LineTree<Move> {
     }
 }
 
-impl<Move: Copy + Ord> LineTree<Move> {
-    /// `None` unless the lines are in order, distinct and legal.
-    pub fn checked<P: Puzzle<Move = Move>>(level: &P, lines: Vec<PlayLine<Move>>) -> Option<Self> {
-        let mut numbers = Vec::from_iter(lines.iter().map(|line| line.number));
-        numbers.sort_unstable();
-        let is_sound = numbers.is_sorted_by(|a, b| a < b)
-            && lines.is_sorted_by(|a, b| a.moves < b.moves)
-            && lines.iter().all(|line| !line.moves.is_empty());
-        let lines = lines.into_iter().map(Arc::new).collect();
-        Some(Self { lines }).filter(|tree| is_sound && tree.walk(level, |_, _, _| {}))
+impl<Move: Copy + Ord> FromIterator<PlayLine<Move>> for LineTree<Move> {
+    fn from_iter<Lines: IntoIterator<Item = PlayLine<Move>>>(lines: Lines) -> Self {
+        let mut tree = Self::default();
+        lines.into_iter().for_each(|line| _ = tree.add(line));
+        tree
     }
+}
 
+impl<Move: Copy + Ord> LineTree<Move> {
     /// In the order of their moves.
     pub fn lines(&self) -> &[Arc<PlayLine<Move>>] {
         &self.lines
@@ -96,6 +101,12 @@ impl<Move: Copy + Ord> LineTree<Move> {
     pub(super) fn get_mut(&mut self, number: usize) -> Option<&mut PlayLine<Move>> {
         let line = self.lines.iter_mut().find(|line| line.number == number);
         line.map(Arc::make_mut)
+    }
+
+    /// The line that has just these moves.
+    pub(super) fn find(&self, moves: &[Move]) -> Option<&Arc<PlayLine<Move>>> {
+        let first = self.lines.get(self.place_of(moves));
+        first.filter(|line| line.moves == moves)
     }
 
     /// The lines that begin with these moves.
@@ -117,7 +128,8 @@ impl<Move: Copy + Ord> LineTree<Move> {
         shares.max_by_key(|&(_, shared)| shared)
     }
 
-    /// Adds a line, or merges it into the one that has the same moves. Returns its number.
+    /// Adds a line, or merges it into the one that has the same moves. Returns its number, which
+    /// is a new one if it had none or another line has that.
     pub fn add(&mut self, mut line: PlayLine<Move>) -> usize {
         let place = self.place_of(&line.moves);
         if let Some(same) = self
@@ -127,11 +139,14 @@ impl<Move: Copy + Ord> LineTree<Move> {
         {
             let same = Arc::make_mut(same);
             same.own = same.own.max(line.own);
+            same.take_verdicts(&line);
             same.name = same.name.take().or(line.name);
             return same.number;
         }
-        let number = self.lines.iter().map(|it| it.number).max().unwrap_or(0) + 1;
-        line.number = number;
+        if line.number == 0 || self.get(line.number).is_some() {
+            line.number = self.lines.iter().map(|it| it.number).max().unwrap_or(0) + 1;
+        }
+        let number = line.number;
         self.lines.insert(place, Arc::new(line));
         number
     }
@@ -144,24 +159,33 @@ impl<Move: Copy + Ord> LineTree<Move> {
         self.lines.iter().map(|it| it.visited).max().unwrap_or(0)
     }
 
-    /// Drops lines until the others than `keep` are within the bounds: unnamed ones before named
-    /// ones, and of those the longest unplayed. A line that is alone too long goes before any.
-    pub(super) fn shed(&mut self, keep: Option<usize>) {
-        let mut spare = Vec::from_iter(self.lines.iter().filter(|it| Some(it.number) != keep));
-        let mut moves: usize = spare.iter().map(|line| line.moves.len()).sum();
-        if spare.len() < MAX_LINES && moves <= MAX_MOVES {
+    /// Drops the lines that have gone unplayed the longest, until the rest are within the bounds.
+    /// Wins, named lines, a file's lines and `keep` neither count nor go. A line that is alone too
+    /// long goes before any other.
+    pub(super) fn shed<P: Puzzle<Move = Move>>(&mut self, level: &P, keep: Option<usize>) {
+        let is_spare = |it: &&Arc<PlayLine<Move>>| {
+            it.name.is_none() && it.visited > 0 && Some(it.number) != keep
+        };
+        let mut spare = Vec::from_iter(self.lines.iter().filter(is_spare));
+        let length = |lines: &[&Arc<PlayLine<Move>>]| lines.iter().map(|it| it.moves.len()).sum();
+        let fits = |lines: usize, moves: usize| lines < MAX_LINES && moves <= MAX_MOVES;
+        if fits(spare.len(), length(&spare)) {
             return;
         }
-        spare.sort_by_key(|it| {
-            let is_bearable = it.moves.len() <= MAX_MOVES;
-            Reverse((is_bearable, it.name.is_some(), it.visited, it.number))
+        let mut wins = HashSet::new();
+        self.walk(level, |line, position, played| {
+            if played.len() == line.moves.len() && level.is_won(position) {
+                wins.insert(line.number);
+            }
         });
-        let mut dropped = Vec::new();
-        while (spare.len() >= MAX_LINES || moves > MAX_MOVES)
+        spare.retain(|it| !wins.contains(&it.number));
+        spare.sort_by_key(|it| Reverse((it.moves.len() <= MAX_MOVES, it.visited, it.number)));
+        let (mut moves, mut dropped) = (length(&spare), HashSet::new());
+        while !fits(spare.len(), moves)
             && let Some(line) = spare.pop()
         {
             moves -= line.moves.len();
-            dropped.push(line.number);
+            dropped.insert(line.number);
         }
         self.lines.retain(|line| !dropped.contains(&line.number));
     }

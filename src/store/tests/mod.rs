@@ -1,8 +1,10 @@
 //! Progress as it passes through the disk.
 
+mod merging;
 mod two_games;
 mod versions;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -10,8 +12,9 @@ use std::sync::mpsc::{self, Receiver};
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::collection::{AnyLevel, Collection, Entry, Notation, Origin};
+use crate::collection::{AnyLevel, Collection, Entry, GameKind, Notation, Origin};
 use crate::fling::Board;
+use crate::play::achievement::{Assistance, Completion, Day};
 use crate::play::{Game, History};
 use crate::sokoban::Level;
 
@@ -41,6 +44,56 @@ fn wins(progress: &Progress) -> Vec<(String, bool)> {
 fn record_path(folder: &TempDir) -> PathBuf {
     fs::create_dir_all(folder.path().join("records")).unwrap();
     folder.path().join(format!("records/{}.json", room().id()))
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    for (name, bytes) in files_in(from) {
+        fs::create_dir_all(to.join(&name).parent().unwrap()).unwrap();
+        fs::write(to.join(name), bytes).unwrap();
+    }
+}
+
+/// Each file's path within the folder, and its bytes.
+fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut files, mut paths) = (BTreeMap::new(), vec![folder.to_owned()]);
+    while let Some(path) = paths.pop() {
+        match fs::read_dir(&path) {
+            Ok(entries) => paths.extend(entries.map(|it| it.unwrap().path())),
+            Err(_) => {
+                let name = path.strip_prefix(folder).unwrap();
+                files.insert(name.to_owned(), fs::read(&path).unwrap());
+            }
+        }
+    }
+    files
+}
+
+/// A copy, since opening it may change it.
+fn fixture(version: u32) -> TempDir {
+    let (folder, root) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    copy_folder(
+        &root.join(format!("tests/fixtures/progress-{version}")),
+        folder.path(),
+    );
+    folder
+}
+
+fn watch(progress: &Progress, level: &Level, moves: &str) {
+    let completion = Completion {
+        game: GameKind::Sokoban,
+        win: Win::new::<Level>(&level.read_win(moves).unwrap()),
+        assistance: Assistance::Watched,
+        retraced: false,
+        time: None,
+        day: today(),
+    };
+    progress.record_completion(level.id(), &completion);
+}
+
+fn import(progress: &Progress, text: &str) -> bool {
+    let file = Collection::from_text("solved", &format!("{}\n{text}\n", room())).unwrap();
+    let mut solutions = FileSolution::all_of(&file.entries[0]);
+    solutions.pop().unwrap().import(progress)
 }
 
 fn history<G: Game + Notation>(level: G, steps: &[&str], undone: usize) -> History<G> {
@@ -108,9 +161,13 @@ fn a_game_comes_back_with_its_undo_and_redo() {
         fling.timeline()
     );
 
-    progress.save_game(&History::new(room()));
+    let mut emptied = resumed;
+    (1..=2).for_each(|number| emptied.delete_line(number));
+    emptied.restart();
+    progress.save_game(&emptied);
     drop(progress);
-    assert!(open(folder.path()).0.game(&room()).is_none());
+    let later = open(folder.path()).0.game(&room());
+    assert!(later.is_none_or(|game| game.summaries().is_empty()));
 }
 
 #[test]
@@ -131,7 +188,7 @@ fn a_damaged_file_is_set_aside_and_reported() {
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
     let folder = tempdir().unwrap();
-    let newer = "{\"version\":3,\"unaided\":[]}";
+    let newer = "{\"version\":4,\"unaided\":[]}";
     fs::write(record_path(&folder), newer).unwrap();
     let (progress, notices) = open(folder.path());
     win(&progress, "rr", false);
@@ -193,21 +250,57 @@ fn a_generated_level_is_bookmarked_with_its_seed() {
 }
 
 #[test]
-fn recent_files_and_the_high_score_merge_across_games() {
+fn an_import_solves_a_level_that_was_only_watched() {
     let folder = tempdir().unwrap();
-    let games = [("/a", 9), ("/b", 4), ("/a", 2)].map(|game| (open(folder.path()).0, game));
-    assert!(
-        games
-            .iter()
-            .all(|(progress, _)| progress.arcade_high_score() == 0)
-    );
-    for (progress, (file, score)) in games {
-        progress.add_recent_file(Path::new(file));
-        progress.record_arcade_score(score);
-    }
     let (progress, _) = open(folder.path());
-    assert_eq!(progress.recent_files(), ["/a", "/b"].map(PathBuf::from));
-    assert_eq!(progress.arcade_high_score(), 9);
+    let solved = || Statistics::read(&progress).map(|game| game.solved);
+    watch(&progress, &room(), "rr");
+    assert_eq!((progress.is_solved(room().id()), solved()), (false, [0, 0]));
+    assert!(import(&progress, "Solution (assisted)\nudRR"));
+    assert_eq!((progress.is_solved(room().id()), solved()), (true, [0, 1]));
+}
+
+#[test]
+fn a_tally_counts_each_board_once() {
+    let folder = tempdir().unwrap();
+    let (progress, _) = open(folder.path());
+    let board = Board::drawn("O.O.O");
+    win(&progress, "rr", false);
+    progress.save_game(&history(board, &["0 0 R"], 0));
+    let tally = progress.tally([room().id(), board.id(), room().id(), board.id()]);
+    assert_eq!((tally.levels, tally.solved, tally.in_progress), (2, 1, 1));
+}
+
+#[test]
+fn paths_inside_the_folder_move_with_it() {
+    let home = tempdir().unwrap();
+    let [before, after] = ["before", "after"].map(|it| home.path().join(it));
+    let level_file = |folder: &Path| folder.join("levels/mine.sok").canonicalize().unwrap();
+    let mine = |folder: &Path| Collection::open(&level_file(folder), None).unwrap();
+    fs::create_dir_all(before.join("levels")).unwrap();
+    fs::write(
+        before.join("levels/mine.sok"),
+        format!("5#|#@$.#|5#\n\n{}", room()),
+    )
+    .unwrap();
+    let (progress, _) = open(&before);
+    progress.set_bookmark(Some(Bookmark::new(&mine(&before), 1)));
+    progress.set_place(&mine(&before), 1, None);
+    progress.add_recent_file(&level_file(&before));
+    // As version 2 named it.
+    let draft = crate::collection::LevelId::of_draft(Some(&level_file(&before)), "#");
+    progress.save_draft(draft, Some("##".into()));
+    progress.draft_id(Some(&level_file(&before)), "#");
+    drop(progress);
+
+    fs::rename(&before, &after).unwrap();
+    let (progress, _) = open(&after);
+    let (reopened, index) = progress.bookmark().unwrap().reopen().unwrap();
+    assert_eq!((reopened.origin, index), (mine(&after).origin, 1));
+    assert_eq!(progress.place(&mine(&after)).unwrap().index, 1);
+    assert_eq!(progress.recent_files(), [level_file(&after)]);
+    let draft = progress.draft_id(Some(&level_file(&after)), "#");
+    assert_eq!(progress.drafts(draft), ["##"]);
 }
 
 #[test]

@@ -3,8 +3,12 @@
 use std::thread;
 
 use super::*;
+use crate::collection::LevelId;
 use crate::play::PlayLine;
+use crate::play::achievement::{Award, Stars};
+use crate::play::mode::{DailyLog, DailyResult, EndlessLog, TimedMode, TimedRun};
 use crate::puzzle::Puzzle;
+use crate::recipe::Recipe;
 
 fn hold_lock(folder: &TempDir) -> fs::File {
     let lock = fs::File::create(folder.path().join("lock")).unwrap();
@@ -12,26 +16,49 @@ fn hold_lock(folder: &TempDir) -> fs::File {
     lock
 }
 
-fn note_count(folder: &TempDir) -> usize {
+fn journal_length(folder: &TempDir) -> usize {
     fs::read_dir(folder.path().join("pending")).unwrap().count()
 }
 
-/// Two windows that have both opened the room, as it is saved now.
-fn windows(folder: &TempDir) -> [Progress; 2] {
-    [(); 2].map(|()| {
-        let (progress, _) = open(folder.path());
-        progress.game(&room());
-        progress
-    })
+/// A game that has the room open.
+struct Window {
+    progress: Progress,
+    notices: Receiver<String>,
+    game: History<Level>,
 }
 
-fn play(progress: &Progress, steps: &[&str], assisted: bool) {
-    let mut game = history(room(), steps, 0);
-    if assisted {
-        game.note_help();
+impl Window {
+    fn open(folder: &TempDir) -> Self {
+        let (progress, notices) = open(folder.path());
+        let game = progress.game(&room());
+        Self {
+            progress,
+            notices,
+            game: game.unwrap_or_else(|| History::new(room())),
+        }
     }
-    progress.save_game(&game);
-    progress.flush();
+
+    fn change(&mut self, change: impl FnOnce(&mut History<Level>)) {
+        change(&mut self.game);
+        self.progress.save_game(&self.game);
+        self.progress.flush();
+    }
+
+    fn play(&mut self, moves: &str) {
+        self.change(|game| game.play_all(&Level::read_moves(moves).unwrap()).unwrap());
+    }
+}
+
+/// Two windows on a game that has the line `d`, and is at the end of the line `u`.
+fn windows(folder: &TempDir) -> [Window; 2] {
+    let game = history(room(), &["d", "restart", "u"], 0);
+    open(folder.path()).0.save_game(&game);
+    [(); 2].map(|()| Window::open(folder))
+}
+
+fn names(folder: &TempDir) -> Vec<Option<String>> {
+    let lines = Window::open(folder).game.summaries().into_iter();
+    lines.map(|it| it.line.name.clone()).collect()
 }
 
 /// The lines, the present one first, and whether each had help.
@@ -82,7 +109,7 @@ fn a_win_is_on_disk_even_while_the_writer_waits() {
     let (next, _) = open(folder.path());
     assert_eq!(wins(&next), [("RR".into(), false)]);
     drop((lock, killed, next));
-    assert_eq!(note_count(&folder), 0);
+    assert_eq!(journal_length(&folder), 0);
     assert!(open(folder.path()).0.is_solved(room().id()));
 }
 
@@ -95,12 +122,12 @@ fn a_win_waits_for_the_lock_and_joins_what_its_holder_wrote() {
     win(&progress, "udrr", false);
     assert!(notices.recv().unwrap().starts_with("Waiting to save"));
     assert!(!record_path(&folder).exists());
-    assert_eq!(note_count(&folder), 1);
+    assert_eq!(journal_length(&folder), 1);
 
     fs::copy(record_path(&other), record_path(&folder)).unwrap();
     drop(lock);
     // The writer tries again unasked.
-    while note_count(&folder) > 0 {
+    while journal_length(&folder) > 0 {
         thread::sleep(std::time::Duration::from_millis(10));
     }
     let both = [("udRR".into(), false), ("RR".into(), true)];
@@ -108,67 +135,208 @@ fn a_win_waits_for_the_lock_and_joins_what_its_holder_wrote() {
 }
 
 #[test]
-fn ending_while_the_lock_is_held_loses_nothing_and_merges_no_record() {
-    let folder = tempdir().unwrap();
-    let lock = hold_lock(&folder);
-    let (progress, _) = open(folder.path());
-    let played = room().winning_part(&Level::read_moves("rr").unwrap());
-    progress.import_win(room().id(), Win::new::<Level>(&played.unwrap()), false);
-    progress.save_game(&history(room(), &["u"], 0));
-    assert!(progress.close());
-    assert!(!record_path(&folder).exists());
+fn ending_while_the_lock_is_held_overwrites_nothing_and_loses_nothing() {
+    let (folder, draft) = (tempdir().unwrap(), LevelId::of_draft(None, "#"));
+    let [mut stopped, mut quitting] = windows(&folder);
+    let (before, lock) = (files_in(folder.path()), hold_lock(&folder));
+    import(&quitting.progress, "RR");
+    quitting
+        .game
+        .play_all(&Level::read_moves("rr").unwrap())
+        .unwrap();
+    quitting.progress.save_game(&quitting.game);
+    quitting.progress.save_draft(draft, Some("quitting".into()));
+    assert!(quitting.progress.close());
+    // A game that starts meanwhile sees it all, and leaves it as safe.
+    assert_saved(&folder, &[("urr", false), ("d", false)]);
+    let mut files = files_in(folder.path());
+    files.retain(|name, _| !name.starts_with("pending"));
+    assert_eq!((files, journal_length(&folder)), (before, 3));
+
     drop(lock);
-    assert!(open(folder.path()).0.is_solved(room().id()));
-    assert_saved(&folder, &[("u", false)]);
+    stopped.progress.save_draft(draft, Some("stopped".into()));
+    stopped.play("d");
+    assert_saved(&folder, &[("urr", false), ("d", false), ("ud", false)]);
+    assert_eq!(journal_length(&folder), 0);
+    let (later, _) = open(folder.path());
+    assert!(later.is_solved(room().id()));
+    assert_eq!(later.drafts(draft), ["stopped", "quitting"]);
 }
 
 #[test]
 fn both_lines_survive_however_the_windows_take_turns() {
     let folder = tempdir().unwrap();
-    let [one, two] = windows(&folder);
-    let (upper, lower) = (["u", "r", "r", "r"], ["d", "r", "r", "r"]);
-    for moves in 1..=4 {
-        play(&one, &upper[..moves], false);
-        play(&two, &lower[..moves], false);
+    let [mut one, mut two] = [(); 2].map(|()| Window::open(&folder));
+    for (upper, lower) in [("u", "d"), ("r", "r"), ("r", "r"), ("r", "r")] {
+        one.play(upper);
+        two.play(lower);
     }
     assert_saved(&folder, &[("drrr", false), ("urrr", false)]);
-    assert_eq!(lines(&two), lines(&open(folder.path()).0));
-    // A window may still delete its own lines.
-    play(&one, &["u", "d"], false);
-    assert_saved(&folder, &[("ud", false), ("drrr", false)]);
+    assert_eq!(lines(&two.progress), lines(&open(folder.path()).0));
+    two.play("r");
+    assert_saved(&folder, &[("drrrr", false), ("urrr", false)]);
+    one.change(|game| game.delete_line(1));
+    assert_saved(&folder, &[("drrrr", false)]);
 }
 
 #[test]
 fn a_stale_window_keeps_the_moves_made_since_it_opened() {
     let folder = tempdir().unwrap();
-    play(&open(folder.path()).0, &["d", "restart", "u"], false);
-    let [one, _] = windows(&folder);
-    let (stale, notices) = open(folder.path());
-    stale.game(&room());
-    play(&one, &["d", "restart", "u", "r", "r"], false);
-    play(&stale, &["d", "restart", "u", "d"], false);
+    let [mut one, mut stale] = windows(&folder);
+    one.play("rr");
+    assert!(one.notices.try_recv().is_err());
+    stale.play("d");
     assert_saved(&folder, &[("ud", false), ("d", false), ("urr", false)]);
-    assert!(notices.recv().unwrap().starts_with("Another window"));
+    assert!(stale.notices.recv().unwrap().starts_with("Another window"));
+}
+
+#[test]
+fn a_rename_survives_a_move_in_another_window_in_either_order() {
+    for (number, renames_first) in [(1, true), (1, false), (2, true), (2, false)] {
+        let folder = tempdir().unwrap();
+        let [mut first, _] = windows(&folder);
+        first.change(|game| game.rename_line(number, Some("Old".into())));
+        let [mut one, mut two] = [(); 2].map(|()| Window::open(&folder));
+        if !renames_first {
+            two.play("r");
+        }
+        one.change(|game| game.rename_line(number, Some("New".into())));
+        two.play("r");
+        two.play("r");
+        let expected = [2, 1].map(|it| (it == number).then(|| "New".to_owned()));
+        assert_eq!(names(&folder), expected, "{number} {renames_first}");
+    }
+}
+
+#[test]
+fn a_deleted_line_stays_deleted_unless_another_window_is_on_it() {
+    let folder = tempdir().unwrap();
+    let [mut one, mut two] = windows(&folder);
+    one.change(|game| (1..=2).for_each(|number| game.delete_line(number)));
+    two.play("r");
+    assert_saved(&folder, &[("ur", false)]);
 }
 
 #[test]
 fn the_other_line_keeps_its_help_mark() {
     let folder = tempdir().unwrap();
-    let [one, two] = windows(&folder);
-    play(&one, &["u"], true);
-    for steps in [&["d"][..], &["d", "r"]] {
-        play(&two, steps, false);
-        assert_saved(&folder, &[(&steps.concat(), false), ("u", true)]);
+    let [mut one, mut two] = [(); 2].map(|()| Window::open(&folder));
+    one.change(History::note_help);
+    one.play("u");
+    two.play("dr");
+    assert_saved(&folder, &[("dr", false), ("u", true)]);
+}
+
+#[test]
+fn two_histories_in_one_window_keep_each_others_lines() {
+    let folder = tempdir().unwrap();
+    let [mut window, _] = windows(&folder);
+    window.progress.save_game(&history(room(), &["rr"], 0));
+    assert_eq!(lines(&window.progress)[0].0, "u");
+    window.play("r");
+    assert_saved(&folder, &[("ur", false), ("RR", false), ("d", false)]);
+    assert!(window.notices.try_recv().is_err());
+}
+
+#[test]
+fn two_windows_on_one_level_each_keep_their_draft() {
+    let (folder, id) = (tempdir().unwrap(), LevelId::of_draft(None, "#"));
+    let window = || open(folder.path()).0;
+    let save = |window: &Progress, board: Option<&str>| {
+        window.save_draft(id, board.map(String::from));
+        window.flush();
+    };
+    save(&window(), Some("old"));
+    let (one, other) = (window(), window());
+    assert_eq!([one.drafts(id), other.drafts(id)], [["old"]; 2]);
+    save(&one, Some("a"));
+    save(&other, Some("b"));
+    save(&one, Some("aa"));
+    assert_eq!(window().drafts(id), ["b", "aa"]);
+    save(&one, None);
+    assert_eq!(window().drafts(id), ["b"]);
+    save(&window(), None);
+    assert!(window().drafts(id).is_empty());
+}
+
+#[test]
+fn recent_files_merge_with_the_latest_first() {
+    let folder = tempdir().unwrap();
+    let (earlier, _) = open(folder.path());
+    earlier.add_recent_file(Path::new("/a"));
+    earlier.add_recent_file(Path::new("/b"));
+    drop(earlier);
+    let games = ["/c", "/a", "/d"].map(|file| (open(folder.path()).0, file));
+    assert!(games.iter().all(|(it, _)| it.recent_files().len() == 2));
+    for (progress, file) in games {
+        progress.add_recent_file(Path::new(file));
     }
-    // Deleting every line clears its own window's game, and no other.
-    play(&two, &[], false);
-    assert_saved(&folder, &[("u", true)]);
+    let recent = open(folder.path()).0.recent_files();
+    assert_eq!(recent, ["/d", "/a", "/c", "/b"].map(PathBuf::from));
+}
+
+/// One of each kind of addition, which differ with the number.
+fn achieve(progress: &Progress, number: u64) {
+    let day = Day::from_number(20270100 + number).unwrap();
+    let award = Award {
+        perfect: number == 2,
+        best_millis: Some(1000 * number),
+        ..Award::default()
+    };
+    progress.add_award(room().id(), award);
+    progress.add_daily(GameKind::Fling, DailyLog::of(day, DailyResult::default()));
+    let endless = EndlessLog::of(Recipe::of(1, number), Stars::Solved);
+    progress.add_endless(GameKind::Fling, endless);
+    progress.record_run(TimedRun::new(TimedMode::Challenge, number, day).result());
+}
+
+#[track_caller]
+fn assert_achieved_both(progress: &Progress) {
+    let award = progress.award(room().id());
+    assert_eq!((award.perfect, award.best_millis), (true, Some(1000)));
+    assert_eq!(progress.daily(GameKind::Fling).solved(), 2);
+    assert_eq!(progress.endless(GameKind::Fling).wins().count(), 2);
+    let runs = progress.best_runs();
+    assert_eq!(runs.in_mode(TimedMode::Challenge).count(), 2);
+}
+
+#[test]
+fn games_open_at_once_keep_each_others_stars_days_and_runs() {
+    let folder = tempdir().unwrap();
+    let games = [(); 2].map(|()| open(folder.path()).0);
+    let run = |seed| TimedRun::new(TimedMode::Arcade, seed, today());
+    for (progress, number) in games.iter().zip(1..) {
+        achieve(progress, number);
+        progress.save_run(SavedRun {
+            run: run(number),
+            flings: String::new(),
+        });
+        progress.flush();
+    }
+    games[1].end_run(run(2).result());
+    drop(games);
+    let (later, _) = open(folder.path());
+    assert_achieved_both(&later);
+    assert_eq!(later.unfinished_run(TimedMode::Arcade).unwrap().run, run(1));
+}
+
+#[test]
+fn what_never_got_the_lock_is_merged_at_the_next_start() {
+    let folder = tempdir().unwrap();
+    achieve(&open(folder.path()).0, 1);
+    let lock = hold_lock(&folder);
+    achieve(&open(folder.path()).0, 2);
+    assert_eq!(journal_length(&folder), 4);
+    drop(lock);
+    assert_achieved_both(&open(folder.path()).0);
+    assert_eq!(journal_length(&folder), 0);
+    assert_achieved_both(&open(folder.path()).0);
 }
 
 /// A folder that its owner cannot read takes new files, but cannot be synced.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_note_stays_until_the_records_folder_is_synced() {
+fn a_journal_entry_stays_until_the_records_folder_is_synced() {
     use std::os::unix::fs::PermissionsExt;
     let test = || {
         // SAFETY: it takes no pointer. It takes root's powers over files from this thread only.
@@ -181,10 +349,10 @@ fn a_note_stays_until_the_records_folder_is_synced() {
         win(&progress, "rr", false);
         progress.flush();
         assert!(record_path(&folder).exists());
-        assert_eq!(note_count(&folder), 1);
+        assert_eq!(journal_length(&folder), 1);
         set_mode(0o700).unwrap();
         assert!(progress.close());
-        assert_eq!(note_count(&folder), 0);
+        assert_eq!(journal_length(&folder), 0);
     };
     thread::spawn(test).join().unwrap();
 }

@@ -4,32 +4,12 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::collection::{GameKind, LevelId};
+use crate::collection::LevelId;
 use crate::grid::Orientation;
-use crate::play::achievement::{Day, Stars, TimedAttempt};
+use crate::play::achievement::{Stars, TimedAttempt};
 use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::sokoban::reverse::Reverse;
-
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().flatten() {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
-        }
-    }
-}
-
-/// A copy, since a file that failed to read would be set aside.
-fn fixture(version: u32) -> TempDir {
-    let (folder, root) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
-    copy_folder(
-        &root.join(format!("tests/fixtures/progress-{version}")),
-        folder.path(),
-    );
-    folder
-}
 
 /// Each position that undo and redo pass, from first to last: its moves, marked `+` if it is
 /// assisted and `>` if it is where the game stands.
@@ -57,7 +37,7 @@ fn write_game(folder: &TempDir, fields: &str) -> PathBuf {
 }
 
 /// What every version's fixture holds.
-fn assert_opens_whole(folder: &TempDir) {
+pub fn assert_opens_whole(folder: &TempDir) {
     let (progress, notices) = open(folder.path());
     assert_eq!(
         wins(&progress),
@@ -78,10 +58,8 @@ fn assert_opens_whole(folder: &TempDir) {
         collection.entries[index].level(),
         Ok(&AnyLevel::Sokoban(room()))
     );
-    assert_eq!(
-        progress.recent_files(),
-        [PathBuf::from("/nowhere/rooms.sok")]
-    );
+    assert_eq!(progress.recent_files()[0], Path::new("/nowhere/rooms.sok"));
+    assert_eq!(Statistics::read(&progress).map(|it| it.unaided), [1, 2]);
     assert_eq!(progress.arcade_high_score(), 12);
     assert!(progress.is_solved(Level::drawn("#####|#@$.#|#####").id()));
     let draft = progress
@@ -101,14 +79,89 @@ fn progress_of_version_1_opens_whole_and_stays_whole_once_rewritten() {
     progress.save_game(&game);
     drop(progress);
     let saved = fs::read_to_string(folder.path().join(format!("games/{}.json", room().id())));
-    assert!(saved.unwrap().starts_with("{\"version\":2,\"lines\":"));
+    assert!(saved.unwrap().starts_with("{\"version\":3,\"lines\":"));
     assert_opens_whole(&folder);
 }
 
 #[test]
-fn progress_of_version_2_opens_whole_with_its_lines_and_views() {
+fn progress_of_version_2_opens_whole_and_stays_whole() {
     let folder = fixture(2);
-    assert_opens_whole(&folder);
+    for _ in 0..2 {
+        assert_has_lines_and_views(&folder);
+        assert_has_stars_streaks_and_runs(&folder);
+        assert!(!folder.path().join("arcade.json").exists());
+    }
+}
+
+#[test]
+fn progress_of_version_3_opens_whole() {
+    let folder = fixture(3);
+    assert_has_lines_and_views(&folder);
+    assert_has_stars_streaks_and_runs(&folder);
+    let (progress, _) = open(folder.path());
+    let file = folder.path().join("levels/mine.sok");
+    let mine = Collection::open(&file, None).unwrap();
+    assert_eq!(progress.recent_files()[1], file.canonicalize().unwrap());
+    assert_eq!(progress.place(&mine).unwrap().index, 1);
+    let [watched, imported] = [0, 1].map(|at| mine.entries[at].level().unwrap().id());
+    assert!(progress.standing(watched).is_assisted() && !progress.is_solved(watched));
+    assert!(progress.award(imported).watched && progress.is_solved(imported));
+    assert_eq!(progress.plan(watched).unwrap(), "RR");
+}
+
+#[test]
+fn an_old_path_into_levels_follows_the_folder_even_from_windows() {
+    let folder = tempdir().unwrap();
+    let (mine, elsewhere) = (
+        folder.path().join("levels/a.sok"),
+        "/flingoban/levels/b.sok",
+    );
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    fs::write(&mine, room().to_string()).unwrap();
+    for old in [
+        "/home/ann/flingoban/levels/a.sok",
+        r"C:\flingoban\levels\a.sok",
+    ] {
+        let recent = serde_json::json!({"version": 2, "files": [old, elsewhere]});
+        fs::write(folder.path().join("recent.json"), recent.to_string()).unwrap();
+        let expected = [mine.canonicalize().unwrap(), elsewhere.into()];
+        assert_eq!(open(folder.path()).0.recent_files(), expected);
+    }
+}
+
+#[test]
+fn version_2_keeps_the_order_of_drafts_and_every_kind_of_pending_addition() {
+    let (folder, id) = (tempdir().unwrap(), room().id());
+    let run = r#"{"mode":"arcade","seed":5,"day":"2027-01-30","boards":3,"points":775,"millis":1}"#;
+    let award = r#"{"solved_on":null,"watched":false,"perfect":true,"best_millis":7}"#;
+    let logs = r#"{"fling":{"finished":[[3,7,2]]},"sokoban":{"finished":[]}}"#;
+    let drafts = r#""board":"c","window":1,"earlier":[{"board":"a"},{"board":"b"}]"#;
+    for (name, fields) in [
+        (
+            "pending/a",
+            format!(r#""addition":{{"run":{{"runs":[{run}]}}}}"#),
+        ),
+        (
+            "pending/b",
+            format!(r#""addition":{{"award":["{id}",{award}]}}"#),
+        ),
+        ("pending/c", format!(r#""addition":{{"endless":{logs}}}"#)),
+        (&format!("drafts/{id}"), drafts.to_owned()),
+    ] {
+        let path = folder.path().join(name).with_extension("json");
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, format!(r#"{{"version":2,{fields}}}"#)).unwrap();
+    }
+    let (progress, _) = open(folder.path());
+    assert_eq!(progress.best_score(TimedMode::Arcade).unwrap(), "775");
+    assert_eq!(progress.award(id).best_millis, Some(7));
+    assert_eq!(progress.endless(GameKind::Fling).wins().count(), 1);
+    assert_eq!(progress.drafts(id), ["a", "b", "c"]);
+}
+
+/// What every fixture holds from version 2 on.
+pub fn assert_has_lines_and_views(folder: &TempDir) {
+    assert_opens_whole(folder);
     let (progress, _) = open(folder.path());
     let hall = Level::drawn("#########|#@ $  . #|#       #|#########");
     let game = progress.game(&hall).unwrap();
@@ -136,9 +189,8 @@ fn progress_of_version_2_opens_whole_with_its_lines_and_views() {
     assert_eq!(progress.orientation(hall.id()), turned);
 }
 
-#[test]
-fn progress_of_version_2_keeps_its_stars_streaks_and_runs() {
-    let (folder, now) = (fixture(2), Instant::now());
+pub fn assert_has_stars_streaks_and_runs(folder: &TempDir) {
+    let now = Instant::now();
     let (progress, notices) = open(folder.path());
     let (board, day) = (Board::drawn("O.O.O"), Day::from_number(20270131).unwrap());
     assert_eq!(progress.stars(&board.into(), None), Stars::Perfect);
@@ -192,7 +244,7 @@ fn version_1_keeps_help_with_the_attempts_that_had_it() {
 #[test]
 fn any_tree_comes_back_as_it_was() {
     let (folder, mut dice) = (tempdir().unwrap(), Dice::new(3));
-    let mut game = History::new(room());
+    let (mut game, (progress, _)) = (History::new(room()), open(folder.path()));
     for _ in 0..8 {
         for _ in 0..100 {
             let ways = [(); 2].map(|()| crate::grid::Direction::ALL[dice.below(4)]);
@@ -205,7 +257,8 @@ fn any_tree_comes_back_as_it_was() {
             }
         }
         while game.is_won() && game.undo() {}
-        open(folder.path()).0.save_game(&game);
+        progress.save_game(&game);
+        progress.flush();
         assert_eq!(
             open(folder.path()).0.game(&room()).unwrap().timeline(),
             game.timeline()
@@ -223,7 +276,9 @@ fn a_game_that_does_not_fit_its_level_is_set_aside() {
     };
     for (fields, fits) in [
         (game(r#""shared":0,"moves":"|u","own":1"#, 1), true),
-        (game(r#""shared":0,"moves":"|u","own":1"#, 2), false),
+        // Only the player's place is wrong, so the game is at its start.
+        (game(r#""shared":0,"moves":"|u","own":1"#, 2), true),
+        (game(r#""shared":0,"moves":"|?","own":1"#, 1), false),
         (game(r#""shared":0,"moves":"|u","own":2"#, 1), false),
         (game(r#""shared":0,"moves":"|l","own":1"#, 0), false),
         (game(r#""shared":1,"moves":"|u","own":1"#, 1), false),
@@ -232,10 +287,7 @@ fn a_game_that_does_not_fit_its_level_is_set_aside() {
             r#""version":1,"events":"l","done":0,"assisted":false"#.into(),
             false,
         ),
-        (
-            r#""version":1,"events":"u","done":2,"assisted":false"#.into(),
-            false,
-        ),
+        (r#""version":1,"events":"u","assisted":false"#.into(), false),
     ] {
         let folder = tempdir().unwrap();
         let path = write_game(&folder, &fields);
@@ -245,6 +297,23 @@ fn a_game_that_does_not_fit_its_level_is_set_aside() {
             "{fields}"
         );
         assert_eq!(path.with_extension("damaged-1").exists(), !fits, "{fields}");
+    }
+}
+
+#[test]
+fn an_illegal_line_does_not_take_the_others_with_it() {
+    let folder = tempdir().unwrap();
+    let line = |number, moves| {
+        format!(r#"{{"number":{number},"shared":0,"moves":"{moves}","own":1,"visited":1}}"#)
+    };
+    let place = r#""attempts":[],"attempt":0,"done":0,"retraced":false,"last_win":0"#;
+    let (wall, floor) = (line(1, "|l"), line(2, "|u"));
+    let fields = format!(r#""version":3,"lines":[{wall},{floor}],{place}"#);
+    let path = write_game(&folder, &fields);
+    for _ in 0..2 {
+        let game = open(folder.path()).0.game(&room()).unwrap();
+        assert_eq!(game.summaries().len(), 1);
+        assert!(path.with_extension("damaged-1").exists());
     }
 }
 

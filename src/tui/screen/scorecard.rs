@@ -121,6 +121,7 @@ impl<G: Playable> Scorecard<G> {
             watched: !stars.is_solved() && !is_solved,
             perfect: stars == Stars::Perfect && self.attempt.is_some(),
             best_millis: time.map(|time| time.as_millis() as u64),
+            ..Award::default()
         };
         progress.add_award(self.id, award);
         let is_shorter = progress.record_win(&self.level, history.played(), !is_unaided);

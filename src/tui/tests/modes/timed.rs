@@ -6,7 +6,7 @@ use super::{Driver, PLAIN, after_quitting, win_by_hand};
 use crate::fling::generate::generate;
 use crate::play::mode::{TimedMode, TimedRun};
 use crate::recipe::Recipe;
-use crate::store::{SavedRun, today};
+use crate::store::{Progress, SavedRun, today};
 use crate::tui::screen::TimedScreen;
 
 fn begun(mode: TimedMode) -> Driver {
@@ -108,7 +108,9 @@ fn a_challenge_ends_with_its_tenth_board() {
 #[test]
 fn the_high_score_of_an_older_release_still_shows() {
     let mut driver = Driver::home(PLAIN);
-    driver.app.context.progress.record_arcade_score(12);
+    let old = r#"{"version":1,"high_score":12}"#;
+    std::fs::write(driver.home.path().join("arcade.json"), old).unwrap();
+    driver.app.context.progress = Progress::at(Some(driver.home.path().into()), |_| {});
     driver.app.show();
     driver
         .sees("best 12 boards")

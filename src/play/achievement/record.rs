@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::Notation;
+use super::Merge;
+use crate::collection::{GameKind, Notation};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Win {
@@ -31,12 +32,32 @@ pub struct Bests {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
+    /// `None` until there is a win.
+    pub game: Option<GameKind>,
     pub unaided: Option<Bests>,
     /// Won with hints, or shortened by the optimiser.
     pub assisted: Option<Bests>,
 }
 
+impl Merge for Record {
+    fn merge(&mut self, other: &Self) {
+        self.game = self.game.or(other.game);
+        for (win, assisted) in other.wins() {
+            self.add(win, assisted);
+        }
+    }
+}
+
 impl Record {
+    pub fn of(game: GameKind, win: &Win, assisted: bool) -> Self {
+        let mut record = Self {
+            game: Some(game),
+            ..Self::default()
+        };
+        record.add(win, assisted);
+        record
+    }
+
     pub fn is_solved(&self) -> bool {
         self.bests().is_some()
     }
@@ -77,7 +98,7 @@ impl Record {
     }
 
     /// Whether the win is the first of its kind, or betters one.
-    pub(super) fn add(&mut self, win: &Win, assisted: bool) -> bool {
+    pub fn add(&mut self, win: &Win, assisted: bool) -> bool {
         let kind = if assisted {
             &mut self.assisted
         } else {

@@ -1,0 +1,145 @@
+//! Reads a file of any earlier version as one of the present version. No other file knows of the
+//! older formats, which `docs/progress.md` describes.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::game_text::{GameText, steps};
+use super::saved::FileName;
+use crate::collection::{GameKind, Notation};
+use crate::fling::Board;
+use crate::play::achievement::Record;
+use crate::play::{Attempt, PlayLine, Timeline};
+
+/// Raise it only when an older release would lose something by rewriting a file.
+pub const VERSION: u64 = 3;
+
+/// No longer written. It reads as a journal entry, and so is removed once it has been merged.
+pub const ARCADE: FileName = FileName {
+    kind: "arcade",
+    level: None,
+};
+
+/// `None` if the file is damaged, or from a newer version. `folder` is the data folder that it is in.
+pub fn read<T: DeserializeOwned>(kind: &str, mut json: Value, folder: &Path) -> Option<T> {
+    let version = json.as_object_mut()?.remove("version")?.as_u64()?;
+    let json = match (version, kind) {
+        (1, "games") => lines_of_events(&json)?,
+        (1 | 2, _) => from_version_2(kind, json, folder)?,
+        (VERSION, _) => json,
+        _ => return None,
+    };
+    serde_json::from_value(json).ok()
+}
+
+fn from_version_2(kind: &str, mut old: Value, folder: &Path) -> Option<Value> {
+    match kind {
+        "records" => return with_game(serde_json::from_value(old).ok()?),
+        "pending" => return journal_entry(&old),
+        "arcade" => {
+            let boards = old["high_score"].as_u64()?;
+            let runs = json!({"runs": [], "arcade_most_boards": boards});
+            return Some(json!({"kind": "best-runs", "new": runs}));
+        }
+        "drafts" => {
+            let earlier = old["earlier"].as_array().into_iter().flatten().rev();
+            let boards = [&old].into_iter().chain(earlier).map(|it| &it["board"]);
+            return Some(json!({"boards": Vec::from_iter(boards)}));
+        }
+        "unfinished-runs" => old["runs"].as_array_mut()?.reverse(),
+        "continue" => make_relative(old.pointer_mut("/origin/file"), folder),
+        "recent" => {
+            for file in old["files"].as_array_mut()? {
+                make_relative(Some(file), folder);
+            }
+        }
+        "places" => {
+            for place in old["places"].as_array_mut()? {
+                make_relative(place.pointer_mut("/origin/file"), folder);
+            }
+        }
+        _ => {}
+    }
+    Some(old)
+}
+
+/// A record did not name its game, but the two write their moves differently.
+fn with_game(mut record: Record) -> Option<Value> {
+    let game = |moves: &str| match Board::read_moves(moves) {
+        Ok(flings) if !flings.is_empty() => GameKind::Fling,
+        _ => GameKind::Sokoban,
+    };
+    record.game = record.bests().map(|it| game(&it.by_moves.solution));
+    serde_json::to_value(record).ok()
+}
+
+/// There was one form for a win, and another for each other kind of addition.
+fn journal_entry(old: &Value) -> Option<Value> {
+    let Some(addition) = old["addition"].as_object() else {
+        let mut record = Record::default();
+        let win = serde_json::from_value(old["win"].clone()).ok()?;
+        record.add(&win, old["assisted"].as_bool()?);
+        return Some(json!({"kind": "records", "level": old["level"], "new": with_game(record)?}));
+    };
+    let (kind, new) = addition.iter().next()?;
+    Some(match kind.as_str() {
+        "award" => json!({"kind": "awards", "level": new[0], "new": new[1]}),
+        "run" => json!({"kind": "best-runs", "new": new}),
+        _ => json!({"kind": kind, "new": new}),
+    })
+}
+
+/// A file in `levels/` was saved by its absolute path. The data folder may since have moved, even
+/// from another system, so such a path is known by its shape and by the file being here.
+fn make_relative(path: Option<&mut Value>, folder: &Path) {
+    let Some(Value::String(path)) = path else {
+        return;
+    };
+    if let Some((_, rest)) = path.replace('\\', "/").rsplit_once("/flingoban/")
+        && Path::new(rest).starts_with("levels")
+        && folder.join(rest).exists()
+    {
+        *path = rest.to_owned();
+    }
+}
+
+/// Version 1 saved a game as one list of moves and restarts, such as `r|u,l,l|restart|d`. Each
+/// attempt becomes a line.
+fn lines_of_events(old: &Value) -> Option<Value> {
+    let number = |name: &str| old[name].as_u64().map(|it| it as usize);
+    let (events, done) = (old["events"].as_str()?, number("done")?);
+    let assisted_before = match old["assisted"].as_bool()? {
+        true => usize::MAX,
+        false => number("assisted_before").unwrap_or(0),
+    };
+    let attempts = events.split("restart");
+    let attempts = Vec::from_iter(attempts.map(|it| format!("|{}", it.trim_matches('|'))));
+    let mut timeline = Timeline::default();
+    timeline.attempts.clear();
+    // The index of the attempt's first event.
+    let mut first = 0;
+    for (index, text) in attempts.iter().enumerate() {
+        let (moves, continues): (Vec<_>, _) = steps(text.trim_end_matches('|')).unzip();
+        let (length, assisted) = (moves.len(), first < assisted_before);
+        let line = PlayLine {
+            continues,
+            visited: index + 1,
+            ..PlayLine::new(moves, !assisted)
+        };
+        timeline.attempts.push(Attempt {
+            line: (length > 0).then(|| timeline.tree.add(line)),
+            restarted_at: length,
+            assisted,
+        });
+        if first <= done {
+            (timeline.attempt, timeline.done) = (index, done - first);
+        }
+        first += length + 1;
+    }
+    timeline.attempts.last_mut()?.restarted_at = 0;
+    // An undo may have left no trace, so a game that is under way gets no credit for having none.
+    timeline.retraced = !events.is_empty();
+    serde_json::to_value(GameText::new(&timeline, |word, out| out.push_str(word))).ok()
+}

@@ -1,0 +1,119 @@
+//! Another computer's folder, merged into this one's.
+
+use super::versions::{
+    assert_has_lines_and_views, assert_has_stars_streaks_and_runs, assert_opens_whole,
+};
+use super::*;
+use crate::collection::LevelId;
+use crate::play::mode::{DailyLog, DailyResult};
+
+/// It also checks that their folder is left as it is, and that a second merge changes nothing.
+#[track_caller]
+fn merge(ours: &TempDir, theirs: &TempDir) {
+    let merge = || {
+        let (progress, _) = open(ours.path());
+        let changed = progress.merge_folder(theirs.path(), |it| panic!("{it}"));
+        assert!(progress.close());
+        changed.unwrap()
+    };
+    let untouched = files_in(theirs.path());
+    merge();
+    let once = files_in(ours.path());
+    assert_eq!(merge(), BTreeMap::new());
+    assert_eq!(files_in(ours.path()), once);
+    assert_eq!(files_in(theirs.path()), untouched);
+}
+
+#[test]
+fn a_folder_of_any_version_is_taken_in_whole() {
+    for version in 1..=3 {
+        let ours = tempdir().unwrap();
+        merge(&ours, &fixture(version));
+        assert_opens_whole(&ours);
+        if version > 1 {
+            assert_has_lines_and_views(&ours);
+            assert_has_stars_streaks_and_runs(&ours);
+        }
+    }
+}
+
+#[test]
+fn copies_of_the_same_progress_merge_into_the_same() {
+    for version in 1..=3 {
+        let ours = fixture(2);
+        merge(&ours, &fixture(version));
+        assert_has_lines_and_views(&ours);
+        assert_has_stars_streaks_and_runs(&ours);
+    }
+}
+
+#[test]
+fn nothing_of_either_side_is_lost() {
+    let folders = [(); 2].map(|()| tempdir().unwrap());
+    let (draft, day) = (LevelId::of_draft(None, "#"), today());
+    let sides = [("Ours", "udrr", "u", 0), ("Theirs", "rr", "d", -1)];
+    for (folder, (name, solution, moves, days)) in folders.iter().zip(sides) {
+        let (progress, _) = open(folder.path());
+        win(&progress, solution, name == "Theirs");
+        let mut game = history(room(), &["r", "restart", moves], 0);
+        game.rename_line(1, Some(name.into()));
+        progress.save_game(&game);
+        progress.save_draft(draft, Some(name.into()));
+        let result = DailyResult {
+            on_the_day: true,
+            ..DailyResult::default()
+        };
+        progress.add_daily(GameKind::Fling, DailyLog::of(day.plus(days), result));
+        let levels = folder.path().join("levels/new");
+        fs::create_dir_all(&levels).unwrap();
+        fs::write(levels.join("same.sok"), "same").unwrap();
+        fs::write(levels.join("mine.sok"), name).unwrap();
+    }
+    merge(&folders[0], &folders[1]);
+
+    let (progress, _) = open(folders[0].path());
+    assert_eq!(
+        wins(&progress),
+        [("udRR".into(), false), ("RR".into(), true)]
+    );
+    let game = progress.game(&room()).unwrap();
+    assert_eq!(Level::write_moves(game.played()), "u");
+    let names = game.timeline().tree.lines().iter().map(|it| &it.name);
+    assert_eq!(Vec::from_iter(names.flatten()), ["Ours / Theirs"]);
+    assert_eq!(game.summaries().len(), 3);
+    assert_eq!(progress.drafts(draft), ["Theirs", "Ours"]);
+    assert_eq!(progress.daily(GameKind::Fling).streak(day), 2);
+    let levels = [("mine", "Ours"), ("mine-2", "Theirs"), ("same", "same")];
+    let levels = levels.map(|(name, text)| (format!("new/{name}.sok").into(), text.into()));
+    assert_eq!(files_in(&folders[0].path().join("levels")), levels.into());
+}
+
+#[test]
+fn a_level_is_solved_after_a_merge_just_if_either_side_had_solved_it() {
+    for (we_watched, is_solved) in [(true, true), (true, false), (false, true), (false, false)] {
+        let [ours, theirs] = [(); 2].map(|()| tempdir().unwrap());
+        let [watcher, other] = match we_watched {
+            true => [&ours, &theirs],
+            false => [&theirs, &ours],
+        };
+        watch(&open(watcher.path()).0, &room(), "rr");
+        match is_solved {
+            true => _ = import(&open(other.path()).0, "Solution (assisted)\nudRR"),
+            false => watch(&open(other.path()).0, &room(), "udrr"),
+        }
+        merge(&ours, &theirs);
+        assert_eq!(open(ours.path()).0.is_solved(room().id()), is_solved);
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_there_is_reported_and_the_rest_taken_in() {
+    let (ours, theirs) = (tempdir().unwrap(), fixture(2));
+    fs::write(theirs.path().join("endless.json"), "{").unwrap();
+    fs::write(theirs.path().join("places.json"), r#"{"version":99}"#).unwrap();
+    let (untouched, (notify, notices)) = (files_in(theirs.path()), mpsc::channel());
+    let merged = (open(ours.path()).0).merge_folder(theirs.path(), move |it| _ = notify.send(it));
+    assert_eq!((merged.unwrap()["records"], notices.iter().count()), (3, 2));
+    assert_eq!(files_in(theirs.path()), untouched);
+    assert_opens_whole(&ours);
+}
