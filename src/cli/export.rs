@@ -1,4 +1,6 @@
-//! `export`: a collection with the player's best solutions, as a `.sok` file.
+//! `export`: a collection with its own solutions and the player's best, as a `.sok` file.
+
+use std::collections::HashMap;
 
 use anyhow::Result;
 use clap::Args;
@@ -11,13 +13,13 @@ use crate::sokoban::reverse::Reverse;
 use crate::store::{Progress, Record, Win};
 use crate::wording;
 
-/// Print the levels with your best solutions, as a .sok file
+/// Print the levels with their solutions and your best, as a .sok file
 #[derive(Args)]
 #[command(after_help = "Example:\n  flingoban export levels.sok > my-solutions.sok")]
 pub struct ExportArgs {
     #[command(flatten)]
     selection: Selection,
-    /// Also write your unfinished lines of play, each under a Snapshot heading
+    /// Also write your other lines of play, the unfinished ones under a Snapshot heading
     #[arg(long)]
     snapshots: bool,
 }
@@ -30,15 +32,26 @@ impl ExportArgs {
         report.print(chosen.collection.heading())?;
         let (mut solved, mut lines, mut status) = (0, 0, Status::Done);
         for of in chosen.iter() {
-            let (mut solutions, mut dropped) = (Vec::new(), 0);
+            let (mut lists, mut dropped) = (Vec::new(), 0);
             match of.entry.level() {
-                Ok(level) => {
-                    let record = progress.record(level.id());
-                    solutions = with_level!(level, |level| replayed(level, &record));
-                    dropped = record.wins().count() - solutions.len();
-                }
+                Ok(level) => with_level!(level, |it| {
+                    let record = progress.record(it.id());
+                    let own = replayed(it, &record);
+                    dropped = record.wins().count() - own.len();
+                    lists = joined(it, in_file(it, of.entry, &record), own);
+                    let solutions = lists.len();
+                    if self.snapshots {
+                        lists = joined(it, lists, all_lines(level, of.entry, &progress));
+                    }
+                    if !progress.is_solved(it.id()) && record.wins().next().is_some() {
+                        mark_watched(it, &mut lists);
+                    }
+                    solved += usize::from(solutions > 0);
+                    lines += lists.len() - solutions;
+                }),
                 Err(broken) => {
                     report.warn(broken);
+                    lists.clone_from(&of.entry.move_lists);
                     status = Status::Failed;
                 }
             }
@@ -50,13 +63,7 @@ impl ExportArgs {
                 ));
                 status = Status::Failed;
             }
-            solved += usize::from(!solutions.is_empty());
-            let unfinished = match self.snapshots {
-                true => all_snapshots(of.entry, &progress),
-                false => Vec::new(),
-            };
-            lines += unfinished.len();
-            let entry = of.entry.with_solutions([solutions, unfinished].concat());
+            let entry = of.entry.with_solutions(lists);
             report.print(format_args!("{entry}\n"))?;
         }
         report.finish()?;
@@ -81,27 +88,74 @@ fn replayed<P: Notation>(level: &P, record: &Record) -> Vec<MoveList> {
     record.wins().filter_map(replay).collect()
 }
 
-/// The lines that are no solution, which is all of those in reverse mode.
-fn all_snapshots(entry: &Entry, progress: &Progress) -> Vec<MoveList> {
-    match entry.level() {
-        Ok(AnyLevel::Fling(board)) => snapshots(&progress.game_with_snapshots(board, entry), false),
-        Ok(AnyLevel::Sokoban(level)) => {
-            let forward = progress.game_with_snapshots(level, entry);
-            let backward = progress.game_with_snapshots(&Reverse::new(level), entry);
-            [snapshots(&forward, false), snapshots(&backward, true)].concat()
-        }
-        Err(_) => Vec::new(),
+/// The solutions that the file has. A player who had help may have watched any of them, so then
+/// each one that an import would make an unaided record is marked as assisted.
+fn in_file<P: Notation>(level: &P, entry: &Entry, record: &Record) -> Vec<MoveList> {
+    let keep = |list: &MoveList| {
+        let win = Win::new::<P>(&level.read_win(&list.text)?);
+        let had_help = record.wins().any(|(_, assisted)| assisted);
+        Some(MoveList {
+            assisted: list.assisted || (had_help && record.would_gain(&win, false)),
+            ..list.clone()
+        })
+    };
+    entry.move_lists.iter().filter_map(keep).collect()
+}
+
+/// Both sets of lists, without those of `more` that repeat a win in `lists` with no less help.
+fn joined<P: Notation>(level: &P, mut lists: Vec<MoveList>, more: Vec<MoveList>) -> Vec<MoveList> {
+    let win = |list: &MoveList| Some(P::write_moves(&level.read_win(&list.text)?));
+    let mut unaided = HashMap::new();
+    for (moves, list) in lists.iter().filter_map(|list| Some((win(list)?, list))) {
+        *unaided.entry(moves).or_insert(false) |= !list.assisted;
+    }
+    lists.extend(more.into_iter().filter(|list| {
+        let known = win(list).and_then(|moves| unaided.get(&moves).copied());
+        known.is_none_or(|is_unaided| !is_unaided && !list.assisted)
+    }));
+    lists
+}
+
+/// For a level whose solution has only been watched, which an import must not count as solved.
+fn mark_watched<P: Notation>(level: &P, lists: &mut [MoveList]) {
+    for list in lists {
+        list.watched |= list.assisted && level.read_win(&list.text).is_some();
     }
 }
 
+/// The file's move lists that are no line of play, then every line, forwards and in reverse.
+fn all_lines(level: &AnyLevel, entry: &Entry, progress: &Progress) -> Vec<MoveList> {
+    let mut all = match level {
+        AnyLevel::Fling(board) => lines(&progress.game_with_snapshots(board, entry)),
+        AnyLevel::Sokoban(level) => {
+            let forward = progress.game_with_snapshots(level, entry);
+            let backward = progress.game_with_snapshots(&Reverse::new(level), entry);
+            [lines(&forward), lines(&backward)].concat()
+        }
+    };
+    let moves = |list: &MoveList| list.text.replace('*', "").to_ascii_lowercase();
+    let places: HashMap<_, _> = all.iter().map(moves).zip(0..).collect();
+    let mut others = Vec::new();
+    for list in &entry.move_lists {
+        match places
+            .get(&moves(list))
+            .map(|&place: &usize| &mut all[place])
+        {
+            Some(line) => (line.heading, line.notes) = (list.heading.clone(), list.notes.clone()),
+            None if with_level!(level, |it| it.read_win(&list.text).is_some()) => {}
+            None => others.push(list.clone()),
+        }
+    }
+    [others, all].concat()
+}
+
 /// The line that was played last comes last, since that is the one that a file opens with.
-fn snapshots<G: Game + Notation>(game: &History<G>, with_wins: bool) -> Vec<MoveList> {
+fn lines<G: Game + Notation>(game: &History<G>) -> Vec<MoveList> {
     let (level, mut lines) = (game.level(), game.timeline().tree.lines().to_vec());
     lines.sort_by_key(|line| (line.visited, line.number));
     let write = |line: &PlayLine<G::Move>| {
-        let mut end = level.start();
-        let played = level.replay(&mut end, &line.moves).ok()?;
-        (with_wins || !level.is_won(&end)).then(|| MoveList {
+        let played = level.replay(&mut level.start(), &line.moves).ok()?;
+        Some(MoveList {
             name: line.name.clone(),
             ..MoveList::new(G::write_moves(&played), line.is_assisted())
         })

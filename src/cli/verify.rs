@@ -1,12 +1,12 @@
 //! `verify`: replays moves under the plain rules.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
 
 use super::chosen::Numbered;
 use super::report::{self, OutputFormat, Report, Status};
-use super::selection::{self, Selection};
+use super::selection::Selection;
 use crate::collection::{Entry, Notation, with_level};
 use crate::wording;
 
@@ -96,11 +96,15 @@ pub fn wins<P: Notation>(
     moves: Option<&str>,
 ) -> Result<Replayed<Vec<Vec<P::Played>>>> {
     if let Some(text) = moves {
-        return Ok(replay(level, &selection::read_moves::<P>(text)?).map(|win| vec![win]));
+        return Ok(
+            replay(level, &level.read_solution(text).context("--moves")?).map(|win| vec![win]),
+        );
     }
     let (mut wins, mut reason) = (Vec::new(), None);
     for list in &entry.move_lists {
-        let moves = P::read_moves(&list.text).map_err(|error| error.to_string());
+        let moves = level
+            .read_solution(&list.text)
+            .map_err(|error| error.to_string());
         match moves.and_then(|moves| replay(level, &moves)) {
             Ok(win) => wins.push(win),
             Err(why) => reason = reason.or(Some(why)),

@@ -1,42 +1,38 @@
 //! What the lines around a board say about it: keys, comment blocks, notes and move lists.
 
+use std::ops::Range;
+
+use super::keys::{self, Key, content, ends_comment, headed_moves, key, key_value};
 use super::macros::Macros;
-use super::notes::{self, MOVE_KEYS, content, ends_comment, key_value, push_line};
-use crate::fling;
-use crate::sokoban::lurd;
-use crate::text::{self, Line};
+use super::move_list::MoveList;
+use super::notes::{self, push_line};
+use super::runs::runs;
+use super::wrapping::Wrapping;
+use crate::grid::Direction;
+use crate::sokoban::lurd::is_move_line;
+use crate::text::{self, Line, Lines};
 
 /// How many move lists one collection may have, and how many moves they may expand to together.
 /// Short lists cost more memory than their text, and counts pack millions of moves into a line.
 pub const MAX_LISTS: usize = 1 << 21;
 pub const MAX_MOVES: usize = 1 << 27;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList {
-    pub text: String,
-    /// Headed as made with the solver's help.
-    pub assisted: bool,
-    /// What its heading calls it.
-    pub name: Option<String>,
+/// Where lines stand beside the board that they describe. A file's header is above.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Above,
+    Below,
 }
 
-impl MoveList {
-    pub fn new(text: impl Into<String>, assisted: bool) -> Self {
-        let (text, name) = (text.into(), None);
-        Self {
-            text,
-            assisted,
-            name,
-        }
-    }
-}
+/// A title, and the line that gave it, unless a macro did.
+pub type Title = (String, Option<usize>);
 
 /// What a file says about one board, or about itself.
 #[derive(Default)]
 pub struct Annotations {
-    pub title: Option<String>,
-    /// The line that gave the title, unless a macro did.
-    pub title_line: Option<usize>,
+    pub title: Option<Title>,
+    /// From `Level:`, with the place of that line in the notes.
+    level: Option<(Title, Range<usize>)>,
     /// From `Collection:`, or failing that from `Set:`.
     pub collection: Option<String>,
     pub author: Option<String>,
@@ -49,105 +45,136 @@ pub struct Annotations {
     pub seed: Option<u64>,
     pub lesson: Option<String>,
     pub move_lists: Vec<MoveList>,
-    /// Past a move list, `Title:` and `Author:` are that list's.
+    /// Past a move list below a board, notes and credits are that list's.
     is_past_moves: bool,
-    /// Past a blank line, a copyright may be that of the levels to come.
+    /// Past a blank line below a board, a copyright may be that of the levels to come.
     is_past_blank: bool,
 }
 
 impl Annotations {
-    pub fn read<'a>(&mut self, lines: impl Iterator<Item = Line<'a>> + Clone, macros: &mut Macros) {
+    pub fn read<'a>(
+        &mut self,
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        side: Side,
+        macros: &mut Macros,
+    ) {
         // A comment that is never closed is one line long, so that it swallows no solution.
         let mut last_end = None;
-        let (mut in_comment, mut in_moves, mut assisted) = (false, false, false);
-        let mut name = None;
-        push_line(&mut self.notes, "");
-        self.is_past_blank = false;
+        let (mut in_comment, mut in_moves, mut after_blank) = (false, false, true);
+        let (mut heading, is_below) = (None, side == Side::Below);
+        self.note("");
         let mut rest = lines.clone();
         while let Some(Line { number, text }) = rest.next() {
             let continues_moves = std::mem::take(&mut in_moves);
-            let is_heading = notes::is_heading(text);
-            assisted |= is_heading && text.to_ascii_lowercase().contains("(assisted)");
+            let starts_paragraph = std::mem::replace(&mut after_blank, text.is_empty());
             self.other_game |= !in_comment && names_other_game(text);
             if text.is_empty() {
-                self.is_past_blank = true;
-                push_line(&mut self.notes, "");
+                self.is_past_blank = is_below;
+                self.note("");
             } else if let Some(expansion) = macros.expand(text) {
                 for line in expansion.split("\\n") {
                     self.other_game |= names_other_game(line);
-                    self.take_line(line);
+                    self.take_line(line, None);
                 }
             } else if ends_comment(text) {
                 in_comment = false;
             } else if in_comment {
-                push_line(&mut self.notes, content(text));
-            } else if let Some(("comment", first_line)) = key_value(text) {
+                self.note(content(text));
+            } else if let Some((Key::Comment, first_line)) = key_value(text) {
                 let ends = || lines.clone().filter(|line| ends_comment(line.text)).last();
                 let last_end = *last_end.get_or_insert_with(ends);
                 in_comment = last_end.is_some_and(|end| end.number > number);
                 if !first_line.is_empty() {
-                    push_line(&mut self.notes, first_line);
+                    self.note(first_line);
                 }
-            } else if let Some(moves) = moves(text) {
-                let is_keyed = key_value(text).is_some();
-                // `Solution: MOVES` may be one of the board's own keys, in any order.
-                self.is_past_moves |= !is_keyed || self.is_past_blank;
+            } else if let Some((own_heading, moves)) = headed_moves(text) {
+                if key(text) == Some(Key::Level) {
+                    self.take_line(text, Some(number));
+                }
+                // One `Solution: MOVES` may be among the board's own keys, in any order.
+                self.is_past_moves |= self.is_past_blank;
+                let mut list = MoveList::headed(own_heading, moves);
+                list.name = list.name.or(heading.take().and_then(MoveList::name_in));
+                self.add(list);
                 in_moves = true;
-                let is_full = self.move_lists.len() > MAX_LISTS;
-                match self.move_lists.last_mut() {
-                    _ if is_full => {}
-                    Some(list) if continues_moves && !is_keyed => list.text += moves,
-                    _ => self.move_lists.push(MoveList {
-                        text: moves.into(),
-                        assisted: std::mem::take(&mut assisted),
-                        name: name.take(),
-                    }),
+            } else if is_move_line(text) {
+                match self.move_lists.last_mut().filter(|_| continues_moves) {
+                    Some(list) => list.continue_with(text),
+                    None => self.add(MoveList::headed(heading.take().unwrap_or(""), text)),
                 }
-            } else if is_heading && (notes::is_bare_heading(text) || are_moves(rest.clone())) {
-                name = heading_name(text);
+                (self.is_past_moves, in_moves) = (is_below, true);
+            } else if heads_moves(text, starts_paragraph, rest.clone()) {
+                heading = Some(text);
             } else {
-                let was_untitled = self.title.is_none();
-                self.take_line(text);
-                if was_untitled && self.title.is_some() {
-                    self.title_line = Some(number);
-                }
+                self.take_line(text, Some(number));
             }
         }
-        self.notes.truncate(self.notes.trim_end().len());
+        let of_lists = self.move_lists.iter_mut().map(|list| &mut list.notes);
+        for notes in of_lists.chain([&mut self.notes]) {
+            notes.truncate(notes.trim_end().len());
+        }
     }
 
-    fn take_line(&mut self, text: &str) {
-        if key_value(text).is_none_or(|(key, value)| !self.take_key(key, value)) {
-            push_line(&mut self.notes, content(text));
+    /// Takes what `Level:` says out of the notes, for a level that has no other title.
+    pub fn take_level_name(&mut self) -> Option<Title> {
+        let (title, Range { start, end }) = self.level.take()?;
+        let rest = self.notes.get(end..).unwrap_or_default();
+        self.notes = [&self.notes[..start], rest].concat().trim().to_owned();
+        Some(title)
+    }
+
+    fn add(&mut self, list: MoveList) {
+        if self.move_lists.len() <= MAX_LISTS {
+            self.move_lists.push(list);
+        }
+    }
+
+    fn note(&mut self, line: &str) {
+        match self.move_lists.last_mut().filter(|_| self.is_past_moves) {
+            Some(list) => push_line(&mut list.notes, line),
+            None => push_line(&mut self.notes, line),
+        }
+    }
+
+    fn take_line(&mut self, text: &str, number: Option<usize>) {
+        if key_value(text).is_some_and(|(key, value)| self.take_key(key, value, number)) {
+            return;
+        }
+        let start = self.notes.len();
+        self.note(content(text));
+        if let Some((Key::Level, name)) = key_value(text)
+            && let Some(name) = notes::words(name).filter(|_| !self.is_past_moves)
+        {
+            self.level
+                .get_or_insert(((name, number), start..self.notes.len()));
         }
     }
 
     /// Whether the key has a field, and the value fitted it.
-    fn take_key(&mut self, key: &str, value: &str) -> bool {
+    fn take_key(&mut self, key: Key, value: &str, line: Option<usize>) -> bool {
         fn fill<T>(field: &mut Option<T>, value: Option<T>) -> bool {
             let fits = field.is_none() && value.is_some();
             *field = field.take().or(value);
             fits
         }
-        let words = |value| Some(notes::title(value)).filter(|words| !words.is_empty());
         match key {
-            "title" | "author" | "authors" | "copyright" if self.is_past_moves => false,
-            "title" => fill(&mut self.title, words(value)),
-            "author" | "authors" => fill(&mut self.author, words(value)),
-            "lesson" => fill(&mut self.lesson, Some(text::clean(value))),
-            "par" => fill(&mut self.par, value.parse().ok()),
-            "difficulty" => fill(&mut self.difficulty, value.parse().ok()),
-            "seed" => fill(&mut self.seed, value.parse().ok()),
-            "collection" => {
-                self.collection = words(value);
+            Key::Title | Key::Author | Key::Copyright if self.is_past_moves => false,
+            Key::Title => fill(&mut self.title, notes::words(value).map(|it| (it, line))),
+            Key::Author => fill(&mut self.author, notes::words(value)),
+            Key::Lesson => fill(&mut self.lesson, Some(text::clean(value))),
+            Key::Par => fill(&mut self.par, value.parse().ok()),
+            Key::Difficulty => fill(&mut self.difficulty, value.parse().ok()),
+            Key::Seed => fill(&mut self.seed, value.parse().ok()),
+            Key::Collection => {
+                self.collection = notes::words(value);
                 true
             }
-            "set" => {
-                fill(&mut self.collection, words(value));
+            Key::Set => {
+                fill(&mut self.collection, notes::words(value));
                 false
             }
-            "copyright" if !self.is_past_blank => {
-                fill(&mut self.owner, words(owner(value)));
+            Key::Copyright if !self.is_past_blank => {
+                fill(&mut self.owner, notes::owner(value));
                 false
             }
             _ => false,
@@ -155,50 +182,57 @@ impl Annotations {
     }
 }
 
-/// The name in a notice such as `(c) 2004 by Ann`.
-fn owner(notice: &str) -> &str {
-    let notice = notice.trim_start_matches("(c)").trim_start_matches("(C)");
-    let name = notice.trim_start_matches(|symbol: char| !symbol.is_alphabetic());
-    name.trim_start_matches("by ")
-}
-
 /// Whether a line is `Game: Hexoban` or the like.
 fn names_other_game(text: &str) -> bool {
-    let Some(("game", game)) = key_value(text) else {
+    let Some((Key::Game, game)) = key_value(text) else {
         return false;
     };
     let game = game.to_ascii_lowercase();
     game.ends_with("oban") && game != "sokoban"
 }
 
-/// The moves on a line, alone or after a key such as `Solution:`.
-fn moves(text: &str) -> Option<&str> {
-    let (moves, keyed) = match key_value(text) {
-        Some((key, moves)) if MOVE_KEYS.contains(&key) => (moves, true),
-        _ => (text.trim_start(), false),
-    };
-    let are_flings = || keyed && !moves.is_empty() && fling::notation::parse(moves).is_ok();
-    (lurd::is_move_line(moves) || are_flings()).then_some(moves)
+/// Whether a line is the heading of moves in the lines `below`. Any words may be, if they stand
+/// alone and directly above the moves.
+fn heads_moves<'a>(
+    text: &str,
+    starts_paragraph: bool,
+    mut below: impl Iterator<Item = Line<'a>>,
+) -> bool {
+    let next = below.next().map_or("", |line| line.text);
+    if !keys::is_heading(text) {
+        let is_key = key_value(text).is_some_and(|found| found != (Key::Moves, ""));
+        return is_move_line(next) && starts_paragraph && !is_key && !notes::is_commented(text);
+    }
+    let is_parted = next.is_empty() && below.next().is_some_and(|it| is_move_line(it.text));
+    keys::is_bare_heading(text)
+        || is_move_line(next)
+        || (is_parted && starts_paragraph && !text.ends_with('.'))
+        || (headed_moves(next).is_some() && MoveList::name_in(text).is_some())
 }
 
-fn are_moves<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
-    let is_snapshot = |text| {
-        key_value(text).is_some_and(|(key, _)| key.starts_with("snapshot")) && moves(text).is_some()
+/// The moves in a text that has no board, as they are copied with their heading or their wrapping.
+/// A line that looks like mistyped moves spoils it, since only a part would be played.
+pub fn moves_alone(text: &str) -> Option<String> {
+    if runs(text).next().is_some() {
+        return None;
+    }
+    let bare = Wrapping::take_off(text);
+    let text = bare.as_ref().map_or(text, |(bare, _)| bare);
+    let lines = notes::visible(Lines::new(text, 1));
+    let written = lines.clone().map(|it| it.text).filter(|it| !it.is_empty());
+    let mut words = written.clone().filter(|line| !is_move_line(line));
+    if words.clone().next().is_none() {
+        return Some(Vec::from_iter(written).join("\n")).filter(|moves| !moves.is_empty());
+    }
+    let is_slip = |line: &str| {
+        let moves = line.chars().filter_map(Direction::from_letter).count();
+        key(line).is_none() && 4 * moves >= 3 * line.trim().len()
     };
-    lines
-        .next()
-        .is_some_and(|it| lurd::is_move_line(it.text) || is_snapshot(it.text))
-}
-
-/// The name in a heading such as `Snapshot "Left room first"` or `Snapshot - Left room first`.
-fn heading_name(heading: &str) -> Option<String> {
-    let (word, rest) = content(heading).split_once(' ')?;
-    let rest = rest
-        .trim_start()
-        .trim_start_matches("(assisted)")
-        .trim_matches([' ', '-', ':']);
-    let quoted = rest.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-    let name = quoted.or(rest.contains(char::is_alphabetic).then_some(rest))?;
-    let is_snapshot = word.trim_end_matches(':').eq_ignore_ascii_case("snapshot");
-    Some(notes::title(name)).filter(|name| is_snapshot && !name.is_empty())
+    let is_headed = |line| keys::is_heading(line) || key(line).is_some();
+    if words.clone().any(is_slip) || !words.any(is_headed) || runs(text).next().is_some() {
+        return None;
+    }
+    let mut said = Annotations::default();
+    said.read(lines, Side::Below, &mut Macros::default());
+    Some(said.move_lists.into_iter().next()?.text)
 }

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use anyhow::{Context, Result, ensure};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
 use super::files::{self, Contents, MAX_BYTES};
@@ -18,11 +18,16 @@ pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(GZIP) || bytes.starts_with(ZIP)
 }
 
-/// The visible files of an archive, in natural order. What they take comes off `room`.
-pub fn unpack(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
+/// The visible files of an archive, in natural order. What they take comes off `room`. One that
+/// cannot be unpacked costs only a warning, unless none can be or the room is used up.
+pub fn unpack(
+    archive: Contents,
+    room: &mut u64,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Contents>> {
     let name = archive.name.clone();
     let unpacked = match archive.bytes.starts_with(ZIP) {
-        true => unzip(archive, room),
+        true => unzip(archive, room, warnings),
         false => gunzip(archive, room).map(|file| vec![file]),
     };
     unpacked.context("cannot unpack it").context(name)
@@ -32,7 +37,12 @@ fn gunzip(file: Contents, room: &mut u64) -> Result<Contents> {
     if !file.bytes.starts_with(GZIP) {
         return Ok(file);
     }
-    let bytes = read(MultiGzDecoder::new(&file.bytes[..]), room)?;
+    // Streams may follow one another, and padding may follow the last.
+    let (mut packed, mut bytes) = (&file.bytes[..], Vec::new());
+    while packed.starts_with(GZIP) {
+        bytes.append(&mut read(GzDecoder::new(&mut packed), room)?);
+    }
+    ensure!(packed.iter().all(|&byte| byte == 0), "its end is damaged");
     let (place, mark) = TAR_MARK;
     ensure!(
         !bytes.get(place..).is_some_and(|it| it.starts_with(mark)),
@@ -41,7 +51,7 @@ fn gunzip(file: Contents, room: &mut u64) -> Result<Contents> {
     Ok(Contents { bytes, ..file })
 }
 
-fn unzip(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
+fn unzip(archive: Contents, room: &mut u64, warnings: &mut Vec<String>) -> Result<Vec<Contents>> {
     let mut zip = ZipArchive::new(Cursor::new(&archive.bytes))?;
     // The stated sizes refuse an honest archive at once, and `read` stops any other.
     check_room(zip.decompressed_size().unwrap_or(0), *room)?;
@@ -54,16 +64,23 @@ fn unzip(archive: Contents, room: &mut u64) -> Result<Vec<Contents>> {
         }
     }
     members.sort_by_cached_key(|(_, path)| files::natural_key(path));
-    let unpack = |(index, path): (usize, String)| {
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
+    for (index, path) in members {
         let name = format!("{}/{path}", archive.name);
-        let mut unpack = || {
-            let bytes = read(zip.by_index(index)?, room)?;
-            let name = name.clone();
-            gunzip(Contents { name, bytes }, room)
-        };
-        unpack().context(path)
-    };
-    members.into_iter().map(unpack).collect()
+        let member = zip.by_index(index).map_err(anyhow::Error::from);
+        let bytes = member.and_then(|member| read(member, room));
+        match bytes.and_then(|bytes| gunzip(Contents { name, bytes }, room)) {
+            Ok(file) => files.push(file),
+            Err(error) if *room == 0 => return Err(error.context(path)),
+            Err(error) => failures.push(error.context(path)),
+        }
+    }
+    if files.is_empty() && !failures.is_empty() {
+        return Err(failures.swap_remove(0));
+    }
+    let warning = |failure| format!("{}: cannot unpack {failure:#}", archive.name);
+    warnings.extend(failures.iter().map(warning));
+    Ok(files)
 }
 
 fn read(input: impl Read, room: &mut u64) -> Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! Why a text holds no board. This only chooses a message: nothing is ever read by guesswork.
 
+use super::entry::Source;
 use crate::fling;
 use crate::sokoban::format::{digits, xsb};
 use crate::text::{Line, Lines};
@@ -9,10 +10,15 @@ const WALL_RUN: usize = 4;
 /// A file of boards has shown one within this many bytes.
 const SEARCHED_BYTES: usize = 1 << 16;
 
-pub fn why_no_board(text: &str) -> String {
+pub fn why_no_board(source: &Source) -> String {
+    let text = &source.text;
     let searched = (0..=SEARCHED_BYTES).rev().find_map(|end| text.get(..end));
     let searched = searched.unwrap_or_default();
     let lines = Lines::new(searched, 1).filter(|line| !line.text.is_empty());
+    let lines = lines.map(|line| Line {
+        number: source.line_in_file(line.number),
+        ..line
+    });
     let find = |is_wanted: fn(&str) -> bool| lines.clone().find(|line| is_wanted(line.text));
     let expected = format!(
         "expected Sokoban ({}) or Fling ({})",

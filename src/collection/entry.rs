@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use super::runs::BoardFormat;
+use super::wrapping::Wrapping;
 use super::{AnyLevel, MoveList, Notation, runs};
 use crate::fling;
 use crate::grid::Grid;
@@ -38,7 +39,31 @@ pub struct Entry {
 #[derive(Debug)]
 pub(super) struct Source {
     pub name: String,
+    /// Without its wrapping.
     pub text: String,
+    pub wrapping: Option<Wrapping>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: String) -> Arc<Self> {
+        let (bare, wrapping) = Wrapping::take_off(&text).unzip();
+        Arc::new(Self {
+            name: name.to_owned(),
+            text: bare.unwrap_or(text),
+            wrapping,
+        })
+    }
+
+    /// The line of the file that a line of the text came from.
+    pub fn line_in_file(&self, line: usize) -> usize {
+        (self.wrapping.as_ref()).map_or(line, |it| it.line_in_file(line))
+    }
+
+    pub fn broken(&self, mut fault: Fault) -> Broken {
+        fault.line = self.line_in_file(fault.line);
+        let file = self.name.clone();
+        Broken { file, fault }
+    }
 }
 
 /// Where a board is written, and how.
@@ -98,13 +123,7 @@ impl BoardText {
                 Err(Fault::new(self.line, "its Game: line names another game"))
             }
         };
-        let file = || self.source.name.clone();
-        level.map_err(|fault| {
-            Box::new(Broken {
-                file: file(),
-                fault,
-            })
-        })
+        level.map_err(|fault| Box::new(self.source.broken(fault)))
     }
 }
 
@@ -162,7 +181,7 @@ impl Entry {
     /// The move lists that win, each cut at its win. `level` is this entry's.
     pub fn solutions<P: Notation>(&self, level: &P) -> impl Iterator<Item = Vec<P::Move>> {
         self.move_lists.iter().filter_map(|list| {
-            let mut moves = P::read_moves(&list.text).ok()?;
+            let mut moves = level.read_solution(&list.text).ok()?;
             moves.truncate(level.winning_part(&moves)?.len());
             Some(moves)
         })
@@ -177,7 +196,7 @@ impl Entry {
         self.move_lists
             .iter()
             .filter_map(|MoveList { text, name, .. }| {
-                let mut moves = P::read_moves(&text.replace('*', "")).ok()?;
+                let mut moves = P::parse_moves(&text.replace('*', "")).ok()?;
                 match level.winning_part(&moves) {
                     Some(_) if !is_reverse(text) && level.read_win(text).is_some() => return None,
                     Some(won) => moves.truncate(won.len()),

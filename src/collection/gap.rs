@@ -1,7 +1,8 @@
 //! The text above, between or below boards, and which of its lines could head a level. Which of
 //! them does is for the file's [layout](super::layout) to say.
 
-use super::notes::{self, content, is_commented, key_value};
+use super::keys::{self, Key, content, key};
+use super::notes::{self, is_commented};
 use crate::sokoban::lurd;
 use crate::text::{Line, Lines};
 
@@ -10,20 +11,32 @@ const MAX_MOVE_LIKE_TITLE: usize = 8;
 /// With more words than this, a line is a remark and not a name.
 const MAX_NAME_WORDS: usize = 5;
 
+#[derive(Clone, Copy, Default)]
+pub struct Paragraph {
+    /// The number of its first line.
+    pub start: usize,
+    /// Whether it starts directly below the board above.
+    pub touches_above: bool,
+    /// Whether it names an author, or has a heading of moves.
+    has_credits: bool,
+}
+
 pub struct Gap<'a> {
     pub lines: Lines<'a>,
     /// The line directly below the board above, if it could be that board's title.
     pub first: Option<Line<'a>>,
     /// The last line that says anything.
     pub last: Option<Line<'a>>,
-    /// Whether the last paragraph starts directly below the board above.
-    pub touches_above: bool,
     /// Whether the last paragraph ends directly above the board below.
     pub touches_below: bool,
     pub has_title_key: bool,
+    /// The last paragraph with a `Title:` or a `Level:`.
+    pub keys: Option<Paragraph>,
+    /// The last paragraph.
+    paragraph: Paragraph,
+    has_markdown: bool,
     /// How many lines read as moves.
     pub move_lines: usize,
-    is_first: bool,
     is_last_alone: bool,
     is_underlined: bool,
     /// Where the last paragraph starts, after any moves or comment block in it.
@@ -33,20 +46,24 @@ pub struct Gap<'a> {
 impl<'a> Gap<'a> {
     /// `is_first` is for the text above a file's first board.
     pub fn new(lines: Lines<'a>, is_first: bool) -> Self {
-        let top = lines.number();
+        // A fence does not part a line from its board.
+        let top = notes::visible(lines.clone()).next();
+        let top = top.map_or(lines.number(), |line| line.number);
         let mut gap = Self {
             lines: lines.clone(),
             first: None,
             last: None,
-            touches_above: false,
             touches_below: false,
             has_title_key: false,
+            keys: None,
+            paragraph: Paragraph::default(),
+            has_markdown: false,
             move_lines: 0,
-            is_first,
             is_last_alone: false,
             is_underlined: false,
             block_start: top,
         };
+        let mut before_comment = None;
         for line in notes::visible(lines) {
             let said = content(line.text);
             if said.is_empty() || notes::is_rule(said) {
@@ -58,26 +75,49 @@ impl<'a> Gap<'a> {
             let is_ornament = gap.is_underlined && !said.contains(char::is_alphanumeric);
             gap.is_last_alone = !gap.touches_below && !is_ornament;
             if gap.is_last_alone {
-                gap.touches_above = !is_first && line.number == top;
+                gap.paragraph = Paragraph {
+                    start: line.number,
+                    touches_above: !is_first && line.number == top,
+                    has_credits: false,
+                };
                 gap.block_start = line.number;
             }
             let is_moves = !is_first && reads_as_moves(line.text);
-            if is_moves || notes::ends_comment(line.text) {
+            let ends_comment = keys::ends_comment(line.text);
+            if is_moves || ends_comment {
                 gap.block_start = line.number + 1;
             }
-            if gap.touches_above && line.number == top && !is_moves {
+            let key = key(line.text);
+            gap.paragraph.has_credits |=
+                matches!(key, Some(Key::Author | Key::Moves)) || keys::is_bare_heading(line.text);
+            gap.has_title_key |= key == Some(Key::Title);
+            match key {
+                Some(Key::Title | Key::Level) => gap.keys = Some(gap.paragraph),
+                Some(Key::Comment) => before_comment = Some((gap.keys, gap.has_title_key)),
+                _ => {}
+            }
+            // Within a comment, a key is only a note.
+            if let Some(before) = before_comment.take_if(|_| ends_comment) {
+                (gap.keys, gap.has_title_key) = before;
+            }
+            if gap.touches_above() && line.number == top && !is_moves {
                 gap.first = Some(line).filter(|_| could_name_board_above(line.text));
             } else if is_moves && line.number == top + 1 {
                 // That was the heading of these moves.
                 gap.first
-                    .take_if(|it| !is_commented(it.text) || notes::is_heading(it.text));
+                    .take_if(|it| !is_commented(it.text) || keys::is_heading(it.text));
             }
             gap.move_lines += usize::from(is_moves);
-            gap.has_title_key |= is_title_key(line.text);
+            gap.has_markdown |= notes::markdown_heading(line.text).is_some();
             (gap.last, gap.touches_below, gap.is_underlined) = (Some(line), true, false);
         }
         gap.first.take_if(|_| gap.has_title_key);
         gap
+    }
+
+    /// Whether the last paragraph starts directly below the board above.
+    pub fn touches_above(&self) -> bool {
+        self.paragraph.touches_above
     }
 
     /// The title by the `.sok` rule: the last line, if it stands alone. So does one behind a `;`.
@@ -104,7 +144,7 @@ impl<'a> Gap<'a> {
     pub fn block(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         let last = self
             .last
-            .filter(|_| self.touches_below || !self.touches_above);
+            .filter(|_| self.touches_below || !self.touches_above());
         let numbers = self.block_start..last.map_or(0, |line| line.number + 1);
         let mut lines = self.lines.clone();
         match numbers.is_empty() {
@@ -118,26 +158,44 @@ impl<'a> Gap<'a> {
         self.last.is_some_and(|line| line.number > self.block_start)
     }
 
-    /// Where the last paragraph starts, if it has a `Title:` and is parted from the board above.
-    pub fn keys(&self) -> Option<usize> {
-        let (mut start, mut has_title, mut is_ended) = (self.lines.number(), false, false);
-        for line in self.lines.clone().take_while(|_| self.has_title_key) {
-            if is_ended && !line.text.is_empty() {
-                (start, has_title) = (line.number, false);
-            }
-            is_ended = line.text.is_empty();
-            has_title |= is_title_key(line.text);
-        }
-        (has_title && (self.is_first || start > self.lines.number())).then_some(start)
+    /// The paragraph with a title key, unless the board below has a title line after that.
+    pub fn leading_keys(&self) -> Option<Paragraph> {
+        let line = self.title().or(self.name_of(self.paragraph));
+        let is_titled = line.is_some_and(|line| !line.text.ends_with('.'));
+        self.keys
+            .filter(|keys| keys.start == self.paragraph.start || !is_titled)
+    }
+
+    /// The paragraph that rests on the board below, if it has an author or moves.
+    pub fn leading_credits(&self) -> Option<Paragraph> {
+        Some(self.paragraph).filter(|it| it.has_credits && self.touches_below && !it.touches_above)
+    }
+
+    /// A paragraph's first line, if that could be a title.
+    pub fn name_of(&self, paragraph: Paragraph) -> Option<Line<'a>> {
+        let mut lines = self.lines.clone();
+        lines.skip_to(paragraph.start);
+        lines.next().filter(|Line { text, .. }| {
+            let is_moves = keys::is_bare_heading(text) || reads_as_moves(text);
+            !text.is_empty() && can_be_title(text) && is_short(content(text)) && !is_moves
+        })
+    }
+
+    /// The Markdown headings, each with its depth. Several alike in a row are a script's comment.
+    pub fn markdown_headings(&self) -> Vec<(usize, Line<'a>)> {
+        let lines = self.lines.clone().take_while(|_| self.has_markdown);
+        let headings = lines.filter_map(|it| Some((notes::markdown_heading(it.text)?.0, it)));
+        let headings = Vec::from_iter(headings);
+        let rows = headings.chunk_by(|a, b| a.0 == b.0 && a.1.number + 1 == b.1.number);
+        let alone = rows.filter(|row| row.len() == 1).map(|row| row[0]);
+        alone
+            .filter(|(_, line)| can_be_title(line.text) && !keys::is_bare_heading(line.text))
+            .collect()
     }
 }
 
 pub fn can_be_title(text: &str) -> bool {
-    key_value(text).is_none() && notes::can_be_title(content(text))
-}
-
-fn is_title_key(text: &str) -> bool {
-    matches!(key_value(text), Some(("title", _)))
+    key(text).is_none() && notes::can_be_title(content(text))
 }
 
 /// No move list ends in a count, so `L1` is none.
@@ -157,7 +215,7 @@ fn could_name_board_above(text: &str) -> bool {
         && !is_key
         && (is_commented(text) || (is_short(said) && !said.ends_with('.')))
         && can_be_title(text)
-        && !notes::is_bare_heading(said)
+        && !keys::is_bare_heading(said)
         && !said.starts_with("<#")
 }
 

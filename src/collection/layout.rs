@@ -3,10 +3,11 @@
 //!
 //! A file of n boards has n + 1 gaps: `gaps[i]` is above board i, and `gaps[i + 1]` below it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::gap::{Gap, can_be_title, is_name, is_quoted, is_short};
-use super::notes::{self, content, is_commented};
+use super::gap::{Gap, Paragraph, can_be_title, is_name, is_quoted, is_short};
+use super::keys::content;
+use super::notes::{self, is_commented, title_words};
 use crate::text::Line;
 
 /// The longest text before the number in a heading such as `Level 12`.
@@ -16,6 +17,8 @@ pub struct Layout<'a> {
     place: TitlePlace<'a>,
     /// Whether a line such as `Dull` is a title even when a blank line follows it.
     has_move_like_titles: bool,
+    /// Whether a paragraph with an author or moves belongs to the board that it rests on.
+    has_credits_above: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +31,8 @@ enum TitlePlace<'a> {
     NumberedAbove(&'a str),
     /// A paragraph of keys, with a `Title:`, heads each board.
     KeysAbove,
+    /// A Markdown heading of this depth stands somewhere above each board.
+    MarkdownAbove(usize),
     LineBelow,
 }
 
@@ -53,7 +58,7 @@ impl<'a> Heading<'a> {
     }
 
     pub fn title(&self) -> Option<String> {
-        let title = content(self.title?.text);
+        let title = title_words(self.title?.text);
         Some(match self.name {
             Some(name) => notes::title(&format!("{title} {}", content(name.text))),
             None => notes::title(title),
@@ -78,6 +83,8 @@ impl<'a> Layout<'a> {
             TitlePlace::KeysAbove
         } else if titles_are_below(gaps) {
             TitlePlace::LineBelow
+        } else if let Some(depth) = markdown_depth(above) {
+            TitlePlace::MarkdownAbove(depth)
         } else if !above.iter().any(Gap::has_long_block) {
             TitlePlace::LastLineAbove
         } else if let Some(label) = counting_label(above) {
@@ -90,7 +97,17 @@ impl<'a> Layout<'a> {
         Self {
             place,
             has_move_like_titles: has_move_like_titles(gaps),
+            has_credits_above: has_credits_above(above),
         }
+    }
+
+    /// In Markdown, the first heading of the `header` that is above the levels' own in rank.
+    pub fn collection_title(&self, header: &Gap) -> Option<String> {
+        let TitlePlace::MarkdownAbove(depth) = self.place else {
+            return None;
+        };
+        let mut headings = header.markdown_headings().into_iter();
+        notes::words(title_words(headings.find(|it| it.0 < depth)?.1.text))
     }
 
     pub fn heading(&self, gaps: &[Gap<'a>], board: usize) -> Heading<'a> {
@@ -103,6 +120,12 @@ impl<'a> Layout<'a> {
                 ..Heading::of(title)
             }
         };
+        let from_paragraph = |paragraph: Paragraph| Heading {
+            start: Some(paragraph.start),
+            title: (above.name_of(paragraph).or(above.title())).filter(|_| !above.has_title_key),
+            name: None,
+            has_notes: true,
+        };
         let heading = match self.place {
             TitlePlace::LastLineAbove => None,
             TitlePlace::FirstLineAbove => leading_name(above).map(in_block),
@@ -110,13 +133,21 @@ impl<'a> Layout<'a> {
                 .filter(|(_, (it, _))| it.eq_ignore_ascii_case(label))
                 .min_by_key(|(_, (_, number))| number.abs_diff(board + 1))
                 .map(|(line, _)| in_block(line)),
-            TitlePlace::KeysAbove => above.keys().map(|start| Heading {
-                start: Some(start),
-                has_notes: true,
-                ..Heading::default()
-            }),
+            TitlePlace::KeysAbove => (above.leading_keys())
+                .filter(|keys| !keys.touches_above || above.touches_below)
+                .map(from_paragraph),
+            TitlePlace::MarkdownAbove(depth) => {
+                let found = above
+                    .markdown_headings()
+                    .into_iter()
+                    .rfind(|it| it.0 == depth);
+                found.map(|(_, title)| Heading {
+                    has_notes: above.last.is_some_and(|last| last.number > title.number),
+                    ..Heading::of(title)
+                })
+            }
             TitlePlace::LineBelow => {
-                let is_settled = below.first.is_some() || above.touches_above;
+                let is_settled = below.first.is_some() || above.touches_above();
                 is_settled.then(|| Heading {
                     title: below.first,
                     ..Heading::default()
@@ -128,26 +159,73 @@ impl<'a> Layout<'a> {
             above.move_like_title().filter(|_| is_title)
         };
         let by_rule = || above.title().or_else(move_like).map(Heading::of);
-        heading.or_else(by_rule).unwrap_or_default()
+        // `Level: 7` is a title line as well as a key, so it leads in any layout.
+        let level_key = || {
+            let keys = above
+                .keys
+                .filter(|it| !it.touches_above && !above.has_title_key);
+            keys.and_then(|_| above.leading_keys())
+        };
+        let credits = above.leading_credits().filter(|_| self.has_credits_above);
+        heading
+            .or_else(|| level_key().or(credits).map(from_paragraph))
+            .or_else(by_rule)
+            .unwrap_or_default()
     }
 }
 
 /// Keys belong to the board above them, unless the first board has them on top and others follow
-/// its lead. A blank line under them makes the first the collection's, so then all must follow.
+/// its lead. Where blank lines do not show which board they are nearer, none may trail a board.
 fn keys_are_above(gaps: &[Gap]) -> bool {
     let [first, between @ .., last] = gaps else {
         return false;
     };
-    if first.keys().is_none() {
+    if first.leading_keys().is_none() {
         return false;
+    } else if between.is_empty() {
+        return !last.has_title_key;
     }
-    let leads = |gap: &&Gap| gap.keys().is_some() && gap.touches_below == first.touches_below;
-    let leading = between.iter().filter(leads).count();
-    let trailing = gaps[1..].iter().filter(|gap| gap.has_title_key).count() - leading;
+    let placed_alike = between
+        .iter()
+        .filter(|gap| gap.touches_below == first.touches_below);
+    let leading = placed_alike.filter_map(Gap::leading_keys);
+    let parted = leading.clone().filter(|keys| !keys.touches_above).count();
+    let keyed = gaps[1..].iter().filter(|gap| gap.keys.is_some()).count();
     match first.touches_below {
-        true => leading > 0 && leading >= trailing,
-        false => leading > 1 && leading == between.len() && !last.has_title_key,
+        true => {
+            (parted > 0 && 2 * parted >= keyed)
+                || (leading.count(), keyed) == (between.len(), between.len())
+        }
+        false => parted == keyed && 2 * parted > between.len(),
     }
+}
+
+/// Whether the first board and most others have an author or moves on top. A lone board needs a
+/// name there too, or the paragraph is the file's header.
+fn has_credits_above(above: &[Gap]) -> bool {
+    let Some(first) = above[0].leading_credits() else {
+        return false;
+    };
+    match above {
+        [only] => only.name_of(first).is_some(),
+        _ => 2 * above.iter().filter_map(Gap::leading_credits).count() > above.len(),
+    }
+}
+
+/// The depth of Markdown heading that most boards have. Among equals it is the highest in rank,
+/// but over a lone board that one names the file.
+fn markdown_depth(above: &[Gap]) -> Option<usize> {
+    let mut boards = BTreeMap::new();
+    for gap in above {
+        for depth in BTreeSet::from_iter(gap.markdown_headings().iter().map(|it| it.0)) {
+            *boards.entry(depth).or_insert(0) += 1;
+        }
+    }
+    let (depth, count) = match above {
+        [_] => boards.pop_last(),
+        _ => boards.into_iter().rev().max_by_key(|&(_, count)| count),
+    }?;
+    (2 * count > above.len()).then_some(depth)
 }
 
 /// Whether the lines directly below the boards name more of them than they would from above.
@@ -160,11 +238,11 @@ fn titles_are_below(gaps: &[Gap]) -> bool {
     for (board, pair) in gaps.windows(2).enumerate() {
         let (above, has_line_below) = (&pair[0], pair[1].first.is_some());
         let is_headed = above.touches_below || above.title().is_some();
-        let is_own = is_headed && board > 0 && !above.touches_above;
+        let is_own = is_headed && board > 0 && !above.touches_above();
         only_below += usize::from(has_line_below && !is_own);
         both += usize::from(has_line_below && is_own);
         borrowing += usize::from(is_headed && !is_own);
-        parted += usize::from(is_headed && above.touches_above && !above.touches_below);
+        parted += usize::from(is_headed && above.touches_above() && !above.touches_below);
     }
     let is_pattern = only_below > 1 || gaps[1].first.is_some_and(|it| is_commented(it.text));
     is_pattern
@@ -224,7 +302,7 @@ fn leading_name<'a>(gap: &Gap<'a>) -> Option<Line<'a>> {
         let said = content(line.text);
         (is_name(said) || is_quoted(said))
             && can_be_title(line.text)
-            && (is_commented(line.text) || (gap.touches_below && !gap.touches_above))
+            && (is_commented(line.text) || (gap.touches_below && !gap.touches_above()))
     })
 }
 

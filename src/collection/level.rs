@@ -4,8 +4,10 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::path::Path;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::annotations::moves_alone;
 use crate::fling::{self, Board, Flung};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
@@ -141,11 +143,22 @@ pub trait Notation: Puzzle + fmt::Display {
 
     fn id(&self) -> LevelId;
 
-    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>>;
+    /// Reads moves in the game's notation, with nothing around them.
+    fn parse_moves(text: &str) -> anyhow::Result<Vec<Self::Move>>;
+
+    /// Like `parse_moves`, but they may have a heading or wrapping, as pasted ones do.
+    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
+        Self::parse_moves(text).or_else(|why| Self::parse_moves(&moves_alone(text).ok_or(why)?))
+    }
+
+    /// Like `read_moves`, for a list that is offered as this level's solution.
+    fn read_solution(&self, text: &str) -> anyhow::Result<Vec<Self::Move>> {
+        Self::read_moves(text)
+    }
 
     /// Reads what `write_move` writes.
     fn read_move(text: &str) -> Option<Self::Move> {
-        Self::read_moves(text).ok()?.first().copied()
+        Self::parse_moves(text).ok()?.first().copied()
     }
 
     fn write_moves(played: &[Self::Played]) -> String;
@@ -169,7 +182,7 @@ pub trait Notation: Puzzle + fmt::Display {
 
     /// Like `winning_part`, for moves as they are written.
     fn read_win(&self, text: &str) -> Option<Vec<Self::Played>> {
-        self.winning_part(&Self::read_moves(text).ok()?)
+        self.winning_part(&self.read_solution(text).ok()?)
     }
 }
 
@@ -180,7 +193,7 @@ impl Notation for Board {
         LevelId::of(self.to_string().bytes())
     }
 
-    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
+    fn parse_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
         Ok(fling::notation::parse(text)?)
     }
 
@@ -223,8 +236,26 @@ impl Notation for sokoban::Level {
         }))
     }
 
-    fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
+    fn parse_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
         Ok(lurd::parse(text)?)
+    }
+
+    /// A reverse line that wins is a solution, read from its end.
+    fn read_solution(&self, text: &str) -> anyhow::Result<Vec<Direction>> {
+        if !reverse::notation::is_reverse(text) {
+            return Self::read_moves(text);
+        }
+        let (reversed, pulls) = (Reverse::new(self), Reverse::parse_moves(text)?);
+        let mut end = reversed.start();
+        let replayed = reversed.replay(&mut end, &pulls);
+        replayed.map_err(|illegal| anyhow::anyhow!("in reverse mode, {illegal}"))?;
+        let walk = sokoban::path::walk(self, &self.start(), end.player());
+        let walk = walk.filter(|_| reversed.is_won(&end));
+        let walk = walk.context("these pulls in reverse mode do not lead back to the start")?;
+        Ok(walk
+            .into_iter()
+            .chain(reverse::forward_moves(&pulls))
+            .collect())
     }
 
     /// A saved tree has a great many, so they bypass the reader of lists.
@@ -253,7 +284,7 @@ impl Notation for Reverse {
         LevelId::of(format!("reverse {}", self.forward().id()).bytes())
     }
 
-    fn read_moves(text: &str) -> anyhow::Result<Vec<BackMove>> {
+    fn parse_moves(text: &str) -> anyhow::Result<Vec<BackMove>> {
         anyhow::ensure!(
             reverse::notation::is_reverse(text),
             "moves in reverse mode start with a jump, such as []"

@@ -58,7 +58,7 @@ impl Loader {
         if archive::is_packed(&file.bytes) {
             self.collection.is_rewritable = false;
             let name = file.name.clone();
-            file = match <[_; 1]>::try_from(archive::unpack(file, &mut self.room)?) {
+            file = match <[_; 1]>::try_from(self.unpack(file)?) {
                 Ok([only]) => only,
                 Err(members) => return self.archive(&name, &members),
             };
@@ -75,14 +75,19 @@ impl Loader {
     fn archive(mut self, name: &str, members: &[Contents]) -> Result<Collection> {
         match <[_; 1]>::try_from(self.add_members(members)?) {
             Ok([only]) => self.take_header(only),
-            Err(none) if none.is_empty() => bail!("{name}: no file in this archive holds a level"),
+            Err(none) if none.is_empty() => {
+                bail!(
+                    "{name}: no file in this archive holds a level{}",
+                    self.why()
+                )
+            }
             Err(_) => return Ok(self.finish_sets(name)),
         }
         Ok(self.finish())
     }
 
-    /// Archives and files of quoted rows come last. Scripts hold level numbers from releases that
-    /// passed those over.
+    /// Archives, and files with no plain board, come last. So reading one more kind of file
+    /// changes no level's number.
     pub fn folder(mut self, folder: &Path) -> Result<Collection> {
         let name = files::name(folder);
         let (paths, subfolders) = files::in_folder(folder).context(name.clone())?;
@@ -105,7 +110,7 @@ impl Loader {
                 let Some(header) = self.add_member(&file, Neighbours::Disk(path))? else {
                     continue;
                 };
-                if header.is_quoted && runs(&String::from_utf8_lossy(&file.bytes)).next().is_none()
+                if header.is_wrapped && runs(&String::from_utf8_lossy(&file.bytes)).next().is_none()
                 {
                     quoted.extend(self.collection.entries.drain(first..));
                 }
@@ -117,7 +122,7 @@ impl Loader {
         self.room -= size;
         for path in archives {
             let file = self.read_or_warn(path);
-            match file.map(|file| archive::unpack(file, &mut self.room)) {
+            match file.map(|file| self.unpack(file)) {
                 Some(Ok(members)) => match &members[..] {
                     [only] => drop(self.add_member(only, Neighbours::Disk(path))?),
                     _ => drop(self.add_members(&members)?),
@@ -127,11 +132,19 @@ impl Loader {
             }
         }
         if self.collection.entries.is_empty() && self.collection.subfolders.is_empty() {
-            let why = self.collection.warnings.last();
-            let why = why.map_or_else(String::new, |warning| format!("; {warning}"));
-            bail!("{name}: {NO_LEVEL_IN_FOLDER}{why}");
+            bail!("{name}: {NO_LEVEL_IN_FOLDER}{}", self.why());
         }
         Ok(self.finish_sets(&name))
+    }
+
+    /// The latest warning, to follow a message that no level was found.
+    fn why(&self) -> String {
+        let last = self.collection.warnings.last();
+        last.map_or_else(String::new, |warning| format!("; {warning}"))
+    }
+
+    fn unpack(&mut self, file: Contents) -> Result<Vec<Contents>> {
+        archive::unpack(file, &mut self.room, &mut self.collection.warnings)
     }
 
     fn read_or_warn(&mut self, path: &Path) -> Option<Contents> {
@@ -142,10 +155,9 @@ impl Loader {
     }
 
     fn read(&mut self, name: &str, text: String) -> Result<(Header, Arc<Source>)> {
-        let name = name.to_owned();
-        let source = Arc::new(Source { name, text });
+        let source = Source::new(name, text);
         let header = self.reader.read(&source, &mut self.collection);
-        Ok((header.with_context(|| source.name.clone())?, source))
+        Ok((header.map_err(|fault| source.broken(fault))?, source))
     }
 
     /// Reads a text that is all of the collection.
@@ -154,7 +166,7 @@ impl Loader {
         if self.collection.entries.is_empty() {
             match self.collection.warnings.first() {
                 Some(warning) => bail!("{warning}"),
-                None => bail!("{name}: {}", diagnosis::why_no_board(&source.text)),
+                None => bail!("{name}: {}", diagnosis::why_no_board(&source)),
             }
         }
         self.take_header(header);
@@ -165,7 +177,7 @@ impl Loader {
         let collection = &mut self.collection;
         collection.title = header.title.unwrap_or(mem::take(&mut collection.title));
         (collection.author, collection.notes) = (header.author, header.notes);
-        collection.is_rewritable &= !header.is_quoted;
+        collection.is_rewritable &= !header.is_wrapped;
     }
 
     /// The headers of those files of an archive that hold levels.
@@ -205,7 +217,7 @@ impl Loader {
                 };
                 let set_file = SetFile {
                     origin: path.map(files::origin),
-                    is_rewritable: !header.is_quoted
+                    is_rewritable: !header.is_wrapped
                         && !path.is_some_and(files::is_named_as_archive),
                     header: header.clone(),
                 };
@@ -289,10 +301,7 @@ pub fn subfolder_warning(folders: &[PathBuf]) -> Option<String> {
 /// A text's levels, with no number in place of a missing title, and what it says of itself.
 pub fn unnumbered(text: String) -> Result<(Vec<Entry>, Header)> {
     let mut collection = Collection::empty(Origin::Text, "");
-    let source = Arc::new(Source {
-        name: String::new(),
-        text,
-    });
+    let source = Source::new("", text);
     let header = Reader::default().read(&source, &mut collection)?;
     Ok((collection.entries, header))
 }

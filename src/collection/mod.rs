@@ -11,10 +11,12 @@ mod entry;
 mod files;
 mod gap;
 mod generated;
+mod keys;
 mod layout;
 mod level;
 mod load;
 mod macros;
+mod move_list;
 mod notes;
 mod packs;
 mod quoted;
@@ -25,6 +27,7 @@ mod sets;
 mod solution_file;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 mod write;
 
 use std::io;
@@ -34,7 +37,6 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-pub use annotations::MoveList;
 pub use details::Details;
 pub use entry::{Broken, Entry};
 use files::Contents;
@@ -42,10 +44,11 @@ pub use files::{natural_key, stem};
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
 use load::Loader;
+pub use move_list::MoveList;
 pub use packs::{PACKS, Pack};
 pub use save::{
     LevelEdit, SavedLevel, Slot, UNKNOWN_AUTHOR, WrittenEdit, describe_collection, edit_level,
-    save_level,
+    save_level, save_solution,
 };
 
 use crate::text;
@@ -76,7 +79,7 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// The encoding that its file was opened in, if one was asked for.
     pub encoding: Option<&'static Encoding>,
-    /// False if its levels were unpacked or unquoted, and so cannot be written where they stand.
+    /// False if its levels were unpacked or unwrapped, and so cannot be written where they stand.
     is_rewritable: bool,
     /// What it splits into, if it is a folder or an archive of several files.
     sets: Vec<sets::LevelSet>,

@@ -1,99 +1,69 @@
-//! What one line between boards can be: a title, a `Key: value`, a heading or a plain note.
+//! Titles and plain notes: which lines can be one, and how they are cleaned and written.
 
+use super::keys::{Key, content, ends_comment, key};
 use crate::sokoban::format::digits;
 use crate::text::{self, Line, Lines};
-
-/// Keys that are never a title, though another line with a colon may be one.
-const KEYS: [&str; 23] = [
-    "author",
-    "authors",
-    "collection",
-    "comment",
-    "comment-end",
-    "comment_end",
-    "copyright",
-    "date",
-    "date created",
-    "date of last change",
-    "description",
-    "difficulty",
-    "e-mail",
-    "email",
-    "game",
-    "homepage",
-    "id",
-    "lesson",
-    "par",
-    "seed",
-    "set",
-    "title",
-    "url",
-];
-
-/// The keys whose values may be moves.
-pub const MOVE_KEYS: [&str; 4] = [
-    "snapshot",
-    "snapshot (assisted)",
-    "solution",
-    "solution (assisted)",
-];
-
-/// The other keys whose lines are taken out of the notes.
-const FIELD_KEYS: [&str; 9] = [
-    "author",
-    "authors",
-    "collection",
-    "comment",
-    "difficulty",
-    "lesson",
-    "par",
-    "seed",
-    "title",
-];
 
 /// Longer titles are cut, so that no table has to make room for a whole file.
 const MAX_TITLE_CHARS: usize = 200;
 
-/// What a line says, without its comment mark.
-pub fn content(text: &str) -> &str {
-    text.trim_start_matches(|symbol: char| symbol == ';' || symbol.is_whitespace())
-}
-
-/// The known key that a line starts with, in lower case, and its value.
-pub fn key_value(text: &str) -> Option<(&'static str, &str)> {
-    let said = content(text);
-    let starts_with_game = said
-        .get(..4)
-        .is_some_and(|it| it.eq_ignore_ascii_case("game"));
-    // xsok's files have two keys with no colon, and older `.sok` files one with `=`.
-    let (key, value) = if text.starts_with(";AUTHOR ") || text.starts_with(";COMMENT ") {
-        said.split_once(' ')?
-    } else if starts_with_game {
-        said.split_once([':', '='])?
-    } else {
-        said.split_once(':')?
-    };
-    let key = key.trim_end();
-    let mut keys = KEYS.iter().chain(&MOVE_KEYS);
-    let known = keys.find(|known| known.eq_ignore_ascii_case(key))?;
-    Some((known, value.trim()))
-}
-
-pub fn ends_comment(text: &str) -> bool {
-    let word = content(text).trim_end_matches(':');
-    ["comment-end", "comment_end"]
-        .iter()
-        .any(|end| end.eq_ignore_ascii_case(word))
-        || matches!(key_value(text), Some(("comment-end" | "comment_end", _)))
-}
-
-/// Leaves out hidden comments, and the syntax around a board pasted from a program or Markdown.
+/// Leaves out hidden comments, and the lines of Markdown or code that only open or close a board.
 pub fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines.filter(|line| {
-        !line.text.starts_with("::")
-            && !line.text.starts_with("```")
-            && !digits::is_syntax(line.text)
+    lines.filter(|Line { text, .. }| {
+        !text.starts_with("::") && !is_fence(text) && !digits::is_syntax(text)
     })
+}
+
+/// Whether a line is a Markdown fence, or opens or closes a string of several lines.
+fn is_fence(text: &str) -> bool {
+    const OPENINGS: [&str; 6] = ["`", "\"\"\"", "'''", "r#\"", "R\"(", "@\""];
+    const CLOSINGS: [&str; 5] = ["`", "\"\"\"", "'''", "\"#", ")\""];
+    let text = text.trim_start().trim_end_matches('\\');
+    let opens = |mark| {
+        let code = text.strip_suffix(mark);
+        code.is_some_and(|code: &str| code.is_empty() || code.ends_with([' ', '=', '(', '[']))
+    };
+    let closes = |mark| text.starts_with(mark) && !text.contains(char::is_alphanumeric);
+    text.starts_with("```")
+        || (!is_commented(text) && OPENINGS.into_iter().any(opens))
+        || CLOSINGS.into_iter().any(closes)
+}
+
+/// The depth and the words of a Markdown heading, such as `## Attic`.
+pub fn markdown_heading(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches('#');
+    let (depth, words) = (text.len() - rest.len(), rest.strip_prefix(' ')?);
+    let is_heading = (1..=6).contains(&depth) && words.contains(char::is_alphanumeric);
+    is_heading.then(|| (depth, words.trim_end_matches('#').trim()))
+}
+
+/// What a title's line says, without its comment mark or its Markdown.
+pub fn title_words(text: &str) -> &str {
+    let said = markdown_heading(text).map_or(content(text), |(_, words)| words);
+    let bold = said.strip_prefix("**").and_then(|it| it.strip_suffix("**"));
+    bold.filter(|it| !it.starts_with(['*', ' ']))
+        .unwrap_or(said)
+}
+
+/// A title or a name, unless it is empty.
+pub fn words(text: &str) -> Option<String> {
+    Some(title(text.trim())).filter(|words| !words.is_empty())
+}
+
+/// The name in a notice such as `(c) 2004 by Ann. All rights reserved.`
+pub fn owner(notice: &str) -> Option<String> {
+    let end = notice.to_ascii_lowercase().find("all rights");
+    let mut name = &notice[..end.unwrap_or(notice.len())];
+    for lead in ["copyright", "(c)", "by "] {
+        let is_filler = |it: char| !it.is_alphabetic() && it != '(';
+        name = name.trim_start_matches(is_filler);
+        if let Some((start, rest)) = name.split_at_checked(lead.len())
+            && start.eq_ignore_ascii_case(lead)
+        {
+            name = rest;
+        }
+    }
+    words(name.trim_end_matches(|it: char| end.is_some() && ".,; ".contains(it)))
 }
 
 pub fn title(text: &str) -> String {
@@ -112,7 +82,7 @@ pub fn is_rule(words: &str) -> bool {
 
 /// Whether these words, behind a `;` above a board, are read as its title.
 pub fn can_be_title(words: &str) -> bool {
-    !(is_rule(words) || words.starts_with(';') || key_value(words).is_some() || ends_comment(words))
+    !(is_rule(words) || words.starts_with(';') || key(words).is_some() || ends_comment(words))
 }
 
 /// Whether every reader would take this line above a board for a title.
@@ -121,26 +91,10 @@ pub fn is_plain_title(title: &str) -> bool {
     let is_number = title.bytes().all(|byte| byte.is_ascii_digit());
     (is_number || title.chars().filter(|&symbol| is_telling(symbol)).count() > 1)
         && title.starts_with(char::is_alphanumeric)
-        && !title.contains([':', '#', '=', '/'])
+        && !title.contains([':', '：', '#', '=', '/', '<', '[', '`'])
+        && !is_fence(title)
+        && key(title).is_none()
         && !ends_comment(title)
-}
-
-/// Whether a line has no more to say than that a move list follows, as `Snapshot (assisted)`.
-pub fn is_bare_heading(text: &str) -> bool {
-    let word = content(text).split(['/', ':', '(']).next();
-    word.is_some_and(|word| is_heading_word(word.trim_end()))
-        && key_value(text).is_none_or(|(_, value)| value.is_empty())
-}
-
-/// Whether a line above a move list is its heading, as `Best Solution 230/97` is.
-pub fn is_heading(text: &str) -> bool {
-    let words = content(text).split(|symbol: char| !symbol.is_alphabetic());
-    words.take(2).any(is_heading_word)
-}
-
-fn is_heading_word(word: &str) -> bool {
-    let headings = ["solution", "snapshot", "savegame"];
-    headings.iter().any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// Adds a cleaned line, with never more than one blank line in a row.
@@ -153,11 +107,9 @@ pub fn push_line(notes: &mut String, line: &str) {
 
 /// Notes as lines that no reader takes for a board, for moves or for a key.
 pub fn commented(notes: &str) -> String {
-    let line = |line: &str| match (key_value(line), without_credits(line)) {
-        (Some((key, _)), line) if FIELD_KEYS.contains(&key) || MOVE_KEYS.contains(&key) => {
-            format!("Comment:\n; {line}\nComment-End:\n")
-        }
-        (_, line) => format!("{}\n", format!("; {line}").trim_end()),
+    let line = |line: &str| match (key(line).is_some_and(Key::is_field), without_credits(line)) {
+        (true, line) => format!("Comment:\n; {line}\nComment-End:\n"),
+        (false, line) => format!("{}\n", format!("; {line}").trim_end()),
     };
     notes.lines().map(line).collect()
 }

@@ -7,9 +7,12 @@
 //! Nothing is parsed but strings and braces. Rows belong to one board for as long as the same
 //! punctuation stands between them, and a name belongs to the only board within its braces.
 
+use super::keys::Key;
+use super::notes;
 use super::runs::BoardFormat;
 use crate::fling;
 use crate::sokoban::format::xsb;
+use crate::sokoban::lurd;
 use crate::text::{Line, Lines};
 
 /// No board has fewer rows or columns.
@@ -21,6 +24,9 @@ const MAX_NESTING: usize = 32;
 pub struct QuotedCredits {
     pub title: Option<String>,
     pub author: Option<String>,
+    /// Whom a copyright names.
+    pub owner: Option<String>,
+    pub moves: Option<String>,
 }
 
 pub struct QuotedBoard {
@@ -130,6 +136,8 @@ impl Scanner {
                 [QuotedBoard { credits: own, .. }] => {
                     own.title = own.title.take().or(credits.title).or(id);
                     own.author = own.author.take().or(credits.author);
+                    own.owner = own.owner.take().or(credits.owner);
+                    own.moves = own.moves.take().or(credits.moves);
                 }
                 _ => self.credits = credits,
             }
@@ -198,13 +206,19 @@ impl Scanner {
             Some("") | None => &self.previous,
             Some(word) => word,
         };
-        let field = match key.to_ascii_lowercase().as_str() {
-            "name" | "title" => &mut scope.credits.title,
-            "author" => &mut scope.credits.author,
-            "id" => &mut scope.id,
+        let (credits, words) = (&mut scope.credits, notes::words(value));
+        let (field, value) = match Key::named(key) {
+            Some(Key::Title | Key::Collection) => (&mut credits.title, words),
+            Some(Key::Author) => (&mut credits.author, words),
+            Some(Key::Copyright) => (&mut credits.owner, notes::owner(value)),
+            Some(Key::Moves) if lurd::is_move_line(value) => {
+                (&mut credits.moves, Some(value.into()))
+            }
+            Some(Key::Level) => (&mut scope.id, words),
+            _ if key.eq_ignore_ascii_case("id") => (&mut scope.id, words),
             _ => return,
         };
-        field.get_or_insert_with(|| value.into());
+        *field = field.take().or(value);
     }
 
     fn end_board(&mut self) {

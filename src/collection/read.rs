@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::annotations::{Annotations, MAX_LISTS, MAX_MOVES, MoveList};
+use super::annotations::{Annotations, MAX_LISTS, MAX_MOVES, Side};
 use super::entry::{BoardFormat, BoardText, Entry, Source};
 use super::gap::Gap;
 use super::layout::{Heading, Layout};
 use super::macros::Macros;
+use super::notes::{self, words};
 use super::quoted::{self, QuotedBoard};
 use super::runs::{Run, runs};
-use super::{AnyLevel, Collection, notes};
+use super::{AnyLevel, Collection, MoveList};
 use crate::sokoban::format::{digits, slc, xsb};
 use crate::sokoban::lurd;
 use crate::text::{Fault, Line, Lines};
@@ -37,8 +38,8 @@ pub struct Header {
     pub title: Option<String>,
     pub author: Option<String>,
     pub notes: String,
-    /// Whether its rows are string literals.
-    pub is_quoted: bool,
+    /// Whether its rows are string literals, or had wrapping to take off.
+    pub is_wrapped: bool,
     /// The line on which each level of a text file starts, with its heading.
     pub level_lines: Vec<usize>,
 }
@@ -55,6 +56,7 @@ impl Reader {
         if into.entries[first..].iter().all(|it| it.level().is_err()) {
             header = self.read_quoted(source, first, into)?.unwrap_or(header);
         }
+        header.is_wrapped |= source.wrapping.is_some();
         if had_room {
             into.warnings.extend(self.moves_warning(&source.name));
         }
@@ -118,17 +120,16 @@ impl Reader {
         entry.move_lists.extend(lists);
     }
 
-    fn annotate(&mut self, entry: &mut Entry, said: Annotations, file: &Annotations) {
+    fn annotate(&mut self, entry: &mut Entry, mut said: Annotations, file: &Annotations) {
+        let (title, is_untitled) = (said.title.take(), entry.title.is_empty());
+        let title = title.or_else(|| is_untitled.then(|| said.take_level_name())?);
         if let Some(board) = &mut entry.board {
-            if said.title.is_some() {
-                board.title_line = said.title_line;
+            if let Some(title) = title {
+                (entry.title, board.title_line) = title;
             }
             if said.other_game {
                 board.format = BoardFormat::OtherGame;
             }
-        }
-        if let Some(title) = said.title {
-            entry.title = title;
         }
         entry.author = said.author.or(said.owner.filter(|_| file.author.is_none()));
         entry.notes = said.notes;
@@ -164,7 +165,7 @@ impl Reader {
         match scanned {
             Err(fault) if past_limit => return Err(fault),
             // The levels before a fault in the XML are whole, so they play.
-            Err(fault) => into.warnings.push(format!("{}: {fault}", source.name)),
+            Err(fault) => into.warnings.push(source.broken(fault).to_string()),
             Ok(()) => {}
         }
         header.notes.truncate(header.notes.trim_end().len());
@@ -178,7 +179,7 @@ impl Reader {
         first: usize,
         into: &mut Collection,
     ) -> Result<Option<Header>, Fault> {
-        let (boards, credits) = quoted::scan(&source.text, MAX_LEVELS + 1);
+        let (boards, file) = quoted::scan(&source.text, MAX_LEVELS + 1);
         if boards.is_empty() {
             return Ok(None);
         }
@@ -192,17 +193,21 @@ impl Reader {
         {
             let squares = xsb::find(Lines::new(&rows, line)).map_or(0, |it| it.squares);
             self.admit(into.entries.len(), line, squares)?;
-            let (name, span) = (source.name.clone(), 0..rows.len());
-            let rows = Arc::new(Source { name, text: rows });
-            let mut entry = entry(&rows, span, line, format);
-            entry.title = notes::title(&credits.title.unwrap_or_default());
-            entry.author = credits.author.as_deref().and_then(words);
+            let span = 0..rows.len();
+            let rows = Source::new(&source.name, rows);
+            let mut entry = entry(&rows, span, source.line_in_file(line), format);
+            entry.title = credits.title.unwrap_or_default();
+            entry.author = credits
+                .author
+                .or(credits.owner.filter(|_| file.author.is_none()));
+            let moves = credits.moves.map(|moves| MoveList::new(moves, false));
+            self.add_moves(&mut entry, Vec::from_iter(moves));
             into.entries.push(entry);
         }
         Ok(Some(Header {
-            title: credits.title.as_deref().and_then(words),
-            author: credits.author.as_deref().and_then(words),
-            is_quoted: true,
+            title: file.title,
+            author: file.author.or(file.owner),
+            is_wrapped: true,
             ..Header::default()
         }))
     }
@@ -237,7 +242,7 @@ impl Reader {
         let mut macros = Macros::defined_in(gaps[0].lines.clone(), text);
         let mut heading = layout.heading(&gaps, 0);
         let (mut file, mut level_lines) = (Annotations::default(), Vec::new());
-        file.read(before(&gaps[0], &heading), &mut macros);
+        file.read(before(&gaps[0], &heading), Side::Above, &mut macros);
         for (index, run) in runs.iter().enumerate() {
             let format = match file.other_game {
                 true => BoardFormat::OtherGame,
@@ -269,17 +274,28 @@ impl Reader {
             if let Some(start) = heading.start.filter(|_| heading.has_notes) {
                 let mut above = run.above.clone();
                 above.skip_to(start);
-                said.read(notes::visible(above).filter(is_note), &mut macros);
+                said.read(
+                    notes::visible(above).filter(is_note),
+                    Side::Above,
+                    &mut macros,
+                );
             }
-            said.read(before(&gaps[index + 1], &next).filter(is_note), &mut macros);
+            if index == 0 {
+                // No board is above the first, so what stands there can only be meant for these.
+                file.collection = file.collection.or(said.collection.take());
+                said.move_lists.splice(..0, file.move_lists.drain(..));
+            }
+            let below = before(&gaps[index + 1], &next).filter(is_note);
+            said.read(below, Side::Below, &mut macros);
             self.annotate(entries.last_mut().expect("a run has a board"), said, &file);
             heading = next;
         }
         Ok(Header {
-            title: file.title.or(file.collection),
-            author: file.author,
+            title: (file.title.map(|(title, _)| title).or(file.collection))
+                .or_else(|| layout.collection_title(&gaps[0])),
+            author: file.author.or(file.owner),
             notes: file.notes,
-            is_quoted: false,
+            is_wrapped: false,
             level_lines,
         })
     }
@@ -292,10 +308,6 @@ fn before<'a>(
 ) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
     let end = heading.start.unwrap_or(usize::MAX);
     notes::visible(gap.lines.clone()).take_while(move |line| line.number < end)
-}
-
-fn words(text: &str) -> Option<String> {
-    Some(notes::title(text.trim())).filter(|words| !words.is_empty())
 }
 
 /// A grid with one box is a level whichever digits its player, box and goal have, so only a second
@@ -311,9 +323,10 @@ fn legend_warning(entries: &[Entry]) -> Option<String> {
     let (BoardText { source, line, .. }, _) = grids.clone().next()?;
     grids.all(|(_, boxes)| boxes == 1).then(|| {
         format!(
-            "{}: line {line}: the digits are taken as {}; with one box, a grid in another \
+            "{}: line {}: the digits are taken as {}; with one box, a grid in another \
              legend also loads, with its pieces swapped",
             source.name,
+            source.line_in_file(*line),
             digits::LEGEND
         )
     })

@@ -1,8 +1,8 @@
 //! `NAME.sol`, which holds the moves for the levels of `NAME.sok` beside it.
 
-use super::annotations::{Annotations, MoveList};
+use super::annotations::{Annotations, Side};
 use super::macros::Macros;
-use super::{AnyLevel, Entry, notes};
+use super::{AnyLevel, Entry, MoveList, notes};
 use crate::fling;
 use crate::sokoban::lurd;
 use crate::text::Lines;
@@ -22,7 +22,11 @@ pub fn read(text: &str, entries: &[Entry]) -> Result<Vec<Vec<MoveList>>, String>
         return Ok(vec![vec![unaided(&fling::notation::write(flings))]]);
     }
     let mut said = Annotations::default();
-    said.read(notes::visible(Lines::new(text, 1)), &mut Macros::default());
+    said.read(
+        notes::visible(Lines::new(text, 1)),
+        Side::Below,
+        &mut Macros::default(),
+    );
     let lines = Lines::new(text, 1).filter(|line| lurd::is_move_line(line.text));
     match (said.move_lists.len(), entries.len()) {
         (0, _) => Err("it has no moves, such as `ullDR`".into()),

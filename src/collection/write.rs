@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::entry::BoardText;
+use super::keys::{Key, key};
 use super::{AnyLevel, Collection, Entry, MoveList, Notation, notes, with_level};
+use crate::sokoban::reverse::notation::is_reverse;
 
 /// Move lists wrap here, as other Sokoban programs wrap them.
 const LINE_WIDTH: usize = 70;
@@ -45,13 +47,13 @@ impl fmt::Display for Entry {
         write_key(out, "Difficulty", self.difficulty)?;
         write_key(out, "Seed", self.seed)?;
         // Directly below the board, a copyright would name the author.
-        let is_copyright = |line| matches!(notes::key_value(line), Some(("copyright", _)));
+        let is_copyright = |line| key(line) == Some(Key::Copyright);
         if self.author.is_none() && self.notes.lines().any(is_copyright) {
             writeln!(out)?;
         }
         out.write_str(&notes::commented(&self.notes))?;
         let mut lists = self.move_lists.iter();
-        lists.try_for_each(|list| write_moves(out, list, self.level().ok()))
+        lists.try_for_each(|list| out.write_str(&written_moves(list, self.level().ok())))
     }
 }
 
@@ -63,31 +65,54 @@ fn plain_words(title: &str) -> String {
         .unwrap_or_else(|| "Untitled".into())
 }
 
-fn write_moves(out: &mut fmt::Formatter, list: &MoveList, level: Option<&AnyLevel>) -> fmt::Result {
-    let MoveList {
-        text,
-        assisted,
-        name,
-    } = list;
-    let wins = level.is_some_and(|level| with_level!(level, |it| it.read_win(text).is_some()));
-    let kind = if wins { "Solution" } else { "Snapshot" };
-    let help = if *assisted { " (assisted)" } else { "" };
-    // Other programs take a title or an author from any line with a colon.
-    let name = name
-        .as_ref()
-        .filter(|_| !wins)
-        .map(|name| format!(" \"{}\"", name.replace(':', ";")));
-    if let Some(AnyLevel::Fling(_)) = level {
-        name.iter()
-            .try_for_each(|name| writeln!(out, "{kind}{name}"))?;
-        return writeln!(out, "{kind}{help}: {text}");
+/// A move list with its heading and its notes, to follow the other lines below its board.
+pub fn written_moves(list: &MoveList, level: Option<&AnyLevel>) -> String {
+    fn win<P: Notation>(level: &P, text: &str) -> Option<String> {
+        Some(P::write_moves(&level.read_win(text)?))
     }
-    write!(out, "\n{kind}{help}{}", name.unwrap_or_default())?;
-    // The bracket that ends a jump is no list of moves on a line of its own.
-    let (moves, end) = text.split_at(text.trim_end_matches(']').len());
-    let mut lines = moves.as_bytes().chunks(LINE_WIDTH);
-    lines.try_for_each(|line| write!(out, "\n{}", String::from_utf8_lossy(line)))?;
-    writeln!(out, "{end}")
+    let win = level.and_then(|level| with_level!(level, |it| win(it, &list.text)));
+    let kind = if win.is_some() {
+        "Solution"
+    } else {
+        "Snapshot"
+    };
+    // Other programs take a title or an author from any line with a colon.
+    let name = list.name.as_ref().filter(|_| win.is_none());
+    let name = name.map_or_else(String::new, |name| {
+        format!(" \"{}\"", name.replace(':', ";"))
+    });
+    let (mark, notes) = (list.mark(), notes::commented(&list.notes));
+    let heading = match list.heading.as_ref().filter(|_| name.is_empty()) {
+        Some(own) => notes::without_credits(own) + &mark,
+        None => format!("{kind}{mark}{name}"),
+    };
+    // Not every program reads counts or commas.
+    let is_plain = is_reverse(&list.text) || list.text.bytes().all(|it| it.is_ascii_alphabetic());
+    let text = match (level, &win) {
+        (Some(AnyLevel::Sokoban(_)), Some(win)) if !is_plain => win,
+        _ => &list.text,
+    };
+    match level {
+        Some(AnyLevel::Fling(_)) if !name.is_empty() => {
+            format!("{kind}{name}\n{kind}{mark}: {text}\n{notes}")
+        }
+        Some(AnyLevel::Fling(_)) if list.heading.is_none() && notes.is_empty() => {
+            format!("{heading}: {text}\n")
+        }
+        Some(AnyLevel::Fling(_)) => format!("\n{heading}\n{text}\n{notes}"),
+        _ => {
+            // The bracket that ends a jump is no list of moves on a line of its own.
+            let (moves, end) = text.split_at(text.trim_end_matches(']').len());
+            let lines = moves
+                .as_bytes()
+                .chunks(LINE_WIDTH)
+                .map(String::from_utf8_lossy);
+            format!(
+                "\n{heading}\n{}{end}\n{notes}",
+                Vec::from_iter(lines).join("\n")
+            )
+        }
+    }
 }
 
 fn write_key(out: &mut fmt::Formatter, key: &str, value: Option<impl fmt::Display>) -> fmt::Result {

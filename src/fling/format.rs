@@ -24,8 +24,7 @@ fn is_square(symbol: char) -> bool {
 }
 
 fn symbols(text: &str) -> impl Iterator<Item = char> {
-    let row = text.trim_start_matches('>');
-    row.chars()
+    text.chars()
         .filter(|&symbol| !symbol.is_whitespace() && symbol != ',')
 }
 

@@ -58,7 +58,8 @@ impl Level {
         if let Some(second) = players.next() {
             return Err(Flaw::SecondPlayer(second));
         }
-        let inside = enclosure(&cells, player)?;
+        let inside = enclosure(&cells, player)
+            .or_else(|_| enclosure(&with_frozen_boxes_as_walls(&cells), player))?;
         let count = |has: fn(Cell) -> bool| {
             let counted = cells.iter().filter(|&(at, &cell)| inside[at] && has(cell));
             counted.count()
@@ -149,6 +150,35 @@ fn enclosure(cells: &Grid<Cell>, player: Square) -> Result<Grid<bool>, Flaw> {
     Ok(inside)
 }
 
+/// A row may end in a box on a goal that can never move, and so does for a wall. Each of these has,
+/// on both axes, a wall, another of them, or the outside of the board beside it.
+fn with_frozen_boxes_as_walls(cells: &Grid<Cell>) -> Grid<Cell> {
+    let mut walled = cells.map(|&cell| match cell {
+        Cell::BoxOnGoal => Cell::Wall,
+        other => other,
+    });
+    let is_outside = |mut at: Square, way| {
+        while cells.get(at) == Some(&Cell::Floor) {
+            at = at.step(way);
+        }
+        cells.get(at).is_none()
+    };
+    let mut in_doubt = Vec::from_iter(cells.squares());
+    while let Some(at) = in_doubt.pop() {
+        if cells.get(at) != Some(&Cell::BoxOnGoal) || walled[at] != Cell::Wall {
+            continue;
+        }
+        let is_blocked =
+            |way| walled.get(at.step(way)) == Some(&Cell::Wall) || is_outside(at.step(way), way);
+        let can_move = |way: Direction| !is_blocked(way) && !is_blocked(way.opposite());
+        if Direction::ALL.into_iter().any(can_move) {
+            walled[at] = Cell::BoxOnGoal;
+            in_doubt.extend(Direction::ALL.map(|way| at.step(way)));
+        }
+    }
+    walled
+}
+
 #[cfg(test)]
 fn cells_of(picture: &str) -> Grid<Cell> {
     let rows: Vec<&[u8]> = picture.split(['|', '\n']).map(str::as_bytes).collect();
@@ -180,6 +210,19 @@ mod tests {
         ] {
             assert_eq!(Level::new(cells_of(picture)), Err(flaw), "{picture}");
         }
+    }
+
+    #[test]
+    fn a_box_that_is_frozen_on_a_goal_closes_a_row() {
+        for picture in [
+            "#####|#@$.*|#####",
+            "######|#@$.*|# ##**|####",
+            "####|*@$.#|#####",
+        ] {
+            assert_eq!(Level::drawn(picture).box_count(), 1, "{picture}");
+        }
+        let movable = Level::new(cells_of("### ###|#@$.* #|#######"));
+        assert!(matches!(movable, Err(Flaw::OpenWall(_))));
     }
 
     #[test]

@@ -42,7 +42,7 @@ pub(super) fn expand(text: &str, signs: &str) -> Result<Vec<u8>, BadLurd> {
             _ if Direction::from_letter(symbol).is_some() || signs.contains(symbol) => {
                 encoded.push(symbol as u8)
             }
-            _ if symbol.is_whitespace() => {}
+            _ if symbol.is_whitespace() || symbol == ',' => {}
             _ => return Err(BadLurd::Stray(symbol)),
         }
     }
@@ -54,7 +54,8 @@ pub fn expanded_len(text: &str) -> usize {
     if !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return text.len().min(MAX_MOVES);
     }
-    let encoded: Vec<_> = text.bytes().filter(u8::is_ascii_graphic).collect();
+    let is_read = |byte: &u8| byte.is_ascii_graphic() && *byte != b',';
+    let encoded: Vec<_> = text.bytes().filter(is_read).collect();
     let length = run_length::expanded_len(&encoded).ok();
     length.filter(|&length| length <= MAX_MOVES).unwrap_or(0)
 }
@@ -70,7 +71,7 @@ pub fn write(steps: &[Step]) -> String {
 /// Whether a line of a level file is part of a move list.
 pub fn is_move_line(line: &str) -> bool {
     let is_move = |symbol| Direction::from_letter(symbol).is_some();
-    let fits = |symbol| is_move(symbol) || matches!(symbol, '0'..='9' | ' ' | '\t');
+    let fits = |symbol| is_move(symbol) || matches!(symbol, '0'..='9' | ' ' | '\t' | ',');
     line.chars()
         .all(|symbol| fits(symbol) || "()[]{}*".contains(symbol))
         && (line.contains(is_move) || line.starts_with(')'))
@@ -93,6 +94,7 @@ mod tests {
             "ullullRRRRRRRRRRd",
             "ULL ULL\trrrrrrrrrr\r\nD",
             "2(u2l)10Rd",
+            "u, l, l, u,l,l,\n10R, d",
             "2(u2l)1\n0Rd",
             "2(u2l)10Rd*uu",
         ] {

@@ -5,11 +5,16 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
-use super::level_file::{LevelFile, NO_DIGITS, are_same_notes, board, has_same_play};
+use super::level_file::{
+    LevelFile, NO_DIGITS, are_same_notes, board, has_same_credits, has_same_play,
+};
+use super::lines::{PlacedLine, insertion};
 use super::xml;
 use crate::collection::entry::BoardFormat;
+use crate::collection::keys::{self, Key, content, key};
 use crate::collection::{Entry, notes};
 use crate::file::Splice;
+use crate::sokoban::lurd;
 use crate::text::line_len;
 
 /// A level with all of its text, out of its file.
@@ -33,15 +38,13 @@ impl Cutting {
 }
 
 /// A level's text, without its last line ending or the blank lines after it.
-fn extent(file: &LevelFile, index: usize) -> Range<usize> {
+pub fn extent(file: &LevelFile, index: usize) -> Range<usize> {
     if file.is_slc() {
         return board(&file.entries[index]).span.clone();
     }
     let start = file.level_start(index);
     let lines = file.lines(start..file.level_start(index + 1));
-    let last = lines
-        .iter()
-        .rfind(|line| !notes::content(line.text).is_empty());
+    let last = lines.iter().rfind(|line| !content(line.text).is_empty());
     let last = last.map_or(start..start, |line| line.start..line.next);
     let kept = file.text()[last.clone()].trim_end_matches(['\r', '\n', '\u{1a}']);
     start..last.start + kept.len()
@@ -145,7 +148,7 @@ pub fn remove<'a>(file: &LevelFile<'a>, index: usize) -> Result<LevelFile<'a>> {
     ensure!(file.entries.len() > 1, "a file keeps at least one level");
     let mut order = Vec::from_iter(&file.entries);
     order.remove(index);
-    rearrange(file, &order, |spacing| {
+    let removed = rearrange(file, &order, |spacing| {
         let Range { start, end } = extent(file, index);
         let mut splices = Vec::from_iter(spacing.follower(index + 1, index));
         let span = if file.is_slc() {
@@ -158,7 +161,75 @@ pub fn remove<'a>(file: &LevelFile<'a>, index: usize) -> Result<LevelFile<'a>> {
         };
         splices.push((span, String::new()));
         splices
-    })
+    })?;
+    let kept = collection_text(file, index);
+    if kept.is_empty() {
+        return Ok(removed);
+    }
+    // A comment block keeps the text from becoming a title or a credit of the next level along.
+    let ways = [kept.clone(), format!("Comment:\n{kept}Comment-End:\n")].map(|kept| match index {
+        0 => (removed.level_start(0), kept + "\n"),
+        _ => (removed.text().len(), format!("\n{kept}")),
+    });
+    let ways = ways.map(|(at, kept)| vec![insertion(removed.text(), at, kept)]);
+    let is_right = |new: &LevelFile| {
+        let is_kept = |(old, new): (&Entry, &Entry)| {
+            has_same_credits(old, new) && old.move_lists.len() == new.move_lists.len()
+        };
+        new.entries.len() == order.len() && removed.entries.iter().zip(&new.entries).all(is_kept)
+    };
+    let new = removed.try_splices(ways.into(), is_right);
+    new.context("text beside this level may be the collection's, and could not be kept")
+}
+
+/// The lines of the first or the last level that may be the collection's: those above the first
+/// one's title, the paragraphs after the last one's keys and moves, and a notice of rights that not
+/// every level has.
+fn collection_text(file: &LevelFile, index: usize) -> String {
+    let (entry, is_first) = (&file.entries[index], index == 0);
+    if file.is_slc() || (!is_first && index + 1 < file.entries.len()) {
+        return String::new();
+    }
+    let lines = file.lines(match is_first {
+        true => file.level_start(0)..board(entry).span.start,
+        false => board(entry).span.end..file.text().len(),
+    });
+    let is_own = |line: &PlacedLine| {
+        key(line.text)
+            .is_some_and(|it| it.is_field() && !matches!(it, Key::Collection | Key::Comment))
+            || lurd::is_move_line(line.text)
+            || line.text.starts_with("```")
+            || (!line.text.is_empty() && entry.title.starts_with(notes::title_words(line.text)))
+    };
+    let outer = if is_first {
+        // A line that alone in the file looks like a title may be the file's own.
+        let has_titles = file.entries[1..].iter().any(|it| !it.title.is_empty());
+        0..(lines.iter().position(|it| is_own(it) && has_titles)).unwrap_or(lines.len())
+    } else {
+        let own = lines
+            .iter()
+            .rposition(|it| is_own(it) || keys::ends_comment(it.text));
+        let blank = (own.unwrap_or(0)..lines.len()).find(|&at| lines[at].text.is_empty());
+        blank.unwrap_or(lines.len())..lines.len()
+    };
+    let mut others = file.entries.iter().enumerate().filter(|it| it.0 != index);
+    let each_has_notice = others.all(|(_, other)| is_notice(&other.notes));
+    let kept = lines.iter().enumerate().filter(|(at, line)| {
+        outer.contains(at)
+            || matches!(key(line.text), Some(Key::Collection | Key::Set))
+            || (is_notice(line.text) && !each_has_notice)
+    });
+    let kept: String = kept.flat_map(|(_, line)| [line.text, "\n"]).collect();
+    match kept.trim_matches('\n') {
+        "" => String::new(),
+        kept => format!("{kept}\n"),
+    }
+}
+
+fn is_notice(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let words = ["copyright", "©", "(c)", "licence", "license"];
+    words.iter().any(|word| text.contains(word))
 }
 
 /// Makes the splices that `plan` gives, if the levels then read as those in `order` did.

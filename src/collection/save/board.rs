@@ -1,11 +1,12 @@
-//! A board in place of another, or after the last.
+//! A board in place of another or after the last, and moves below one.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::level_file::{LevelFile, NO_DIGITS, board, has_same_credits, is_unchanged};
-use super::{outdated, rows, xml};
+use super::{arrange, outdated, rows, xml};
 use crate::collection::entry::{BoardFormat, BoardText};
-use crate::collection::{AnyLevel, Entry};
+use crate::collection::write::written_moves;
+use crate::collection::{AnyLevel, Entry, MoveList};
 use crate::file::Splice;
 use crate::sokoban::Level;
 use crate::sokoban::format::slc;
@@ -68,6 +69,24 @@ pub fn add<'a>(file: &LevelFile<'a>, level: &AnyLevel, title: &str) -> Result<Le
     exact
         .or_else(|| file.try_splices(ways, is_credited_alike))
         .context(UNREADABLE)
+}
+
+pub fn add_moves<'a>(file: LevelFile<'a>, index: usize, list: &MoveList) -> Result<LevelFile<'a>> {
+    ensure!(!file.is_slc(), "an SLC file has no place for a solution");
+    let old = &file.entries[index];
+    let has_them = |entry: &Entry| entry.move_lists.iter().any(|it| it.text == list.text);
+    if has_them(old) {
+        return Ok(file);
+    }
+    let end = arrange::extent(&file, index).end;
+    let moves = format!("\n{}", written_moves(list, old.level().ok()).trim_end());
+    let is_right = |new: &LevelFile| {
+        new.keeps_others(&file.entries, index, is_unchanged)
+            && has_same_credits(old, &new.entries[index])
+            && has_them(&new.entries[index])
+    };
+    let new = file.try_splices(vec![vec![(end..end, moves)]], is_right);
+    new.context("these moves would not read back from it")
 }
 
 /// The level in each of the layouts that a file may have.

@@ -7,28 +7,16 @@ use anyhow::{Context, Result, ensure};
 use super::level_file::{
     LevelFile, NO_DIGITS, are_same_notes, board, has_same_play, is_unchanged, title_or_number,
 };
+use super::subject::{Field, Subject};
 use super::text_details::TextPart;
 use super::xml_details;
 use crate::collection::entry::BoardFormat;
+use crate::collection::keys::content;
 use crate::collection::{Details, Entry, notes};
 use crate::text;
 
 /// The author of a level that names none, in a file that would otherwise credit it to another.
 pub const UNKNOWN_AUTHOR: &str = "Unknown";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Field {
-    Title,
-    Author,
-    Notes,
-}
-
-/// Whose details change.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    Collection,
-    Level(usize),
-}
 
 /// Writes those of the `new` details that differ from the ones that the author has `seen`.
 pub fn describe<'a>(
@@ -100,7 +88,7 @@ fn edited_notes(file: &LevelFile, in_file: &str, seen: &str, new: &str) -> Resul
             Some(line) => notes::push_line(&mut notes, line),
             None => {
                 file.check_holds(&line)?;
-                notes::push_line(&mut notes, notes::content(&line));
+                notes::push_line(&mut notes, content(&line));
             }
         }
     }

@@ -9,6 +9,7 @@ use encoding_rs::UTF_8;
 
 use super::lines::{PlacedLine, lines};
 use crate::collection::entry::{BoardFormat, BoardText};
+use crate::collection::keys::content;
 use crate::collection::read::Header;
 use crate::collection::{Entry, archive, files, load, notes};
 use crate::file::{FileText, Splice};
@@ -40,8 +41,9 @@ impl<'a> LevelFile<'a> {
     fn parse(file: FileText<'a>, is_unicode: bool) -> Result<Self> {
         let (entries, header) = load::unnumbered(file.text.to_string())?;
         ensure!(
-            !header.is_quoted,
-            "its rows are quoted, and those are read but not written, so save under another name"
+            !header.is_wrapped,
+            "its rows are quoted or in tags, and those are read but not written, so save under \
+             another name"
         );
         ensure!(
             !entries.is_empty() || file.text.trim().is_empty(),
@@ -194,7 +196,7 @@ pub fn is_unchanged(one: &Entry, other: &Entry) -> bool {
 /// Spacing and comment marks make no difference, since writing a note may change those.
 pub fn are_same_notes(one: &str, other: &str) -> bool {
     let signs = |notes| {
-        let signs = str::lines(notes).flat_map(|line| notes::content(line).chars());
+        let signs = str::lines(notes).flat_map(|line| content(line).chars());
         signs.filter(|sign| !sign.is_whitespace())
     };
     one == other || signs(one).eq(signs(other))

@@ -18,6 +18,12 @@ impl PlacedLine<'_> {
     pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
+
+    /// Where a slice of this line's text is.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = self.start + (part.as_ptr().addr() - self.text.as_ptr().addr());
+        start..start + part.len()
+    }
 }
 
 pub fn lines(whole: &str, span: Range<usize>) -> impl Iterator<Item = PlacedLine<'_>> {

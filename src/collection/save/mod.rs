@@ -9,6 +9,7 @@ mod lines;
 mod note_lines;
 mod outdated;
 mod rows;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod text_details;
@@ -20,11 +21,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{AnyLevel, Details, Entry, files};
+use super::{AnyLevel, Details, Entry, MoveList, files};
 use crate::file;
 pub use describe::UNKNOWN_AUTHOR;
-use describe::{Subject, credit, describe};
+use describe::{credit, describe};
 use level_file::{LevelFile, title_or_number};
+use subject::Subject;
 pub use undoable::{LevelEdit, WrittenEdit, describe_collection, edit_level};
 
 /// Where in a file a level goes.
@@ -56,6 +58,18 @@ pub fn save_level(
     slot: Slot,
 ) -> Result<SavedLevel> {
     update(path, |bytes| put_level(bytes, level, details, slot))
+}
+
+/// Writes a solution below a level, unless the file has those moves already, and returns the level
+/// as the file then has it. `entry` was at `index` when it was read.
+pub fn save_solution(path: &Path, index: usize, entry: &Entry, list: &MoveList) -> Result<Entry> {
+    update(path, |bytes| {
+        let file = LevelFile::read(bytes)?;
+        let index = file.find(index, entry);
+        let index = index.context("it no longer has this level")?;
+        let file = board::add_moves(file, index, list)?;
+        Ok((file.bytes()?, file.numbered(index)))
+    })
 }
 
 fn update<T>(path: &Path, change: impl Fn(&[u8]) -> Result<(Vec<u8>, T)>) -> Result<T> {

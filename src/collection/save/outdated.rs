@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::lines::PlacedLine;
-use crate::collection::{AnyLevel, Entry, Notation, notes, with_level};
+use crate::collection::keys::{Key, headed_moves, key};
+use crate::collection::{AnyLevel, Entry, Notation, with_level};
 use crate::file::Splice;
 
 /// How a heading starts that says what a move list is.
@@ -12,19 +13,14 @@ const SNAPSHOT: &str = "Snapshot";
 
 /// Drops the old board's par and seed. They stand among the keys just below it.
 pub fn drop_keys(below: &[PlacedLine]) -> impl Iterator<Item = Splice> {
-    let keys = below
-        .iter()
-        .map_while(|line| Some((notes::key_value(line.text)?.0, line)));
-    keys.filter(|(key, _)| matches!(*key, "par" | "seed"))
+    let keys = below.iter().map_while(|line| Some((key(line.text)?, line)));
+    keys.filter(|(key, _)| matches!(*key, Key::Par | Key::Seed))
         .map(|(_, line)| (line.start..line.next, String::new()))
 }
 
 /// Whether the moves won the old board, and do not win the new one.
 pub fn stops_winning(moves: &str, old: &Entry, new: &AnyLevel) -> bool {
-    fn wins<P: Notation>(level: &P, moves: &str) -> bool {
-        P::read_moves(moves).is_ok_and(|moves| level.winning_part(&moves).is_some())
-    }
-    let wins = |level: &AnyLevel| with_level!(level, |level| wins(level, moves));
+    let wins = |level: &AnyLevel| with_level!(level, |level| level.read_win(moves).is_some());
     old.level().is_ok_and(wins) && !wins(new)
 }
 
@@ -48,13 +44,13 @@ pub fn demote_solutions(below: &[PlacedLine], old: &Entry, new: &AnyLevel) -> Ve
 /// How many of these lines spell out the moves, if they start with them.
 fn line_count(lines: &[PlacedLine], mut moves: &str) -> Option<usize> {
     for (index, line) in lines.iter().enumerate() {
-        let part = match line.text.split_once(':') {
-            None if !line.text.is_empty() => line.text,
-            Some((_, part)) if !part.is_empty() && heading(line).is_some() => part,
-            _ if index > 0 && line.text.starts_with("::") => continue,
-            _ => return None,
+        let part = match headed_moves(line.text) {
+            Some((_, part)) => part,
+            None if line.text.is_empty() => return None,
+            None if index > 0 && line.text.starts_with("::") => continue,
+            None => line.text,
         };
-        moves = moves.strip_prefix(part.trim())?;
+        moves = moves.trim_start_matches(',').strip_prefix(part.trim())?;
         if moves.is_empty() {
             return Some(index + 1);
         }

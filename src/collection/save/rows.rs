@@ -30,7 +30,7 @@ pub fn redraw(
         "boards in quotes are read but not written, so save under another name"
     );
     let styled = in_style_of(&written, &new_text);
-    let is_plain = |row: &&str| row.chars().all(|symbol| "#@+$*. -_\t>".contains(symbol));
+    let is_plain = |row: &&str| row.chars().all(|symbol| "#@+$*. -_\t".contains(symbol));
     let heights = [old_text.lines().count(), styled.len()];
     if heights != [rows.len(); 2] || !written.iter().all(is_plain) {
         let end = rows.last().map_or(span.end, |last| last.span().end);
@@ -53,9 +53,7 @@ fn without_remark(row: &str) -> &str {
 
 /// The rows of a board, with the margin and the symbol for floor that these others have.
 fn in_style_of(old: &[&str], board: &str) -> Vec<String> {
-    let bodies = old
-        .iter()
-        .map(|row| row.trim_start_matches([' ', '\t', '>']));
+    let bodies = old.iter().map(|row| row.trim_start_matches([' ', '\t']));
     let margins = old
         .iter()
         .zip(bodies.clone())

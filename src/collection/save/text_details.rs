@@ -1,11 +1,12 @@
 //! The ways to write a title, an author or notes in a text file, the least change first.
 
-use super::describe::{Field, Subject};
 use super::level_file::{LevelFile, board};
 use super::lines::{PlacedLine, insertion};
 use super::note_lines;
+use super::subject::{Field, Subject};
 use crate::collection::Details;
-use crate::collection::notes::{self, key_value};
+use crate::collection::keys::{Key, key, key_value};
+use crate::collection::notes;
 use crate::file::Splice;
 
 /// Somewhere that new lines can go, and what has to follow them there.
@@ -28,7 +29,7 @@ impl<'a> TextPart<'a> {
         match subject {
             Subject::Collection => {
                 lines = file.lines(0..file.level_start(0));
-                let is_title = |it: &&PlacedLine| has_key(it, &["title", "collection"]);
+                let is_title = |it: &&PlacedLine| has_key(it, &[Key::Title, Key::Collection]);
                 openings.extend(lines.iter().find(is_title).map(|it| (it.next, "")));
                 openings.extend((!lines.is_empty()).then_some((0, "")));
                 openings.push((0, "\n"));
@@ -40,7 +41,9 @@ impl<'a> TextPart<'a> {
                 let start = board.title_line.map(|number| file.line_start(number));
                 let place = lines.iter().position(|line| Some(line.start) == start);
                 title_line = place.map(|place| lines.remove(place));
-                let leads = |it: &PlacedLine| it.start >= board.span.end || has_key(it, &["title"]);
+                let leads = |it: &PlacedLine| {
+                    it.start >= board.span.end || has_key(it, &[Key::Title, Key::Level])
+                };
                 openings.extend(title_line.filter(leads).map(|it| (it.next, "")));
                 openings.extend([(board.span.end, ""), (board.span.end, "\n")]);
             }
@@ -57,10 +60,13 @@ impl<'a> TextPart<'a> {
     pub fn changes(&self, field: Field, old: &Details, new: &str) -> Vec<Vec<Splice>> {
         let splices = match (field, self.subject) {
             (Field::Notes, _) => return self.notes(&old.notes, new),
-            (Field::Author, _) => self.key("Author", &["author", "authors"], &old.author, new),
-            (Field::Title, Subject::Collection) => {
-                self.key("Collection", &["title", "collection"], &old.title, new)
-            }
+            (Field::Author, _) => self.key("Author", &[Key::Author], &old.author, new),
+            (Field::Title, Subject::Collection) => self.key(
+                "Collection",
+                &[Key::Title, Key::Collection],
+                &old.title,
+                new,
+            ),
             (Field::Title, Subject::Level(_)) => {
                 let in_place = self.title_line.and_then(|line| retitled(line, new));
                 in_place
@@ -74,14 +80,13 @@ impl<'a> TextPart<'a> {
 
     /// Changes or removes the line that gives the `old` value under one of its `spellings`, or else
     /// adds one.
-    fn key(&self, name: &str, spellings: &[&str], old: &str, new: &str) -> Vec<Splice> {
+    fn key(&self, name: &str, spellings: &[Key], old: &str, new: &str) -> Vec<Splice> {
         let in_place = self.lines.iter().find_map(|line| {
             let (key, value) = key_value(line.text)?;
-            let end = line.span().end;
             let is_it = spellings.contains(&key) && !old.is_empty() && notes::title(value) == old;
             is_it.then(|| match new {
                 "" => (line.start..line.next, String::new()),
-                _ => (end - value.len()..end, new.to_owned()),
+                _ => (line.span_of(value), new.to_owned()),
             })
         });
         let added = self.openings.iter().filter(|_| !new.is_empty());
@@ -92,17 +97,12 @@ impl<'a> TextPart<'a> {
 
     /// The first notes go after the keys.
     fn notes(&self, old: &str, new: &str) -> Vec<Vec<Splice>> {
-        let fields = [
-            "title",
-            "collection",
-            "author",
-            "lesson",
-            "par",
-            "difficulty",
-            "seed",
-        ];
+        let is_field = |line: &&PlacedLine| {
+            key(line.text)
+                .is_some_and(|it| it.is_field() && !matches!(it, Key::Comment | Key::Moves))
+        };
         let past_keys = |&(mut at, after): &Opening| {
-            for line in self.lines.iter().filter(|it| has_key(it, &fields)) {
+            for line in self.lines.iter().filter(is_field) {
                 at = if line.start == at { line.next } else { at };
             }
             note_lines::changes(self.text, &self.lines, old, new, (at, after))
@@ -111,14 +111,15 @@ impl<'a> TextPart<'a> {
     }
 }
 
-fn has_key(line: &PlacedLine, keys: &[&str]) -> bool {
-    key_value(line.text).is_some_and(|(key, _)| keys.contains(&key))
+fn has_key(line: &PlacedLine, keys: &[Key]) -> bool {
+    key(line.text).is_some_and(|key| keys.contains(&key))
 }
 
 /// The line that holds a level's title, with another in its place.
 fn retitled(line: PlacedLine, title: &str) -> Option<Splice> {
-    let new = match key_value(line.text).and(line.text.split_once(':')) {
-        Some((key, _)) => format!("{key}: {title}"),
+    let value = key_value(line.text).map(|(_, value)| value);
+    let new = match value.or(notes::markdown_heading(line.text).map(|(_, words)| words)) {
+        Some(old) => return Some((line.span_of(old), title.to_owned())),
         None if !notes::can_be_title(title) => return None,
         None if notes::is_commented(line.text) || !notes::is_plain_title(title) => {
             format!("; {title}")

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::arrange::{self, Cutting};
-use super::describe::{self, Subject};
+use super::describe;
 use super::level_file::LevelFile;
+use super::subject::Subject;
 use super::update;
 use crate::collection::{Details, Entry, files, solution_file};
 

@@ -8,8 +8,8 @@ use quick_xml::Reader;
 use quick_xml::escape::{escape, partial_escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::describe::{Field, Subject};
 use super::level_file::{LevelFile, board};
+use super::subject::{Field, Subject};
 use super::xml::{attribute_span, gap_before, is, start_tags};
 use crate::file::Splice;
 use crate::text;

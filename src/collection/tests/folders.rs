@@ -123,6 +123,17 @@ fn archives_read_like_the_files_in_them() {
 }
 
 #[test]
+fn padding_and_a_bad_member_cost_no_level() {
+    let padded = [gzip(CORRIDOR), gzip(format!("\n{ROOM}")), vec![0; 500]].concat();
+    let members = [("a.gz", gzip(ROOM)[..20].into()), ("b", padded.clone())];
+    let folder = folder(&[("padded.gz", padded), ("mixed.zip", zip(Stored, &members))]);
+    assert_eq!(solved(&open(&folder, "padded.gz")), "1:0 2:0");
+    let mixed = open(&folder, "mixed.zip");
+    assert_eq!(solved(&mixed), "1:0 2:0");
+    assert!(mixed.warnings[0].contains("mixed.zip: cannot unpack a.gz"));
+}
+
+#[test]
 fn the_size_limit_holds_after_unpacking() {
     let bomb = gzip(vec![b'\n'; 1 << 20]).repeat(1000);
     let mut claims_much = zip(Stored, &[("a", CORRIDOR)]);
@@ -150,11 +161,13 @@ fn archives_and_quoted_rows_come_last_in_a_folder() {
 }
 
 #[test]
-fn what_was_unpacked_or_unquoted_is_never_written_over() {
+fn what_was_unpacked_or_unwrapped_is_never_written_over() {
     let files = [
         ("a.gz", gzip(CORRIDOR)),
         ("b.zip", zip(Stored, &[("b", format!("\n\n{CORRIDOR}\n"))])),
         ("c.json", QUOTED.replace('"', "'").into()),
+        ("d.txt", "> #####\n> #@$.#\n> #####".into()),
+        ("e.txt", format!("[code]{CORRIDOR}[/code]").into()),
     ];
     let (folder, level) = (folder(&files), Level::drawn("#####|#.$@#|#####").into());
     for (name, bytes) in files {
@@ -164,7 +177,7 @@ fn what_was_unpacked_or_unquoted_is_never_written_over() {
             let refusal = save_level(&path, &level, &Details::default(), slot)
                 .err()
                 .unwrap();
-            let cause = if name == "c.json" {
+            let cause = if name >= "c" {
                 "rows are quoted"
             } else {
                 "packed"

@@ -74,7 +74,9 @@ fn a_heading_of_several_lines_gives_its_number_or_its_name() {
         ("Oak|Author: Ann|@C||Elm|Author: Bob|@C", "Oak|Elm"),
         ("Oak|-----|@C||=====|Elm|=====|@C", "Oak|Elm"),
         ("@C||Some notes|on it||@C||More notes|here||@C", "1|2|3"),
-        ("@C|Level: 7|Par: 1||@C|Level: 8|Par: 1||@C", "1|2|3"),
+        ("@C|Level: 7|Par: 1||@C|Level: 8|Par: 1||@C", "7|8|3"),
+        ("Oak|@C|Level: 7||Elm|@C|Level: 8", "Oak|Elm"),
+        ("Oak|Level: 7|@C||Elm|Level: 8|@C", "Oak|Elm"),
         (
             "1. Type the map in, as below|map:|@C||2. Then add one more of them|map:|@C",
             "1|2",
@@ -116,10 +118,7 @@ fn credits_after_a_move_list_are_not_the_levels() {
         facts(
             "Oak|@C|Author: Ann||Solution 1/1|R|Title: Mine|Author: Bob||Elm|@C|Solution: R|Author: Cy|"
         ),
-        [
-            r#"Oak Some("Ann") "Title: Mine\nAuthor: Bob""#,
-            r#"Elm Some("Cy") """#
-        ]
+        [r#"Oak Some("Ann") """#, r#"Elm Some("Cy") """#]
     );
 }
 
@@ -143,6 +142,7 @@ fn the_editor_can_rename_and_add_in_every_layout() {
         "No 1|; 3/1|'Oak'|@C||No 2|; 4/1|'Elm'|@C|",
         "Oak|Author: Ann|@C||Elm|Author: Bob|@C|",
         "Title: Oak|@C||Title: Elm|@C|",
+        "Level: Oak||@C||Level: Elm||@C|",
     ] {
         let text = text.replace('|', "\n").replace("@C\n", CORRIDOR);
         let folder = tempfile::tempdir().unwrap();

@@ -8,6 +8,7 @@ mod packs;
 mod properties;
 mod sets;
 mod spellings;
+mod wrapping;
 mod writing;
 
 use super::*;

@@ -15,7 +15,7 @@ fn a_title_is_the_key_below_or_the_line_above_or_the_number() {
         ),
         (
             "#50 (3)\n@C\n### Level Two ###\n@C\n",
-            ["#50 (3)", "### Level Two ###"],
+            ["#50 (3)", "Level Two"],
         ),
         ("B\n@C\n\nD\n@C\n", ["B", "D"]),
         ("Act 1: Dawn\n@C\n\nR\n\n@C\n", ["Act 1: Dawn", "2"]),
@@ -45,7 +45,7 @@ fn keys_that_rest_on_the_first_two_boards_belong_to_the_board_below() {
         ]
     );
     for text in [
-        "Title: Set\n@C\nTitle: One\n@C\n",
+        "Title: Set\n\n@C\nTitle: One\n\n@C\n",
         "Title: Set\n@C\n\nTitle: One\n\n@C\n",
         "Title: Set\n\n@C\n\nTitle: One\n@C\n",
     ] {

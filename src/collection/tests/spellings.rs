@@ -78,7 +78,7 @@ fn an_o_is_a_goal_unless_the_board_has_the_usual_one() {
         assert_eq!(boards(&board.replace('.', "o")), [board]);
     }
     assert!(boards("######\n#@$o.#\n######\n")[0].starts_with("line 2: 'o' is not"));
-    assert_eq!(titles("### Room ###\n@C\n"), ["### Room ###"]);
+    assert_eq!(titles("### Room ###\n@C\n"), ["Room"]);
 }
 
 #[test]

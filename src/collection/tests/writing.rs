@@ -11,6 +11,8 @@ fn what_is_exported_keeps_its_numbers_titles_and_notes() {
         "One\n He####\n\t\0. #\n#@$$#\n# . #\n\nTwo\n@C\n",
         "@C\nTitle: First\nTitle  : Second\n",
         "@C\n\nCopyright: Ann\n",
+        "Oak\n@C\nLevel: 7\n\nMy first try\nlR\nAuthor  : Bob\n\nSlow.\n\nSolution (watched)\nR\n",
+        "@C\nSolution (Moves: 1, Pushs: 1): R\n",
         "Hall #1\n@C\n\nA note\n\n@C\nTitle: L2\n",
         "@C\nComment:\nAuthor  : a friend\nSolution: R\nComment-End:\n",
     ] {
@@ -84,4 +86,13 @@ fn headings_of_move_lists_are_no_notes() {
     let text =
         "@C\nThe solution is short.\n\nSnapshot 2/0\nlr\n\nsavegame\nl\n\nBest Solution 1/1\nR\n";
     assert_eq!(read(text).entries[0].notes, "The solution is short.");
+}
+
+#[test]
+fn a_solution_keeps_its_heading_and_its_notes() {
+    let text =
+        "Oak\n@C\nEasy.\n\nSolution (first try)\n\n1R\nDate: 2009\n\nBest\nR\n\nFound later.\n";
+    let lists = "\nSolution (first try)\nR\n; Date: 2009\n\nBest\nR\n; Found later.\n";
+    let written = read(text).entries[0].to_string();
+    assert_eq!(written, format!("Oak\n\n{CORRIDOR}; Easy.\n{lists}"));
 }

@@ -113,9 +113,9 @@ fn is_encoded(text: &str) -> bool {
     text.is_ascii() && text.contains(is_code)
 }
 
-/// The indentation and e-mail quoting before a row.
+/// The indentation before a row.
 fn margin(text: &str) -> &str {
-    &text[..text.len() - text.trim_start_matches([' ', '\t', '>']).len()]
+    &text[..text.len() - text.trim_start_matches([' ', '\t']).len()]
 }
 
 /// A row without the remark that may follow it, as in `#@$.#  ; the start`.

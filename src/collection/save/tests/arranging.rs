@@ -98,6 +98,44 @@ fn an_untitled_level_does_not_take_a_note_for_its_title() {
 }
 
 #[test]
+fn deleting_a_level_keeps_text_that_may_be_the_collections() {
+    for (before, index, after) in [
+        ("; (c) Ann|@1||Elm|@2|", 0, "; (c) Ann||Elm|@2|"),
+        (
+            "My rooms||@1||@2|",
+            0,
+            "Comment:|My rooms|Comment-End:||@2|",
+        ),
+        (
+            "Free to share.|Title: Oak|@1||Title: Elm|@2|",
+            0,
+            "Free to share.||Title: Elm|@2|",
+        ),
+        (
+            "Oak|@1||Elm|@2|Easy.||Solution|lL||Free to share.|",
+            1,
+            "Oak|@1||Free to share.|",
+        ),
+        (
+            "Oak|@1||Elm|@2|Easy.|Licence: MIT|",
+            1,
+            "Oak|@1||Licence: MIT|",
+        ),
+        (
+            "Oak|@1|Copyright: Ann||Elm|@2|Copyright: Bob|",
+            1,
+            "Oak|@1|Copyright: Ann|",
+        ),
+    ] {
+        let sample = Sample::new(before);
+        let deleted = sample.edit(index, Delete).expect(before);
+        assert_eq!(sample.text(), spelled_out(after));
+        deleted.undo(&sample.path).unwrap();
+        assert_eq!(sample.text(), spelled_out(before));
+    }
+}
+
+#[test]
 fn undo_keeps_what_has_been_written_since() {
     let sample = Sample::new("Oak|@1|Easy.||Elm|@2||Ash|@3|");
     let deleted = sample.edit(0, Delete).unwrap();

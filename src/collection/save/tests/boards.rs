@@ -74,9 +74,9 @@ fn a_board_keeps_its_style_and_the_lines_around_it_their_endings() {
             "A\n\n###### \r\n#@$-.#  ; go\r\n######\r\nAuthor: Me \nSet: x",
         ),
         (
-            "A\n\n> #####\r\n> #@$.#\r\n> #####",
+            "A\n\n\t#####\r\n\t#@$.#\r\n\t#####",
             "#####|#@$.#|#  ##|#####",
-            "A\n\n> #####\r\n> #@$.#\r\n> #  ##\r\n> #####",
+            "A\n\n\t#####\r\n\t#@$.#\r\n\t#  ##\r\n\t#####",
         ),
         (
             "  #####\r  #@$.#\r  #####\r",
@@ -101,6 +101,7 @@ fn a_solution_that_no_longer_wins_becomes_a_snapshot() {
     for (before, after, snapshots) in [
         ("\nSolution\nR\n", "\nSnapshot\nR\n", 1),
         ("Solution: R", "Snapshot: R", 1),
+        ("Solution (Moves: 1): R", "Snapshot (Moves: 1): R", 1),
         ("Title: R\n\nR\n", "Title: R\n\nSnapshot\nR\n", 1),
         (
             "\nBest solution 3/1\n\nlr\nR\n",
@@ -232,4 +233,24 @@ fn a_title_that_the_encoding_may_not_hold_is_refused() {
 fn a_file_of_something_else_is_left_alone() {
     assert!(edit(b"Dear diary", &longer(), NEW).is_err());
     assert!(edit(b"PK\x03\x04\n5#|#@$.#|5#\n", &longer(), NEW).is_err());
+}
+
+#[test]
+fn a_solution_is_added_once_in_every_layout() {
+    for sample in Sample::in_every_layout() {
+        let (old, text) = (sample.read().entries, sample.text());
+        for (index, entry) in old.iter().enumerate() {
+            let list = MoveList::new(["lrR", "lL", "rRR"][index], true);
+            let save = || save_solution(&sample.path, index, entry, &list);
+            if text.contains("<L>") {
+                assert!(save().is_err() && sample.text() == text);
+            } else if entry.drawing().is_some() {
+                save().expect(&text);
+                let lists = [entry.move_lists.clone(), vec![list.clone()]].concat();
+                assert_eq!(save().unwrap().move_lists, lists, "{text}");
+            }
+        }
+        let details = |entries: &[Entry]| Vec::from_iter(entries.iter().map(Details::of_level));
+        assert_eq!(details(&sample.read().entries), details(&old));
+    }
 }

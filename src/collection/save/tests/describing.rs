@@ -47,7 +47,7 @@ fn a_title_is_changed_where_it_stands() {
             ["; Set|; Old|@1", "New", "; Set|; New|@1"],
             ["Old|@1", "dull", "; dull|@1"],
             ["Old|@1", "Par: 3", "Old|@1|Title: Par: 3|"],
-            ["1|@1|;TITLE:Old|", "New", "1|@1|;TITLE: New|"],
+            ["1|@1|;TITLE:Old|", "New", "1|@1|;TITLE:New|"],
             ["@1|Par: 1|", "New", "@1|Title: New|Par: 1|"],
             [
                 "Title: Old|@1||Title: Two|@2",

@@ -12,7 +12,7 @@ use crate::collection::{Collection, Origin};
 use crate::sokoban::Level;
 
 /// One file in each layout. In these `|` stands for a new line, and `@1` to `@3` for boards.
-const LAYOUTS: [&str; 14] = [
+const LAYOUTS: [&str; 16] = [
     "@1||@2||@3|",
     "Collection: Trees|Author: Ann|Read me.||Oak||@1|Par: 1|Easy.||Solution|R||Elm||@2|Author: Bob||Ash||@3",
     "; Trees||; Oak||@1||; Elm||@2||; Ash||@3|",
@@ -23,8 +23,10 @@ const LAYOUTS: [&str; 14] = [
     "Oak|Author: Ann|@1||Elm|Author: Bob|@2||Ash|Author: Cy|@3|",
     ";LEVEL 1|@1|;LEVEL 2|;COMMENT Longer.|;AUTHOR Ann|@2|;LEVEL 3|@3|",
     "No 1|; 3/1|'Oak'|@1||No 2|; 4/1|'Elm'|@2||No 3|; 5/1|'Ash'|@3|",
-    "Read me|first.||@1||Elm||@2||@3||A last note",
+    "Read me|first.||@1||Elm||@2||@3|A last note",
     ":: Hidden|Set: Trees||1||@1||2||@2||3||@3||",
+    "Name: Oak|Author: Ann|Solution|R|@1||Name: Elm|@2||Name: Ash|@3|",
+    "# Trees||## Oak||```|@1|```||## Elm||```|@2|```||## Ash||```|@3|```|",
     "Three in a row||@F|Solution: 0 0 R||@1||@2|",
     "<?xml version='1.0'?>|<SokobanLevels>|  <Title>Trees</Title>|  <Description>|    Read me.|  </Description>|  \
      <Url>a.example</Url>|  <LevelCollection Copyright='Ann' MaxWidth='7'>|    <Level Id='Oak'>@X1</Level>|    \
