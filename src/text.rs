@@ -119,7 +119,7 @@ pub fn line_len(bytes: &[u8]) -> usize {
 /// One line of text without the characters that would steer a terminal.
 pub fn clean(text: &str) -> String {
     let printable = |symbol: char| match symbol {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(' '),
+        '\t' | '\n' | '\r' | '\u{a0}' | '\u{2028}' | '\u{2029}' => Some(' '),
         // Marks that change the direction of writing would reorder the rest of a screen's row.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => None,
         _ => (!symbol.is_control()).then_some(symbol),

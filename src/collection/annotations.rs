@@ -141,7 +141,7 @@ impl Annotations {
             return;
         }
         let start = self.notes.len();
-        self.note(content(text));
+        self.note(content(&text::clean(text)));
         if let Some((Key::Level, name)) = key_value(text)
             && let Some(name) = notes::words(name).filter(|_| !self.is_past_moves)
         {

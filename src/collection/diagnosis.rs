@@ -51,7 +51,7 @@ pub fn why_no_board(source: &Source) -> String {
 
 fn is_numbers(row: &str) -> bool {
     row.matches('1').count() >= WALL_RUN
-        && row.chars().all(|it| "0123456789.,;{}[] \t".contains(it))
+        && row.chars().all(|it| "0123456789.eE+,;{}[] \t".contains(it))
 }
 
 /// The first line that looks like the top of a board with some other symbol for its walls.

@@ -115,6 +115,10 @@ fn copy_attributes(path: &Path, copy: &File) -> io::Result<()> {
         }
         fchown(copy, Some(old.uid()), Some(old.gid()))?;
     }
+    #[cfg(windows)]
+    if winapi_util::file::information(&file)?.number_of_links() > 1 {
+        return Err(ErrorKind::Unsupported.into());
+    }
     copy.set_permissions(old.permissions())
 }
 

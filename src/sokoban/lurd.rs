@@ -71,7 +71,8 @@ pub fn write(steps: &[Step]) -> String {
 /// Whether a line of a level file is part of a move list.
 pub fn is_move_line(line: &str) -> bool {
     let is_move = |symbol| Direction::from_letter(symbol).is_some();
-    let fits = |symbol| is_move(symbol) || matches!(symbol, '0'..='9' | ' ' | '\t' | ',');
+    let fits =
+        |symbol| is_move(symbol) || matches!(symbol, '0'..='9' | ' ' | '\t' | '\u{a0}' | ',');
     line.chars()
         .all(|symbol| fits(symbol) || "()[]{}*".contains(symbol))
         && (line.contains(is_move) || line.starts_with(')'))

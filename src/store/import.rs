@@ -24,7 +24,7 @@ impl FileSolution {
                     level: level.id(),
                     game: P::GAME,
                     assisted: list.assisted,
-                    watched: false,
+                    watched: list.watched,
                 })
             });
             solutions.collect()

@@ -18,6 +18,7 @@ fn every_spelling_of_a_sokoban_board_reads_the_same() {
         "m = [[0,1,1,1,1],[1,1,4,0,1],[1,2,3,3,1],[1,0,4,0,1],[1,1,1,1,1]]",
         "0 1 1 1 1\n1 1 4 0 1\n1 2 3 3 1\n1 0 4 0 1\n1 1 1 1 1",
         "```text\n ####\n##. #\n#@$$#\n# . #\n#####\n```",
+        "sep=,\n,1,1,1,1\n1,1,4,,1\n1,2,3,3,1\n1,,4,,1,\n1,1,1,1,1\n,,,,",
         "01111\n11401\n12331\n10401\n11111",
         "<?xml version='1.0'?><SokobanLevels><LevelCollection><Level Id=''><L> ####</L>\
          <l>##. #</l><L>&#x23;@$$#</L><L><![CDATA[# . #]]></L><L>#####</L><L/></Level></LevelCollection></SokobanLevels>",

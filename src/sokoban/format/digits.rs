@@ -21,23 +21,40 @@ fn is_punctuation(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';' | '{' | '}' | '[' | ']' | '"' | '\'')
 }
 
+/// In a spreadsheet's row, an empty cell is floor.
+fn is_spreadsheet(text: &str) -> bool {
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b',')
+}
+
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let rows = values(text).split(['}', ']']);
-    rows.map(|row| row.trim_matches(is_punctuation))
-        .filter(|row| !row.is_empty())
+    let trimmed = move |row| match is_spreadsheet(text) {
+        true => str::trim_end_matches(row, ','),
+        false => row.trim_matches(is_punctuation),
+    };
+    rows.map(trimmed).filter(|row| !row.is_empty())
 }
 
 /// A row's values: its words, or its characters if it is one word.
 fn words(row: &str) -> impl Iterator<Item = &str> {
     let packed = !row.contains(is_punctuation);
     let pieces = row.split_inclusive(move |symbol| packed || is_punctuation(symbol));
+    let empty_cell = if is_spreadsheet(row) { "0" } else { "" };
     pieces
-        .map(|word| word.trim_matches(is_punctuation))
+        .map(move |word| match word {
+            "," => empty_cell,
+            _ => word.trim_matches(is_punctuation),
+        })
         .filter(|word| !word.is_empty())
 }
 
-/// Whether a line is only the syntax around an array, such as `int map[8][8] = {` or `};`.
+/// Whether a line is only the syntax around an array, such as `int map[8][8] = {` or `};`, or
+/// around a spreadsheet's rows.
 pub fn is_syntax(text: &str) -> bool {
+    if text == "sep=," || text == "sep=;" || (text.len() > 1 && text.bytes().all(|it| it == b',')) {
+        return true;
+    }
     let is_note = text.starts_with(';')
         || text
             .split('/')
