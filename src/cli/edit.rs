@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use super::report::Status;
 use super::selection::{self, Reading};
 use crate::collection::Collection;
-use crate::tui::{self, EditorMenu, Start};
+use crate::tui::{self, EditorFile, Start};
 
 /// Draw a level, or type in a Fling board to get its answer
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub struct EditArgs {
 impl EditArgs {
     pub fn run(self) -> Result<Status> {
         let encoding = self.reading.encoding;
-        let (file, collection) = match &self.path {
+        let (path, collection) = match &self.path {
             None => (None, None),
             Some(path) => match Collection::open_to_edit(path, encoding)? {
                 None => (Some(path.canonicalize().or(path::absolute(path))?), None),
@@ -46,8 +46,12 @@ impl EditArgs {
             selection::index(collection, number)
         });
         let level = level.transpose()?;
-        let menu = Box::new(EditorMenu::new(file, collection, encoding));
-        tui::run(Start::Editor { menu, level })?;
+        let file = Box::new(EditorFile {
+            path,
+            collection,
+            encoding,
+        });
+        tui::run(Start::Editor { file, level })?;
         Ok(Status::Done)
     }
 }

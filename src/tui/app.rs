@@ -11,7 +11,7 @@ use super::context::Context;
 use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use super::image::Images;
 use super::keymap::{Action, Command, Key, Keymap};
-use super::screen::{Flow, Home, Page, Screen, SettingsScreen};
+use super::screen::{Flow, Route, Screen, build};
 use super::widget::{self, Footer};
 
 pub struct App {
@@ -24,10 +24,10 @@ pub struct App {
 }
 
 impl App {
-    /// Starts with these screens on top of the home screen.
-    pub fn new(above_home: Vec<Box<dyn Screen>>, context: Context) -> Self {
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Home::default())];
-        screens.extend(above_home);
+    /// Starts with these on top of the home screen.
+    pub fn new(above_home: Vec<Route>, mut context: Context) -> Self {
+        let routes = [Route::Home].into_iter().chain(above_home).collect();
+        let screens = build(Route::Stack(routes), &mut context);
         let mut app = Self {
             screens,
             footer: Footer::default(),
@@ -57,16 +57,19 @@ impl App {
 
     /// Lets the top screen answer, and follows where that leads.
     fn visit(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Flow) {
-        let (closed, screens) = match self.on_top(call) {
+        let (closed, route) = match self.on_top(call) {
             Flow::Stay => return,
-            Flow::Push(screens) => (0, screens),
-            Flow::Replace(screens) => (1, screens),
-            Flow::FromHome(screens) => (self.screens.len(), screens),
-            Flow::Back => (1, Vec::new()),
+            Flow::Push(route) => (0, Some(route)),
+            Flow::Replace(route) => (1, Some(route)),
+            Flow::ReplaceBoth(route) => (2, Some(route)),
+            Flow::FromHome(route) => (self.screens.len(), Some(route)),
+            Flow::Back => (1, None),
         };
         self.hide();
         self.screens.truncate((self.screens.len() - closed).max(1));
-        self.screens.extend(screens);
+        if let Some(route) = route {
+            self.screens.extend(build(route, &mut self.context));
+        }
         self.show();
         self.update();
     }
@@ -152,10 +155,14 @@ impl App {
                 self.visit(|screen, context| screen.act(action, context));
             }
             Action::Back => self.visit(|_, _| Flow::Back),
-            Action::Settings => self.visit(|_, _| Flow::push(SettingsScreen::default())),
+            Action::Settings => self.visit(|_, _| Flow::Push(Route::Settings)),
             Action::Help => {
-                let help = Page::help(self.top().guide(), &self.commands(), &self.keymap());
-                self.visit(|_, _| Flow::push(help));
+                let help = Route::Help {
+                    guide: self.top().guide(),
+                    commands: self.commands(),
+                    keymap: self.keymap(),
+                };
+                self.visit(|_, _| Flow::Push(help));
             }
             _ => return ControlFlow::Break(()),
         }

@@ -42,7 +42,8 @@ use capabilities::Detected;
 use context::Context;
 use event::{Event, EventQueue, Signal};
 use keymap::Key;
-pub use screen::EditorMenu;
+pub use screen::EditorFile;
+use screen::Route;
 use terminal::Terminal;
 
 /// Waiting input is taken before drawing, but a flood of it must not freeze the picture.
@@ -56,7 +57,7 @@ pub enum Start {
         level: Option<usize>,
     },
     Editor {
-        menu: Box<EditorMenu>,
+        file: Box<EditorFile>,
         level: Option<usize>,
     },
 }
@@ -75,15 +76,13 @@ pub fn run(start: Start) -> Result<()> {
 
     let warnings = sender.clone();
     let progress = Progress::open(move |text| _ = warnings.send(Event::Warning(text)));
-    let mut context = Context::new(SettingsFile::locate(), progress, detected, sender);
-    let screens = match start {
+    let context = Context::new(SettingsFile::locate(), progress, detected, sender);
+    let routes = match start {
         Start::Home => Vec::new(),
-        Start::Editor { menu, level } => menu.open(level, &mut context),
-        Start::Collection { collection, level } => {
-            screen::open_collection(*collection, level, &mut context)
-        }
+        Start::Editor { file, level } => vec![Route::Editor(file, level)],
+        Start::Collection { collection, level } => vec![Route::Collection(collection, level)],
     };
-    let mut app = App::new(screens, context);
+    let mut app = App::new(routes, context);
 
     let ending = serve(&mut app, &mut terminal, EventQueue::new(events));
     app.hide();

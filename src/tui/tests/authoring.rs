@@ -10,7 +10,8 @@ use super::editor::{copied, drawing};
 use super::saving::{editing, read};
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
-use crate::tui::EditorMenu;
+use crate::tui::screen::EditorFile;
+use crate::tui::screen::Route;
 
 const TREES: &str =
     "Collection: Trees\nAuthor: Ann\n\nOak\n\n#####\n#@$.#\n#####\n\nElm\n\n#####\n#.$@#\n#####\n";
@@ -30,8 +31,12 @@ fn credits(text: &str) -> String {
 fn a_collection_is_made_from_nothing_and_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().canonicalize().unwrap().join("new.sok");
-    let menu = EditorMenu::new(Some(path.clone()), None, None);
-    let mut driver = Driver::start(PLAIN, |context| menu.open(None, context));
+    let menu = Box::new(EditorFile {
+        path: Some(path.clone()),
+        collection: None,
+        encoding: None,
+    });
+    let mut driver = Driver::start(PLAIN, |_| Route::Editor(menu, None));
     driver.press("ctrl-n").sees("Save a level first");
     driver
         .press("enter @ right $ right . ctrl-s O a k enter")
@@ -51,7 +56,7 @@ fn the_editor_offers_the_files_that_were_last_used() {
     let (_, path, _folder) = editing(TREES);
     let mut driver = Driver::start(PLAIN, |context| {
         context.progress.add_recent_file(&path);
-        EditorMenu::default().open(None, context)
+        Route::Editor(Box::default(), None)
     });
     driver
         .sees("Open mine.sok")

@@ -9,15 +9,15 @@ use proptest::test_runner::RngSeed;
 
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
-use crate::tui::EditorMenu;
 use crate::tui::event::{MouseButton, MouseEventKind};
-use crate::tui::screen::open_collection;
+use crate::tui::screen::EditorFile;
+use crate::tui::screen::Route;
 
 const FILE: &str = "Title: Mine\r\n\r\n; One\r\n#####\r\n#@$.#\r\n#####\r\nA note\r\n\r\n\
                     ; Two\r\n######\r\n# $ .#\r\n######\r\nAuthor: Me\r\n";
 
 fn menu() -> Driver {
-    Driver::start(PLAIN, |context| EditorMenu::default().open(None, context))
+    Driver::start(PLAIN, |_| Route::Editor(Box::default(), None))
 }
 
 pub fn drawing(level: &str) -> Driver {
@@ -32,8 +32,12 @@ fn editing(index: usize) -> (Driver, PathBuf, tempfile::TempDir) {
     let path = folder.path().canonicalize().unwrap().join("mine.sok");
     fs::write(&path, FILE).unwrap();
     let collection = Collection::open(&path, None).ok();
-    let menu = EditorMenu::new(Some(path.clone()), collection, None);
-    let driver = Driver::start(PLAIN, |context| menu.open(Some(index), context));
+    let menu = Box::new(EditorFile {
+        path: Some(path.clone()),
+        collection,
+        encoding: None,
+    });
+    let driver = Driver::start(PLAIN, |_| Route::Editor(menu, Some(index)));
     (driver, path, folder)
 }
 
@@ -220,9 +224,7 @@ fn unsaved_changes_come_back_until_they_are_dropped_or_saved() {
 fn the_game_goes_on_with_the_level_as_it_was_saved() {
     let (_, path, _folder) = editing(0);
     let collection = Collection::open(&path, None).unwrap();
-    let mut driver = Driver::start(PLAIN, |context| {
-        open_collection(collection, Some(0), context)
-    });
+    let mut driver = Driver::start(PLAIN, |_| Route::Collection(Box::new(collection), Some(0)));
     driver.press("e . right right - @ ctrl-s esc");
     driver.press("left").sees("Pushes 1");
     driver.press("esc down").sees("broken");

@@ -10,7 +10,7 @@ use crate::collection::Collection;
 use crate::store::Progress;
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEventKind};
-use crate::tui::screen::{Screen, library_with_data_folders, open_collection};
+use crate::tui::screen::Route;
 
 const INSTALLED: &str = "share/games/cavepacker/maps";
 
@@ -50,22 +50,22 @@ impl Computer {
         fs::write(self.path(name), text).unwrap();
     }
 
-    fn run(&self, screens: impl FnOnce(&mut Context) -> Vec<Box<dyn Screen>>) -> Driver {
+    fn run(&self, route: impl FnOnce(&mut Context) -> Route) -> Driver {
         Driver::start(PLAIN, |context| {
             context.progress = Progress::at(Some(self.path("data")), |text| panic!("{text}"));
-            screens(context)
+            route(context)
         })
     }
 
     fn library(&self) -> Driver {
-        let mut driver = self.run(|_| vec![library_with_data_folders(vec![self.path("share")])]);
+        let mut driver = self.run(|_| Route::Library(vec![self.path("share")]));
         driver.sees("solved");
         driver
     }
 
     fn open(&self, name: &str, level: Option<usize>) -> Driver {
         let collection = Collection::open_to_browse(&self.path(name), None).unwrap();
-        self.run(|context| open_collection(collection, level, context))
+        self.run(|_| Route::Collection(Box::new(collection), level))
     }
 }
 
@@ -150,8 +150,7 @@ fn each_collection_keeps_its_place_and_filter_across_a_restart() {
 fn letting_go_of_the_click_that_opened_a_list_chooses_nothing_in_it() {
     let computer = Computer::new();
     quit(computer.open(INSTALLED, Some(4)));
-    let mut driver =
-        computer.run(|_| vec![library_with_data_folders(vec![computer.path("share")])]);
+    let mut driver = computer.run(|_| Route::Library(vec![computer.path("share")]));
     driver.mouse(MouseEventKind::Up(MouseButton::Left), (5, 5));
     driver.sees("You are at level 2");
 }

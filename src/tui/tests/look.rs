@@ -11,7 +11,7 @@ use crate::collection::Collection;
 use crate::tui::art::Sprite;
 use crate::tui::capabilities::{Answer, ImageSupport};
 use crate::tui::image::Images;
-use crate::tui::screen::open_collection;
+use crate::tui::screen::Route;
 
 const THEME: &str = "[rgb]\npaper = ['#000000', '#010203', '#ffffff']\n";
 
@@ -45,9 +45,9 @@ fn with_files(settings: &str, files: &[(&str, &str)]) -> Driver {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    Driver::start_in(home, settings, |context| {
+    Driver::start_in(home, settings, |_| {
         let collection = Collection::from_text("Sample", &ROOM.replace('|', "\n"));
-        open_collection(collection.unwrap(), None, context)
+        Route::Collection(Box::new(collection.unwrap()), None)
     })
 }
 

@@ -31,10 +31,10 @@ use super::app::App;
 use super::capabilities::Detected;
 use super::context::Context;
 use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
-use super::screen::{Screen, open_collection};
 use crate::collection::Collection;
 use crate::store::Progress;
 use crate::store::settings::SettingsFile;
+use crate::tui::screen::Route;
 
 /// Only a hang takes this long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -56,28 +56,25 @@ pub struct Driver {
 impl Driver {
     /// The home screen of a new player with these settings.
     pub fn home(settings: &str) -> Self {
-        Self::start(settings, |_| Vec::new())
+        Self::start(settings, |_| Route::Stack(Vec::new()))
     }
 
     /// A file with this text, opened as the command line would.
     pub fn open(levels: &str, settings: &str) -> Self {
-        Self::start(settings, |context| {
+        Self::start(settings, |_| {
             let collection = Collection::from_text("Sample", &levels.replace('|', "\n"));
-            open_collection(collection.unwrap(), None, context)
+            Route::Collection(Box::new(collection.unwrap()), None)
         })
     }
 
-    pub fn start(
-        settings: &str,
-        screens: impl FnOnce(&mut Context) -> Vec<Box<dyn Screen>>,
-    ) -> Self {
-        Self::start_in(tempfile::tempdir().unwrap(), settings, screens)
+    pub fn start(settings: &str, route: impl FnOnce(&mut Context) -> Route) -> Self {
+        Self::start_in(tempfile::tempdir().unwrap(), settings, route)
     }
 
     pub fn start_in(
         home: TempDir,
         settings: &str,
-        screens: impl FnOnce(&mut Context) -> Vec<Box<dyn Screen>>,
+        route: impl FnOnce(&mut Context) -> Route,
     ) -> Self {
         fs::write(home.path().join("config.toml"), settings).unwrap();
         let (sender, events) = mpsc::channel();
@@ -89,7 +86,7 @@ impl Driver {
             Detected::with("COLORTERM=truecolor"),
             sender,
         );
-        let app = App::new(screens(&mut context), context);
+        let app = App::new(vec![route(&mut context)], context);
         Self { app, events, home }
     }
 

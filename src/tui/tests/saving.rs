@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Driver, PLAIN, ROOM};
 use crate::collection::Collection;
-use crate::tui::EditorMenu;
+use crate::tui::screen::EditorFile;
+use crate::tui::screen::Route;
 
 const BEFORE: &str = "One\n\n######\n#@$. #\n######\n";
 const AFTER: &str = "One\n\n######\n#@$ .#\n######\n";
@@ -17,8 +18,12 @@ pub fn editing(text: &str) -> (Driver, PathBuf, tempfile::TempDir) {
     let path = folder.path().canonicalize().unwrap().join("mine.sok");
     fs::write(&path, text).unwrap();
     let collection = Collection::open(&path, None).ok();
-    let menu = EditorMenu::new(Some(path.clone()), collection, None);
-    let driver = Driver::start(PLAIN, |context| menu.open(Some(0), context));
+    let menu = Box::new(EditorFile {
+        path: Some(path.clone()),
+        collection,
+        encoding: None,
+    });
+    let driver = Driver::start(PLAIN, |_| Route::Editor(menu, Some(0)));
     (driver, path, folder)
 }
 

@@ -6,10 +6,10 @@ use super::{BALLS, Driver, PLAIN, ROOM, TWO_BOXES};
 use crate::collection::Collection;
 use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
-use crate::tui::EditorMenu;
 use crate::tui::event::{Event, MouseButton, MouseEventKind};
 use crate::tui::keymap::ACTIONS;
-use crate::tui::screen::TimedScreen;
+use crate::tui::screen::EditorFile;
+use crate::tui::screen::Route;
 
 const PACK: &str = "Collection: Samples|Author: A. Tester|Three rooms, one of them broken.||\
     推箱子 🧩|#######|#     #|#@$  .#|#     #|#######|Par: 3|Lesson: Push it to the right.||\
@@ -37,9 +37,7 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
     let open = |levels, keys, words| go(Driver::open(levels, settings), keys, words);
     let home = |keys, words| go(Driver::home(settings), keys, words);
     let arcade = |keys, words| {
-        let driver = Driver::start(settings, |_| {
-            vec![Box::new(TimedScreen::new(TimedMode::Arcade, 1))]
-        });
+        let driver = Driver::start(settings, |_| Route::Timed(TimedMode::Arcade, 1));
         go(driver, keys, words)
     };
     let mut files = home("o", "Path");
@@ -52,8 +50,15 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         endless.draw(1, 1);
     }
     let levels = Collection::from_text("Samples", &PACK.replace('|', "\n")).ok();
-    let menu = Driver::start(settings, |context| {
-        EditorMenu::new(None, levels, None).open(None, context)
+    let menu = Driver::start(settings, |_| {
+        Route::Editor(
+            Box::new(EditorFile {
+                path: None,
+                collection: levels,
+                encoding: None,
+            }),
+            None,
+        )
     });
     let menu = go(menu, "end up", "no player");
     vec![

@@ -10,7 +10,7 @@ use crate::play::achievement::Award;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Outcome};
 use crate::store::today;
-use crate::tui::screen::open_collection;
+use crate::tui::screen::Route;
 
 /// Gives these levels of a pack every star, behind the screen's back.
 pub fn solve(driver: &Driver, pack: &str, levels: Range<usize>) {
@@ -101,11 +101,10 @@ fn the_tutorial_leads_to_the_campaign() {
 
 #[test]
 fn the_sokoban_tutorial_leads_to_the_journeys() {
-    let mut driver = Driver::start(PLAIN, |context| {
-        open_collection(
-            Pack::named("sokoban-tutorial").unwrap().open(),
+    let mut driver = Driver::start(PLAIN, |_| {
+        Route::Collection(
+            Box::new(Pack::named("sokoban-tutorial").unwrap().open()),
             Some(0),
-            context,
         )
     });
     solve(&driver, "sokoban-tutorial", 1..8);

@@ -7,10 +7,10 @@ use crate::fling::generate::generate;
 use crate::play::mode::{TimedMode, TimedRun};
 use crate::recipe::Recipe;
 use crate::store::{Progress, SavedRun, today};
-use crate::tui::screen::TimedScreen;
+use crate::tui::screen::Route;
 
 fn begun(mode: TimedMode) -> Driver {
-    let mut driver = Driver::start(PLAIN, |_| vec![Box::new(TimedScreen::new(mode, 1))]);
+    let mut driver = Driver::start(PLAIN, |_| Route::Timed(mode, 1));
     driver.press("enter");
     driver
 }

@@ -1,0 +1,375 @@
+//! A collection's levels, with marks, records, a preview, a search and a filter. Levels are read
+//! only as they come into view.
+
+mod level_row;
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::survey::{SLICE, Survey};
+use crate::collection::AnyLevel;
+use crate::sokoban::optimize::Metric;
+use crate::store::places::LevelFilter;
+use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
+use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::screen::flow::{Flow, Screen};
+use crate::tui::screen::route::Route;
+use crate::tui::screen::shared::level_cursor::LevelCursor;
+use crate::tui::theme::Ink;
+use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
+use level_row::{Columns, Figures, draw_details, file_in_folder};
+
+/// Narrower windows have no room for a preview.
+const PREVIEW_FROM_WIDTH: u16 = 60;
+/// The list gets this much more than half, which in 80 columns fits the built-in titles.
+const LIST_EXTRA: u16 = 4;
+const WIDEST_LIST: u16 = 54;
+
+/// The filters in the order that the key steps through them, each with its name.
+const FILTERS: [(LevelFilter, &str); 4] = [
+    (LevelFilter::All, "all"),
+    (LevelFilter::Unsolved, "unsolved"),
+    (LevelFilter::InProgress, "in progress"),
+    (LevelFilter::Solved, "solved"),
+];
+
+pub struct Browser {
+    cursor: LevelCursor,
+    list: List,
+    search: Option<TextField>,
+    filter: LevelFilter,
+    survey: Survey,
+    /// The index of each level listed. With a filter, it grows as the survey goes on.
+    matches: Vec<usize>,
+    /// The level to choose once the list reaches it, or else the next that is listed.
+    aim: Option<usize>,
+    figures: Figures,
+    /// Until the player chooses, the first unsolved level is chosen for them.
+    seeks_unsolved: bool,
+}
+
+impl Browser {
+    pub fn at_first_unsolved(cursor: LevelCursor) -> Self {
+        Self {
+            seeks_unsolved: true,
+            ..Self::at_cursor(cursor, false)
+        }
+    }
+
+    pub fn at_cursor(cursor: LevelCursor, is_searching: bool) -> Self {
+        Self {
+            list: List::default(),
+            search: is_searching.then(TextField::default),
+            filter: LevelFilter::All,
+            survey: Survey::default(),
+            matches: Vec::new(),
+            aim: None,
+            figures: Figures::of(&cursor.collection),
+            seeks_unsolved: false,
+            cursor,
+        }
+    }
+
+    /// The filter in force. A search looks at every level.
+    fn active_filter(&self) -> LevelFilter {
+        match self.search {
+            Some(_) => LevelFilter::All,
+            None => self.filter,
+        }
+    }
+
+    /// Lists the levels whose number, title, author or file hold each word of the search, or else
+    /// those that pass the filter.
+    fn relist(&mut self) {
+        let wanted = self.search.as_ref().map_or("", TextField::text);
+        let wanted = wanted.trim().to_lowercase();
+        let words = Vec::from_iter(wanted.split([' ', ':']).filter(|word| !word.is_empty()));
+        let named = wanted.parse().ok().and_then(|it: usize| it.checked_sub(1));
+        let collection = &self.cursor.collection;
+        let is_found = |&index: &usize| {
+            let entry = &collection.entries[index];
+            let author = entry.author.as_deref().unwrap_or_default();
+            let file = file_in_folder(collection, entry).unwrap_or_default();
+            let text = format!("{} {author} {file}", entry.title).to_lowercase();
+            named == Some(index) || words.iter().all(|word| text.contains(word))
+        };
+        let all = 0..collection.entries.len();
+        self.matches = match self.active_filter() {
+            LevelFilter::All if words.is_empty() => all.collect(),
+            LevelFilter::All => all.filter(is_found).collect(),
+            _ => self.passing(0).collect(),
+        };
+        let aim = named.unwrap_or(self.cursor.index());
+        let is_lost = self.search.is_some() && self.matches.binary_search(&aim).is_err();
+        self.aim = Some(if is_lost { 0 } else { aim });
+        self.take_aim();
+    }
+
+    /// The levels surveyed, from this index on, that pass the filter.
+    fn passing(&self, from: usize) -> impl Iterator<Item = usize> {
+        let standings = &self.survey.standings;
+        (from..standings.len()).filter(|&at| standings[at].passes(self.filter))
+    }
+
+    fn take_aim(&mut self) {
+        let Some(aim) = self.aim else {
+            return;
+        };
+        let place = self.matches.partition_point(|&index| index < aim);
+        self.list.selected = place.min(self.matches.len().saturating_sub(1));
+        if place < self.matches.len() || self.survey.is_done(&self.cursor.collection) {
+            self.follow_list();
+        }
+    }
+
+    fn follow_list(&mut self) {
+        self.aim = None;
+        if let Some(&index) = self.matches.get(self.list.selected) {
+            self.cursor.go_to(index);
+        }
+    }
+
+    fn filter_place(&self) -> usize {
+        let place = FILTERS.iter().position(|it| it.0 == self.filter);
+        place.unwrap_or_default()
+    }
+
+    fn remember(&self, context: &Context) {
+        let (collection, index) = (&self.cursor.collection, self.cursor.index());
+        context
+            .progress
+            .set_place(collection, index, Some(self.filter));
+    }
+
+    /// The actions that are about the chosen level.
+    fn use_level(&mut self, action: Action, context: &mut Context) -> Flow {
+        self.follow_list();
+        let cursor = self.cursor.clone();
+        match (action, self.cursor.entry().level()) {
+            _ if self.matches.is_empty() => Flow::Stay,
+            (Action::Edit, _) => Flow::Push(Route::Edit(cursor)),
+            (_, Err(broken)) => {
+                context.notices.refuse(broken.to_string());
+                Flow::Stay
+            }
+            (Action::Replay, _) => Flow::Push(Route::Solutions(cursor, None)),
+            (Action::ShortenMoves, _) => Flow::Push(Route::Solutions(cursor, Some(Metric::Moves))),
+            (Action::ShortenPushes, _) => {
+                Flow::Push(Route::Solutions(cursor, Some(Metric::Pushes)))
+            }
+            _ => Flow::Push(Route::Level(cursor)),
+        }
+    }
+
+    fn draw_top(&self, area: &mut Rect, buffer: &mut Buffer, context: &Context) {
+        let (collection, theme) = (&self.cursor.collection, &context.theme);
+        let levels = collection.entries.len();
+        let tally = match self.survey.is_done(collection) {
+            true => format!("{} of {levels} solved", self.survey.tally.solved),
+            false => format!("{levels} levels"),
+        };
+        let mut aside = Line::default();
+        if self.active_filter() != LevelFilter::All {
+            let shown = format!("Only {}  ", FILTERS[self.filter_place()].1);
+            aside.push_span(Span::styled(shown, theme.accent()));
+        }
+        aside.push_span(Span::styled(tally, theme.faint()));
+        widget::header(&[&collection.title], aside, area, buffer, theme);
+
+        let top = take_top(area, 2).inner(Margin::new(1, 0));
+        let byline = collection.author.iter().map(|it| format!("by {it}"));
+        let about = collection.notes.lines().find(|line| !line.is_empty());
+        let about: Vec<_> = byline.chain(about.map(str::to_owned)).collect();
+        let first_line = match &self.search {
+            Some(field) => field.line("Search: ", top.width, theme),
+            None => Line::styled(fit(&about.join(" · "), top.width.into()), theme.faint()),
+        };
+        let offer = (self.survey.has_better_solution == Some(true)).then(|| {
+            let key = context.keymap.label(Action::Import);
+            let offer = format!("These levels come with solutions. Press {key} to import them.");
+            // Someone who has been here before has seen it, and may mean to solve them alone.
+            match context.progress.place_age(collection) {
+                None => Line::styled(offer, theme.ink(Ink::Hint)),
+                Some(_) => Line::styled(offer, theme.faint()),
+            }
+        });
+        let lines = [first_line].into_iter().chain(offer);
+        let is_blank = about.is_empty() && self.search.is_none();
+        widget::write(lines.skip(is_blank.into()), top, buffer);
+    }
+}
+
+impl Screen for Browser {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        self.draw_top(&mut area, buffer, context);
+        let (collection, theme) = (&self.cursor.collection, &context.theme);
+        let mut rows = area;
+        if area.width >= PREVIEW_FROM_WIDTH {
+            let width = (area.width / 2 + LIST_EXTRA).min(WIDEST_LIST);
+            rows = take_left(&mut area, width);
+            if !self.matches.is_empty() {
+                draw_details(&self.cursor, area.inner(Margin::new(1, 0)), buffer, context);
+            }
+        }
+        let levels = collection.entries.len();
+        let columns = Columns::new(levels, self.figures, List::text_width(rows));
+        let heading = match (self.matches.len(), self.active_filter()) {
+            (0, LevelFilter::All) => "  Nothing matches.".to_owned(),
+            (0, _) if self.survey.is_done(collection) => {
+                let (name, key) = (
+                    FILTERS[self.filter_place()].1,
+                    context.keymap.label(Action::Filter),
+                );
+                format!("  No level is {name}. Press {key} for others.")
+            }
+            _ => columns.heading(context),
+        };
+        let heading = Line::styled(heading, theme.faint());
+        widget::write([heading], take_top(&mut rows, 1), buffer);
+        let row = |place: usize| columns.row(collection, self.matches[place], context);
+        self.list.draw(self.matches.len(), row, rows, buffer, theme);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = Vec::from(List::commands("choose"));
+        commands.push(Command::main([Action::Confirm], "play"));
+        if self.search.is_some() {
+            commands.push(Command::main([Action::Back], "clear"));
+        }
+        commands.extend([
+            Command::main([Action::Search], "search"),
+            Command::main([Action::Filter], "filter"),
+            Command::main([Action::Replay], "replay"),
+            Command::extra([Action::Notes], "notes"),
+            Command::extra([Action::Import], "import solutions"),
+            Command::extra([Action::Open], "open a file"),
+            Command::extra([Action::Edit], "edit this level"),
+        ]);
+        if let Ok(AnyLevel::Sokoban(_)) = self.cursor.entry().level() {
+            commands.push(Command::extra([Action::ShortenMoves], "shorten the record"));
+            commands.push(Command::extra([Action::ShortenPushes], "shorten by pushes"));
+        }
+        if self.cursor.collection.file().is_some() {
+            commands.push(Command::extra([Action::Details], "edit the collection"));
+        }
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        "No level is locked. The marks: ★ solved at par, ✓ solved, + solved with help, • in \
+         progress, ! broken. Par counts pushes, and a record such as 33/9 is moves/pushes. Search \
+         by number, title, author or file. Your place and your filter are remembered."
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        self.seeks_unsolved = false;
+        let collection = &self.cursor.collection;
+        match action {
+            Action::Search | Action::Back => {
+                self.search = (action == Action::Search).then(TextField::default);
+                self.relist();
+            }
+            Action::Filter => {
+                self.filter = FILTERS[(self.filter_place() + 1) % FILTERS.len()].0;
+                self.relist();
+                self.remember(context);
+            }
+            Action::Notes => return Flow::Push(Route::Notes(self.cursor.clone())),
+            Action::Details => return Flow::Push(Route::Arrange(self.cursor.clone())),
+            Action::Import => return Flow::Push(Route::Import(collection.clone())),
+            Action::Open => return Flow::Push(Route::Open),
+            Action::Confirm
+            | Action::Edit
+            | Action::Replay
+            | Action::ShortenMoves
+            | Action::ShortenPushes => {
+                return self.use_level(action, context);
+            }
+            _ => {
+                self.list.act(action, self.matches.len());
+                self.follow_list();
+            }
+        }
+        Flow::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
+        let edited = self.search.as_mut().is_some_and(|field| field.edit(key));
+        if edited {
+            self.relist();
+        }
+        edited
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if !List::heeds(mouse) {
+            return Flow::Stay;
+        }
+        self.seeks_unsolved = false;
+        let before = self.list.selected;
+        let clicked = self.list.mouse(mouse, self.matches.len());
+        self.follow_list();
+        match clicked && self.list.selected == before {
+            true => self.use_level(Action::Confirm, context),
+            false => Flow::Stay,
+        }
+    }
+
+    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
+        let Some(field) = &mut self.search else {
+            return Flow::Push(Route::Pasted(text));
+        };
+        field.insert(&text);
+        self.relist();
+        Flow::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Flow {
+        let from = self.survey.standings.len();
+        self.survey
+            .advance(&self.cursor.collection, &context.progress, &mut { SLICE });
+        if self.active_filter() != LevelFilter::All {
+            self.matches.append(&mut self.passing(from).collect());
+        }
+        let mut surveyed = self.survey.standings[from..].iter();
+        if self.seeks_unsolved
+            && let Some(offset) = surveyed.position(|it| it.passes(LevelFilter::Unsolved))
+        {
+            (self.aim, self.seeks_unsolved) = (Some(from + offset), false);
+        }
+        self.take_aim();
+        Flow::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        (!self.survey.is_done(&self.cursor.collection)).then(Instant::now)
+    }
+
+    fn show(&mut self, context: &mut Context) {
+        let is_edited = self.cursor.catch_up();
+        if let Some(place) = context.progress.place(&self.cursor.collection) {
+            self.filter = place.filter;
+            if is_edited {
+                self.cursor.go_to(place.index);
+            }
+        }
+        self.survey = Survey {
+            has_better_solution: Some(false),
+            ..Survey::default()
+        };
+        self.relist();
+    }
+
+    fn hide(&mut self, context: &mut Context) {
+        self.remember(context);
+        self.search = None;
+    }
+}

@@ -1,0 +1,81 @@
+//! What the library shows of one collection: its row in the list, and the player's place in it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::section::Listing;
+use crate::tui::context::Context;
+use crate::tui::screen::shared::level_cursor::is_untitled;
+use crate::tui::screen::shared::preview::preview;
+use crate::tui::theme::{Ink, Theme};
+use crate::tui::widget::{self, Gauge, fit, take_bottom, take_top};
+use crate::wording::count;
+
+const GAUGE_WIDTH: u16 = 6;
+/// Room for `155/155`, and a gap before it.
+const COUNT_WIDTH: usize = 8;
+const DETAIL_ROWS: u16 = 5;
+
+pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'static> {
+    let (levels, tally) = (listing.cursor.collection.entries.len(), listing.tally);
+    let figures = tally.map_or(levels.to_string(), |it| format!("{}/{levels}", it.solved));
+    let figures = format!(" {figures:>0$}", COUNT_WIDTH - 1);
+    let tally = tally.unwrap_or_default();
+    let is_complete = tally.solved == levels;
+    let mark = match tally.in_progress {
+        0 if is_complete => Span::styled(" ✓ ", theme.ink(Ink::Good)),
+        0 => Span::raw("   "),
+        _ => Span::styled(" • ", theme.accent()),
+    };
+    // The gauge rounds up, so its last step is kept for the last level.
+    let steps = f32::from(GAUGE_WIDTH - u16::from(!is_complete)) / f32::from(GAUGE_WIDTH);
+    let gauge = Gauge {
+        part: tally.solved as f32 / levels as f32 * steps,
+        ink: Ink::Good,
+    };
+    let room = width.saturating_sub(mark.width() + usize::from(GAUGE_WIDTH) + figures.len());
+    let mut line = Line::from_iter([Span::raw(fit(name, room)), mark]);
+    line.extend(match tally.solved {
+        0 => Line::raw(" ".repeat(GAUGE_WIDTH.into())),
+        _ => gauge.line(GAUGE_WIDTH, theme),
+    });
+    line.push_span(Span::styled(figures, theme.faint()));
+    line
+}
+
+pub fn draw_details(listing: &Listing, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+    let (cursor, theme) = (&listing.cursor, &context.theme);
+    let (collection, entry) = (&cursor.collection, cursor.entry());
+    let mut text = take_bottom(&mut area, DETAIL_ROWS);
+    if let Ok(level) = entry.level() {
+        preview(level, area, buffer, context);
+    }
+    take_top(&mut text, 1);
+
+    let author = collection.author.as_ref();
+    let size = count(collection.entries.len(), ["level", "levels"]);
+    let size = author.map_or(size.clone(), |author| format!("{size} by {author}"));
+    let place = context.progress.place_age(collection).map(|_| {
+        let place = format!("You are at level {}", cursor.index() + 1);
+        match is_untitled(entry, cursor.index()) {
+            true => place,
+            false => format!("{place}: {}", entry.title),
+        }
+    });
+    let begun = listing.tally.map(|it| it.in_progress).filter(|&it| it > 0);
+    let lines = [
+        (Some(collection.title.clone()), theme.strong()),
+        (Some(size), theme.faint()),
+        (place, theme.page()),
+        (
+            begun.map(|it| format!("• {it} in progress")),
+            theme.accent(),
+        ),
+    ];
+    let lines = lines.into_iter().filter_map(|(text, style)| {
+        let text = fit(&text?, area.width.into()).trim_end().to_owned();
+        Some(Line::styled(text, style).centered())
+    });
+    widget::write(lines, text, buffer);
+}

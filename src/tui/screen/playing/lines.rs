@@ -1,0 +1,375 @@
+//! A level's lines of play: a list, with a picture of the chosen one. Lines are switched to, named
+//! and deleted here.
+
+use std::cell::OnceCell;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::grid::Direction;
+use crate::play::{Coach, History, LineSummary, LineVerdict, PlayLine, shared_len};
+use crate::text;
+use crate::tui::context::Context;
+use crate::tui::event::MouseEvent;
+use crate::tui::game::{BoardView, Handback, Playable};
+use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::screen::flow::{Flow, Screen};
+use crate::tui::screen::route::Route;
+use crate::tui::theme::{Ink, Theme};
+use crate::tui::widget::{self, List, TextField, capitalized, fit};
+use crate::wording::count;
+
+/// The list has half the screen, up to the width that shows a long name whole.
+const WIDEST_LIST: u16 = 64;
+/// A count with the gap before it, and the longest verdict with its gap and its mark of help.
+const COUNT_WIDTH: usize = 7;
+const VERDICT_WIDTH: usize = 12;
+/// The rows of words at the foot.
+const CAPTION_ROWS: u16 = 2;
+const LONGEST_NAME: usize = 60;
+
+fn name<Move>(line: &PlayLine<Move>) -> String {
+    line.name
+        .clone()
+        .unwrap_or_else(|| format!("Line {}", line.number))
+}
+
+struct Row<Move> {
+    summary: LineSummary<Move>,
+    /// Worked out when the row is first drawn, since it takes a replay.
+    verdict: OnceCell<Option<LineVerdict>>,
+}
+
+pub struct LinesScreen<G: Playable> {
+    title: String,
+    history: History<G>,
+    /// The history before each deletion, the latest last.
+    undeleted: Vec<History<G>>,
+    coach: Coach<G>,
+    handback: Handback<G>,
+    rows: Vec<Row<G::Move>>,
+    list: List,
+    /// The game as it would be after going to the point that is pictured.
+    view: BoardView<G>,
+    naming: Option<TextField>,
+}
+
+impl<G: Playable> LinesScreen<G> {
+    pub fn open(
+        title: &str,
+        history: History<G>,
+        coach: &Coach<G>,
+        handback: Handback<G>,
+        context: &mut Context,
+    ) -> Flow {
+        if history.timeline().tree.lines().is_empty() {
+            context
+                .notices
+                .tell("There are no lines yet. Every move that you make is kept in one.");
+            return Flow::Stay;
+        }
+        let mut screen = Self {
+            title: title.to_owned(),
+            view: BoardView::as_saved(history.clone(), context),
+            history,
+            undeleted: Vec::new(),
+            coach: coach.clone(),
+            handback,
+            rows: Vec::new(),
+            list: List::default(),
+            naming: None,
+        };
+        screen.list_lines(None);
+        Flow::Push(Route::Built(Box::new(screen)))
+    }
+
+    /// Makes the rows anew, and chooses this line if it is among them.
+    fn list_lines(&mut self, number: Option<usize>) {
+        let row = |summary| Row {
+            summary,
+            verdict: OnceCell::new(),
+        };
+        self.rows = self.history.summaries().into_iter().map(row).collect();
+        let found = self
+            .rows
+            .iter()
+            .position(|row| Some(row.summary.line.number) == number);
+        self.list.selected =
+            found.unwrap_or(self.list.selected.min(self.rows.len().saturating_sub(1)));
+        self.picture(usize::MAX);
+    }
+
+    fn chosen(&self) -> Option<&LineSummary<G::Move>> {
+        self.rows.get(self.list.selected).map(|row| &row.summary)
+    }
+
+    /// Pictures the chosen line after this many moves, or at its end. Looking is no help, so this
+    /// always starts from the game as it is.
+    fn picture(&mut self, moves: usize) {
+        self.view.history = self.history.clone();
+        if let Some(number) = self.chosen().map(|it| it.line.number) {
+            self.view.history.switch_to(number, moves);
+        }
+    }
+
+    /// Moves the picture along its line, a push at a time.
+    fn scrub(&mut self, way: Direction) {
+        let pictured = &self.view.history;
+        let (moves, pushes) = (pictured.played().len(), G::pushes(pictured.played()));
+        let this_push = pictured.moves_to_push(pushes).filter(|&it| it < moves);
+        let target = match way {
+            Direction::Left => {
+                this_push.or_else(|| pictured.moves_to_push(pushes.saturating_sub(1)))
+            }
+            _ => pictured.moves_to_push(pushes + 1),
+        };
+        self.picture(target.unwrap_or(usize::MAX));
+    }
+
+    /// Saves a change to the lines, and has the game take it up.
+    fn changed(&mut self, chosen: Option<usize>, context: &Context) {
+        context.progress.save_game(&self.history);
+        self.handback.give(self.history.clone());
+        self.list_lines(chosen);
+    }
+
+    fn rename(&mut self, number: usize, typed: &str, context: &Context) {
+        let name = text::clean(&String::from_iter(typed.trim().chars().take(LONGEST_NAME)));
+        let name = Some(name).filter(|name| !name.is_empty());
+        for history in self.undeleted.iter_mut().chain([&mut self.history]) {
+            history.rename_line(number, name.clone());
+        }
+        self.changed(Some(number), context);
+    }
+
+    fn delete(&mut self, number: usize, name: &str, context: &mut Context) {
+        self.undeleted.push(self.history.clone());
+        self.history.delete_line(number);
+        self.changed(None, context);
+        let undo = context.keymap.label(Action::Undo);
+        context
+            .notices
+            .tell(format!("Deleted {name}. Press {undo} to bring it back."));
+    }
+
+    fn undelete(&mut self, context: &Context) {
+        if let Some(before) = self.undeleted.pop() {
+            let (now, lines) = (
+                &self.history.timeline().tree,
+                before.timeline().tree.lines(),
+            );
+            let restored = lines.iter().find(|line| now.get(line.number).is_none());
+            let restored = restored.map(|line| line.number);
+            self.history = before;
+            self.changed(restored, context);
+        }
+    }
+
+    fn switch(&self) -> Flow {
+        self.handback.give(self.view.history.clone());
+        Flow::Back
+    }
+
+    fn caption(&self, width: u16, theme: &Theme) -> Vec<Line<'_>> {
+        if let Some(field) = &self.naming {
+            return vec![Line::default(), field.line("Name: ", width, theme)];
+        }
+        let Some(LineSummary { line, pushes, .. }) = self.chosen() else {
+            return widget::wrap("No lines are left.", width, theme.faint());
+        };
+        let (played, [push, _]) = (self.view.history.played(), G::PUSH_NOUNS);
+        let step = if G::MOVES_ARE_STEPS { "move" } else { push };
+        let mut place = format!("After {step} {} of {}", played.len(), line.moves.len());
+        if G::MOVES_ARE_STEPS && *pushes > 0 {
+            place += &format!(", {push} {} of {pushes}", G::pushes(played));
+        }
+        let (here, shared) = (self.history.played().len(), |it: &PlayLine<_>| {
+            shared_len(&it.moves, &line.moves)
+        });
+        let relation = match self
+            .history
+            .line()
+            .map(|it| (it.number == line.number, shared(it)))
+        {
+            Some((true, _)) if here == played.len() => "You are here.".to_owned(),
+            Some((true, _)) => format!("You are after {step} {here}."),
+            Some((false, 0)) | None => String::new(),
+            Some((false, shared)) => format!("The same as yours up to {step} {shared}."),
+        };
+        let help = match line.own {
+            own if own >= played.len() => String::new(),
+            0 => "Going on from here counts as assisted.".to_owned(),
+            own => format!("Unaided only up to {step} {own}."),
+        };
+        vec![
+            Line::from_iter([
+                Span::styled(place + ".  ", theme.strong()),
+                Span::styled(relation, theme.faint()),
+            ]),
+            Line::styled(help, theme.ink(Ink::Hint)),
+        ]
+    }
+}
+
+/// A row's columns, in this width. Fling has one count, where Sokoban has two.
+fn columns<G: Playable>(name: &str, [moves, pushes]: [String; 2], width: usize) -> String {
+    let counts = match G::MOVES_ARE_STEPS {
+        true => format!("{moves:>COUNT_WIDTH$}{pushes:>COUNT_WIDTH$}"),
+        false => format!("{pushes:>COUNT_WIDTH$}"),
+    };
+    fit(name, width.saturating_sub(counts.len() + VERDICT_WIDTH)) + &counts
+}
+
+fn row_line<G: Playable>(
+    summary: &LineSummary<G::Move>,
+    verdict: Option<LineVerdict>,
+    width: usize,
+    theme: &Theme,
+) -> Line<'static> {
+    let LineSummary {
+        line,
+        pushes,
+        is_minor,
+    } = summary;
+    let (word, ink) = match verdict {
+        Some(LineVerdict::Won) => ("won", Ink::Good),
+        Some(LineVerdict::Winnable) => ("winnable", Ink::Hint),
+        Some(LineVerdict::Lost) => ("lost", Ink::Danger),
+        None => ("", Ink::Text),
+    };
+    let style = match (is_minor, &line.name) {
+        (true, _) => theme.faint(),
+        (false, Some(_)) => theme.strong(),
+        (false, None) => theme.ink(Ink::Text),
+    };
+    let counts = [line.moves.len(), *pushes].map(|it| it.to_string());
+    Line::from_iter([
+        Span::styled(columns::<G>(&name(line), counts, width), style),
+        Span::styled(
+            if line.is_assisted() { " + " } else { "   " },
+            theme.ink(Ink::Hint),
+        ),
+        Span::styled(word, theme.ink(ink)),
+    ])
+}
+
+impl<G: Playable> Screen for LinesScreen<G> {
+    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        let aside = Line::styled(count(self.rows.len(), ["line", "lines"]), theme.faint());
+        widget::header(
+            &[&self.title, "Lines of play"],
+            aside,
+            &mut area,
+            buffer,
+            theme,
+        );
+        widget::take_top(&mut area, 1);
+        widget::take_bottom(&mut area, 1);
+        let caption = widget::take_bottom(&mut area, CAPTION_ROWS).inner(Margin::new(2, 0));
+        widget::take_bottom(&mut area, 1);
+        let list_width = (area.width * 11 / 20).min(WIDEST_LIST);
+        let mut list = widget::take_left(&mut area, list_width);
+        let width = List::text_width(list);
+        let heading = columns::<G>("", ["Moves".into(), capitalized(G::PUSH_NOUNS[1])], width);
+        let heading = Line::styled(format!("  {heading}"), theme.faint());
+        widget::write([heading], widget::take_top(&mut list, 1), buffer);
+        let row = |index: usize| {
+            let Row { summary, verdict } = &self.rows[index];
+            let judge = || {
+                self.history
+                    .verdict(&summary.line, &self.coach, context.settings.warnings)
+            };
+            row_line::<G>(summary, *verdict.get_or_init(judge), width, theme)
+        };
+        self.list.draw(self.rows.len(), row, list, buffer, theme);
+
+        self.view
+            .draw_preview(area.inner(Margin::new(1, 0)), buffer, theme);
+        widget::write(self.caption(caption.width, theme), caption, buffer);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        if self.naming.is_some() {
+            return vec![
+                Command::main([Action::Confirm], "name it"),
+                Command::main([Action::Back], "cancel"),
+            ];
+        }
+        let mut commands = Vec::new();
+        if !self.rows.is_empty() {
+            commands.extend([
+                Command::main([Action::Confirm], "go there"),
+                Command::main(Action::LEFT_RIGHT, "step"),
+                Command::main([Action::Rename], "name"),
+                Command::main([Action::Delete], "delete"),
+                Command::extra(
+                    [Direction::Left, Direction::Right].map(Action::Dash),
+                    "to its start, its end",
+                ),
+            ]);
+        }
+        if !self.undeleted.is_empty() {
+            commands.push(Command::main([Action::Undo], "bring back"));
+        }
+        commands.extend(List::commands("choose"));
+        commands.push(Command::extra([Action::Lines], "back"));
+        commands
+    }
+
+    fn guide(&self) -> &'static str {
+        "Nothing that you play is lost: a move after an undo starts a new line. Choose a line, step \
+         along it if you like, and go there. A + marks a line that had help, and the word beside it \
+         is what is known of its end. The faint lines add nothing but steps to another."
+    }
+
+    fn is_typing(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
+        self.naming.as_mut().is_some_and(|field| field.edit(key))
+    }
+
+    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
+        self.naming.iter_mut().for_each(|field| field.insert(&text));
+        Flow::Stay
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        let line = self.chosen().map(|it| it.line.clone());
+        match (action, line, self.naming.take()) {
+            (Action::Confirm, Some(line), Some(field)) => {
+                self.rename(line.number, field.text(), context)
+            }
+            (_, _, Some(_)) => {}
+            (Action::Lines, ..) => return Flow::Back,
+            (Action::Undo, ..) => self.undelete(context),
+            (Action::Confirm, ..) => return self.switch(),
+            (Action::Rename, Some(line), _) => {
+                self.naming = Some(TextField::new(line.name.as_deref().unwrap_or_default()));
+            }
+            (Action::Delete, Some(line), _) => self.delete(line.number, &name(&line), context),
+            (Action::Go(way @ (Direction::Left | Direction::Right)), ..) => self.scrub(way),
+            (Action::Dash(Direction::Left), ..) => self.picture(0),
+            _ => {
+                self.list.act(action, self.rows.len());
+                self.picture(usize::MAX);
+            }
+        }
+        Flow::Stay
+    }
+
+    /// A click chooses a line, and a click on the chosen one goes there.
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Context) -> Flow {
+        let before = self.list.selected;
+        let is_clicked = self.naming.is_none() && self.list.mouse(mouse, self.rows.len());
+        if self.list.selected != before {
+            self.picture(usize::MAX);
+        } else if is_clicked {
+            return self.switch();
+        }
+        Flow::Stay
+    }
+}

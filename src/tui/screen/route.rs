@@ -1,0 +1,134 @@
+//! Where a screen can send the player, as data.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use encoding_rs::Encoding;
+
+use super::editing::{EditorFile, SketchRequest};
+use super::shared::form_request::FormRequest;
+use super::shared::level_cursor::LevelCursor;
+use super::shared::puzzle_job::PuzzleJob;
+use crate::collection::{Collection, GameKind};
+use crate::fling::Board;
+use crate::play::achievement::Day;
+use crate::play::mode::TimedMode;
+use crate::play::{Coach, PlayLine};
+use crate::sokoban::Level;
+use crate::sokoban::optimize::Metric;
+use crate::store::{Bookmark, FileSolution};
+use crate::tui::game::Playable;
+use crate::tui::keymap::{Command, Keymap};
+
+pub enum Route {
+    /// Several, of which the last ends on top.
+    Stack(Vec<Route>),
+    Home,
+    Help {
+        guide: &'static str,
+        commands: Vec<Command>,
+        keymap: Keymap,
+    },
+    Settings,
+    Statistics,
+    Form(FormRequest),
+
+    /// The library, with the levels that are installed under these data folders.
+    Library(Vec<PathBuf>),
+    /// Asks for a path.
+    Open,
+    File(PathBuf, Option<&'static Encoding>),
+    /// Levels, or the path of a file.
+    Pasted(String),
+    Continue(Box<Bookmark>),
+    /// A collection that has just been read, and on top the level with this index.
+    Collection(Box<Collection>, Option<usize>),
+    /// The cursor's collection, at the player's place in it.
+    Levels(LevelCursor),
+    /// The same as a plain list, at the cursor's level.
+    LevelList {
+        cursor: LevelCursor,
+        is_searching: bool,
+    },
+    Notes(LevelCursor),
+    /// Replays the collection's solutions, and then makes the offer.
+    Import(Rc<Collection>),
+    ImportOffer {
+        title: String,
+        /// For each level that would gain a record, all of its solutions.
+        solutions: Vec<Vec<FileSolution>>,
+    },
+    Calendar(GameKind, Day),
+    Endless(GameKind),
+
+    Level(LevelCursor),
+    /// A level that is still being generated.
+    Puzzle(PuzzleJob),
+    /// The end of the cursor's stage.
+    Milestone(LevelCursor),
+    /// The run that was left unfinished, or else a new one from this seed.
+    Timed(TimedMode, u64),
+    /// The level's saved solutions. With a metric, the best of them is shortened first.
+    Solutions(LevelCursor, Option<Metric>),
+    Fling(Box<GameRoute<Board>>),
+    Sokoban(Box<GameRoute<Level>>),
+    Built(Box<dyn super::Screen>),
+
+    /// The editor's list of a file's levels, and on top the level with this index, or the only one.
+    Editor(Box<EditorFile>, Option<usize>),
+    /// The same list alone, for a file that is yet to be read.
+    EditorListOf(PathBuf),
+    /// The same list alone, with this level chosen.
+    EditorList(Box<EditorFile>, Option<usize>),
+    /// The list of the cursor's file.
+    Arrange(LevelCursor),
+    /// Edits the cursor's level. Unless that is in a file, saving asks where to.
+    Edit(LevelCursor),
+    Sketch(Box<SketchRequest>),
+    Phone,
+}
+
+/// The routes that carry a level or moves of one game.
+pub enum GameRoute<G: Playable> {
+    /// Plays the level from a point on a solution.
+    TakeOver {
+        cursor: LevelCursor,
+        level: G,
+        line: PlayLine<G::Move>,
+        moves: usize,
+    },
+    /// Opened from the level's own screen, with its latest wins ahead of the saved ones.
+    Replay {
+        cursor: LevelCursor,
+        level: G,
+        latest: Vec<(String, Vec<G::Move>)>,
+    },
+    Review {
+        title: String,
+        coach: Coach<G>,
+        moves: Vec<G::Move>,
+        /// The other lines that were tried on the way.
+        lines: Vec<Vec<G::Move>>,
+    },
+    /// Tries a level that is being edited.
+    Trial(G),
+    /// Shows a solution a move at a time.
+    Answer(G, Vec<G::Move>),
+}
+
+/// A game that has screens of its own.
+pub trait Routed: Playable {
+    fn route(route: GameRoute<Self>) -> Route;
+}
+
+impl Routed for Board {
+    fn route(route: GameRoute<Self>) -> Route {
+        Route::Fling(Box::new(route))
+    }
+}
+
+impl Routed for Level {
+    fn route(route: GameRoute<Self>) -> Route {
+        Route::Sokoban(Box::new(route))
+    }
+}

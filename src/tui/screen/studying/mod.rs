@@ -1,0 +1,4 @@
+//! Studying a solution.
+
+pub mod replay;
+pub mod review;
