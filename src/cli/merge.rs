@@ -13,7 +13,7 @@ use crate::wording::count;
 /// The kinds of file that the summary counts, and what it calls them.
 const COUNTED: [(&str, [&str; 2]); 4] = [
     ("records", ["record", "records"]),
-    ("games", ["level's lines", "levels' lines"]),
+    ("games", ["saved game", "saved games"]),
     ("drafts", ["draft", "drafts"]),
     ("levels", ["level file", "level files"]),
 ];
@@ -39,7 +39,7 @@ impl MergeArgs {
         let counted = |&(kind, nouns)| Some(count(changed.remove(kind)?, nouns));
         let mut parts = Vec::from_iter(COUNTED.iter().filter_map(counted));
         if !changed.is_empty() {
-            let others = ["other saved file", "other saved files"];
+            let others = ["other file", "other files"];
             parts.push(count(changed.values().sum(), others));
         }
         match parts.is_empty() {

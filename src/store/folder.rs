@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
@@ -98,9 +98,10 @@ impl Progress {
                 (kind.recover)(&cache, path, entry);
             }
         }
+        let folder = cache.disk.folder.clone();
         Self {
             cache: Arc::new(cache),
-            real_folder: OnceLock::new(),
+            real_folder: folder.map(|it| it.canonicalize().unwrap_or(it)),
         }
     }
 
@@ -128,9 +129,8 @@ impl Progress {
             self.count_as_solved(level);
         }
         // Many folders have a `levels`, so that alone does not make this one of ours.
-        let is_progress = !changed.is_empty() || folder.join("lock").exists();
         ensure!(
-            is_progress || folder.ends_with("flingoban"),
+            !changed.is_empty() || folder.join("lock").exists(),
             "{name} holds no saved progress: give the folder named flingoban, which has records/ in it"
         );
         if let Some((from, to)) = theirs.levels_folder().zip(self.levels_folder()) {

@@ -4,7 +4,7 @@
 //! grow with the number of levels solved. `docs/progress.md` specifies the files.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::cache::Cache;
 
@@ -14,7 +14,7 @@ use super::cache::Cache;
 pub struct Progress {
     pub(super) cache: Arc<Cache>,
     /// The data folder with its links resolved, as they are in the paths of level files.
-    pub(super) real_folder: OnceLock<PathBuf>,
+    pub(super) real_folder: Option<PathBuf>,
 }
 
 impl Progress {
@@ -33,17 +33,10 @@ impl Progress {
         Some(self.cache.disk.folder().ok()?.join("levels"))
     }
 
-    fn real_folder(&self) -> Option<&PathBuf> {
-        self.real_folder.get().or_else(|| {
-            let real = self.cache.disk.folder().ok()?.canonicalize().ok()?;
-            Some(self.real_folder.get_or_init(|| real))
-        })
-    }
-
     /// A path as it is saved. One inside the data folder is relative to it, with `/` on every
     /// system, so that the folder can move.
     pub(super) fn saved_path(&self, path: &Path) -> PathBuf {
-        let folders = [self.real_folder(), self.cache.disk.folder.as_ref()];
+        let folders = [&self.real_folder, &self.cache.disk.folder];
         let mut folders = folders.into_iter().flatten();
         let Some(inside) = folders.find_map(|folder| path.strip_prefix(folder).ok()) else {
             return path.to_owned();
@@ -54,7 +47,7 @@ impl Progress {
 
     /// The reverse of [`Self::saved_path`].
     pub(super) fn full_path(&self, saved: &Path) -> PathBuf {
-        match self.real_folder().filter(|_| saved.is_relative()) {
+        match self.real_folder.as_ref().filter(|_| saved.is_relative()) {
             Some(folder) => folder.iter().chain(saved).collect(),
             None => saved.to_owned(),
         }
