@@ -41,7 +41,7 @@ impl<G: Game> History<G> {
             self.timeline.current_mut().line = Some(number);
         }
         self.timeline.done = moves.len();
-        self.timeline.note_visit();
+        self.timeline.mark_visited();
         let line = self.timeline.line_mut().expect("the line of these moves");
         line.continues[first..moves.len()].fill(true);
         line.continues[first] = false;

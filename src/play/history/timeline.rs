@@ -112,10 +112,10 @@ impl<Move: Copy + Ord> Timeline<Move> {
     /// Has the attempt follow this line from now on.
     pub(super) fn enter(&mut self, number: usize) {
         self.current_mut().line = Some(number);
-        self.note_visit();
+        self.mark_visited();
     }
 
-    pub(super) fn note_visit(&mut self) {
+    pub(super) fn mark_visited(&mut self) {
         let latest = self.tree.last_visit();
         let is_latest =
             |line: &Arc<PlayLine<Move>>| line.visited == latest && latest > self.last_win;

@@ -182,7 +182,7 @@ impl Settings {
         let (table, errors) = DeTable::parse_recoverable(&text);
         mistakes.extend(errors.iter().map(|error| Mistake::in_syntax(error, &text)));
         let mut settings = Self::default();
-        let mut note = |line, result: Result<(), String>| {
+        let mut report = |line, result: Result<(), String>| {
             mistakes.extend(result.err().map(|cause| Mistake { line, cause }));
         };
         for (name, value) in table.into_inner() {
@@ -190,10 +190,10 @@ impl Settings {
                 Some(bindings) if name.get_ref() == "keys" => {
                     for (action, keys) in bindings {
                         let line = line(action.span());
-                        note(line, settings.bind(action.get_ref(), keys.clone(), line));
+                        report(line, settings.bind(action.get_ref(), keys.clone(), line));
                     }
                 }
-                _ => note(line(name.span()), settings.set(name.get_ref(), value, own)),
+                _ => report(line(name.span()), settings.set(name.get_ref(), value, own)),
             }
         }
         settings.keys.sort_by_key(|binding| binding.line);
