@@ -71,6 +71,27 @@ fn list_gives_the_lengths_of_real_solutions() {
 }
 
 #[test]
+fn a_watched_solution_solves_nothing_through_export_and_import() {
+    let mut file = format!("{CORRIDOR}\nSolution (assisted) (watched)\nRR\n");
+    for _ in 0..2 {
+        let home = Home::new();
+        home.run(&["import", "-"], &file);
+        // The level's own file may hold the very solution that was watched.
+        let published = format!("{CORRIDOR}\nSolution\nRR\n");
+        file = home.run(&["export", "-"], &published).stdout;
+        home.run(&["import", "-"], &file);
+        let line = &home.json(&["list", "-"], CORRIDOR).1[0];
+        assert_eq!(
+            (&line["solved"], &line["best_moves"]),
+            (&json!(false), &json!(2))
+        );
+        assert_eq!(home.json(&["stats"], "").1[1]["solved"], 0);
+        let text = home.run(&["list", "-"], CORRIDOR).stdout;
+        assert!(text.contains("watched: 2 moves"), "{text}");
+    }
+}
+
+#[test]
 fn merge_says_what_it_took_and_what_it_had_to_leave() {
     let (home, other) = (Home::new(), Home::new());
     other.run(&["import", "-"], &format!("{CORRIDOR}\nRR\n"));
