@@ -30,34 +30,44 @@ impl Explanation {
     }
 }
 
-/// The names are part of the JSON.
+/// Each is defined by what its sentence claims of the pieces and the area. A box is *stuck* when it
+/// is off the goals and can never reach one. The names are part of the JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// A box could reach no goal even if it were alone.
+    /// None of the boxes could reach a goal, even if it were alone.
     DeadSquare,
-    /// Boxes hold each other still, and one is off its goal.
+    /// None of the boxes can ever move again, and one is off the goals.
     Jam,
-    /// The boxes can reach only the goals in the area, which are too few.
+    /// The boxes can reach only the goals in the area, which are fewer than they are.
     TooFewGoals,
-    /// The boxes close off the area, and every way of opening it fails.
+    /// Because of the boxes, the player cannot get to any of the area until a box is stuck.
     SealedArea,
-    /// The same, with the player inside the area.
+    /// Because of the boxes, the player cannot leave the area until a box is stuck.
     ShutIn,
-    /// Packed boxes keep the goals in the area from being filled.
+    /// The boxes were pushed onto goals and can never move again. Because of that, none of the goals
+    /// in the area can ever be filled.
     BlockedGoal,
-    /// The boxes can still move, but never all get past each other.
+    /// None of the goals in the area can be filled until a box is stuck.
+    UnreachableGoal,
+    /// The boxes can never all be on goals, even with every other box off the board.
     Obstruction,
     /// The level looks won from the start, and no push leads back to that.
     NoWayBack,
     /// In reverse mode, no box can be pulled.
     NoPull,
     NoFling,
-    /// The balls can never touch any of the others.
+    /// The ball lies diagonally apart from all the others, so none can ever get in line with it.
     StrandedBall,
-    /// The area will always hold a ball, and so will the rest of the board.
+    /// Trying every play shows that the balls never move or leave the board.
+    #[serde(rename = "stranded_ball")]
+    UnmovedBall,
+    /// Balls only move inwards, so the area will always hold one, and so will the rest of the board.
     Corner,
-    /// Only trying every move shows it.
+    /// The same of the area, where only trying every play shows it.
+    #[serde(rename = "corner")]
+    UnclearedCorner,
+    /// Only trying every move shows the loss.
     Search,
 }
 

@@ -2,55 +2,60 @@
 
 use crate::explanation::{Cause, Explanation};
 
+/// A clause to follow a colon. It claims what its [`Cause`] defines, and no more.
 pub fn reason(explanation: &Explanation) -> String {
     let (pieces, squares) = (explanation.pieces.len(), explanation.area.len());
-    let [one, several] = match explanation.cause {
-        Cause::DeadSquare => [
-            "that box cannot reach any goal",
-            "those boxes cannot reach any goal",
-        ],
-        Cause::Jam => ["that box is jammed", "those boxes jam each other"],
+    let by_pieces = |one, several| if pieces == 1 { one } else { several };
+    let boxes = by_pieces("that box", "those boxes");
+    let goals = if squares == 1 { "goal" } else { "goals" };
+    match explanation.cause {
+        Cause::DeadSquare => format!("{boxes} cannot reach any goal"),
+        Cause::Jam => {
+            let are = by_pieces("is", "are");
+            format!("{boxes} {are} jammed, and can never move again")
+        }
+        Cause::TooFewGoals if squares == 1 => {
+            format!("those {pieces} boxes can reach only the one shaded goal")
+        }
         Cause::TooFewGoals => {
-            let goals = if squares == 1 {
-                "the one shaded goal".into()
-            } else {
-                format!("the {squares} shaded goals")
-            };
-            return format!("those {pieces} boxes can reach only {goals}");
+            format!("those {pieces} boxes can reach only the {squares} shaded goals")
         }
-        Cause::SealedArea => [
-            "that box seals off the shaded floor, and no way of opening it works",
-            "those boxes seal off the shaded floor, and no way of opening it works",
-        ],
-        Cause::ShutIn => [
-            "that box shuts you in, and no way of getting out works",
-            "those boxes shut you in, and no way of getting out works",
-        ],
-        Cause::BlockedGoal => {
-            let boxes = if pieces == 1 {
-                "that box"
-            } else {
-                "those boxes"
-            };
-            let goals = if squares == 1 { "goal" } else { "goals" };
-            return format!(
-                "wrong packing order, as the shaded {goals} had to be filled before {boxes} went in"
-            );
+        Cause::SealedArea => {
+            let seal = by_pieces("seals", "seal");
+            format!(
+                "{boxes} {seal} off the shaded floor, and you cannot get there without getting a box stuck"
+            )
         }
+        Cause::ShutIn => {
+            let shut = by_pieces("shuts", "shut");
+            format!(
+                "{boxes} {shut} you in, and you cannot leave the shaded floor without getting a box stuck"
+            )
+        }
+        Cause::BlockedGoal => format!(
+            "{boxes} went in too early and can never move again, so the shaded {goals} cannot be filled"
+        ),
+        Cause::UnreachableGoal => format!("there is no safe way to fill the shaded {goals}"),
         Cause::Obstruction => {
-            ["those boxes are in each other's way, and even alone cannot all get home"; 2]
+            let all = if pieces == 2 { "both" } else { "all" };
+            format!("those boxes get in each other's way, and cannot {all} end up on goals")
         }
-        Cause::NoWayBack => ["a win needs a push, and no push leads back to the goals"; 2],
-        Cause::NoPull => ["no box can be pulled"; 2],
-        Cause::NoFling => ["no ball can be flung"; 2],
-        Cause::StrandedBall => [
-            "that ball can never be flung or knocked off",
-            "those balls can never be flung or knocked off",
-        ],
+        Cause::NoWayBack => "a win needs a push, and no push leads back to the goals".into(),
+        Cause::NoPull => "no box can be pulled".into(),
+        Cause::NoFling => "no ball can be flung".into(),
+        Cause::StrandedBall => {
+            "flings only draw balls inwards, so none can ever get in line with that ball".into()
+        }
+        Cause::UnmovedBall => {
+            let balls = by_pieces("that ball", "those balls");
+            format!("{balls} can never be flung or knocked off")
+        }
         Cause::Corner => {
-            ["a ball will always be left in the shaded corner, and another outside it"; 2]
+            "flings only draw balls inwards, so one will always be left in the shaded corner, and another outside it".into()
         }
-        Cause::Search => ["every continuation fails"; 2],
-    };
-    if pieces == 1 { one } else { several }.into()
+        Cause::UnclearedCorner => {
+            "a ball will always be left in the shaded corner, and another outside it".into()
+        }
+        Cause::Search => "every continuation fails".into(),
+    }
 }

@@ -39,26 +39,23 @@ pub fn explain(board: Board) -> Option<Explanation> {
         return Some(obvious);
     }
     let reachable = reachable(board);
-    let never_moved = reachable
-        .iter()
-        .flatten()
-        .fold(board.bits(), |all, balls| all & balls);
-    if reachable.is_some() && never_moved != 0 {
-        return Some(shade(board, Cause::StrandedBall, never_moved));
-    }
-    let divides = |&corner: &u64| {
-        reachable
-            .iter()
-            .flatten()
-            .all(|balls| balls & corner != 0 && balls & !corner != 0)
+    let unmoved = reachable.as_ref().and_then(|boards| {
+        let unmoved = boards.iter().fold(board.bits(), |all, balls| all & balls);
+        (unmoved != 0).then(|| shade(board, Cause::UnmovedBall, unmoved))
+    });
+    let by_rule = || Some(shade(board, Cause::Corner, board.cornered()?));
+    let by_search = || {
+        let boards = reachable.as_ref()?;
+        let is_never_cleared = |&corner: &u64| {
+            let is_divided = |balls: &u64| balls & corner != 0 && balls & !corner != 0;
+            corner.count_ones() <= LARGEST_CORNER && boards.iter().all(is_divided)
+        };
+        let corner = corners(board)
+            .filter(is_never_cleared)
+            .min_by_key(|corner| corner.count_ones())?;
+        Some(shade(board, Cause::UnclearedCorner, corner))
     };
-    let seen = corners(board)
-        .filter(|corner| reachable.is_some() && corner.count_ones() <= LARGEST_CORNER)
-        .filter(divides);
-    let corner = board
-        .cornered()
-        .or_else(|| seen.min_by_key(|corner| corner.count_ones()))?;
-    Some(shade(board, Cause::Corner, corner))
+    unmoved.or_else(by_rule).or_else(by_search)
 }
 
 /// Every rectangle that starts in a corner, and stops short of the far sides.

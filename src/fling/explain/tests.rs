@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{best_play, explain, purpose};
-use crate::explanation::{Cause, Purpose};
-use crate::fling::{Board, Fling, Shape, generate, stranded};
+use crate::explanation::{Cause, Explanation, Purpose};
+use crate::fling::{Board, Fling, Flung, Shape, generate, stranded};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::recipe::{Dice, Recipe};
@@ -19,6 +19,35 @@ fn futures(board: Board) -> Vec<Board> {
         next += 1;
     }
     found
+}
+
+/// Whether an area that is called a corner is a whole rectangle, with a corner of the board in it.
+fn is_in_a_corner(board: Board, reason: &Explanation) -> bool {
+    let (Cause::Corner | Cause::UnclearedCorner) = reason.cause else {
+        return true;
+    };
+    let (first, last) = (reason.area[0], reason.area[reason.area.len() - 1]);
+    let (height, width) = (last.row - first.row + 1, last.column - first.column + 1);
+    reason.area.len() == usize::from(height * width)
+        && (first.row == 0 || last.row == board.height() - 1)
+        && (first.column == 0 || last.column == board.width() - 1)
+}
+
+#[test]
+fn flings_only_draw_balls_inwards() {
+    let mut dice = Dice::new(6);
+    for _ in 0..200 {
+        let before = Board::random(Shape::Wide, 2 + dice.below(20), &mut dice);
+        for fling in before.flings() {
+            let rolls = Flung { fling, before }.rolls();
+            let ends = [fling.ball, rolls[rolls.len() - 1].from];
+            let is_between = |at| (ends[0] < at) != (ends[1] < at) && !ends.contains(&at);
+            assert!(
+                rolls.iter().filter_map(|it| it.to).all(is_between),
+                "{before:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -52,18 +81,42 @@ fn every_reason_for_a_loss_is_true_and_no_play_leaves_fewer_balls() {
             continue;
         };
         let is_shaded = |ball: Square| reason.area.contains(&ball);
+        assert!(is_in_a_corner(board, &reason), "{reason:?} of {board:?}");
         let stays_true = |later: &Board| match reason.cause {
-            Cause::NoFling => *later == board,
-            Cause::StrandedBall => reason.pieces.iter().all(|&ball| later.has_ball(ball)),
-            Cause::Corner => later.balls().any(is_shaded) && !later.balls().all(is_shaded),
+            Cause::NoFling => later.flings().next().is_none(),
+            Cause::StrandedBall => {
+                let [ball] = reason.pieces[..] else {
+                    return false;
+                };
+                let in_line = |it: &Square| it.row == ball.row || it.column == ball.column;
+                later.balls().filter(in_line).eq([ball])
+            }
+            Cause::UnmovedBall => later.flings().all(|fling| {
+                let rolls = Flung {
+                    fling,
+                    before: *later,
+                }
+                .rolls();
+                let is_moved = |ball| {
+                    rolls
+                        .iter()
+                        .any(|it| it.from == ball && it.to != Some(ball))
+                };
+                !reason.pieces.iter().copied().any(is_moved)
+            }),
+            Cause::Corner | Cause::UnclearedCorner => {
+                later.balls().any(is_shaded) && !later.balls().all(is_shaded)
+            }
             _ => false,
         };
+        assert!(!reason.pieces.is_empty() && reason.pieces.iter().all(|&at| board.has_ball(at)));
         assert!(futures.iter().all(stays_true), "{reason:?} of {board:?}");
         causes.push(reason.cause);
     }
-    for cause in [Cause::NoFling, Cause::StrandedBall, Cause::Corner] {
+    use Cause::*;
+    for cause in [NoFling, StrandedBall, UnmovedBall, Corner, UnclearedCorner] {
         assert!(
-            causes.iter().filter(|&&it| it == cause).count() > 20,
+            causes.iter().filter(|&&it| it == cause).count() > 10,
             "{cause:?}"
         );
     }

@@ -95,7 +95,7 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
         (
             "########|#. $  .#|#   $  #|#   @  #|########",
             "U",
-            "Push 1 lost it: those boxes jam each other.",
+            "Push 1 lost it: those boxes are jammed, and can never move again.",
             &[(1, 3), (1, 4)],
         ),
         (

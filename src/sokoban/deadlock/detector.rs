@@ -162,29 +162,6 @@ impl<const N: usize> DeadlockDetector<N> {
         }))
     }
 
-    /// Goals that cannot all be filled any more, because of boxes that are frozen on other goals.
-    /// `frozen` may be only some of the position's boxes.
-    pub fn blocked_goals(
-        &mut self,
-        floor: &Floor<N>,
-        islands: &mut Islands,
-        frozen: State<N>,
-        boxes: Bits<N>,
-        meter: &mut Meter,
-    ) -> Result<Bits<N>, GaveUp> {
-        let State {
-            boxes: stuck,
-            reach: ground,
-        } = freeze::frozen(floor, floor.squares, self.mode, frozen, &self.live);
-        if !stuck.is_within(floor.goals) {
-            return Ok(Bits::EMPTY);
-        }
-        let index = self.reduced(floor, islands, ground, meter)?;
-        let reduced = &self.reduced_levels[index];
-        let unfillable = reduced.unfillable(boxes).unwrap_or(Bits::EMPTY);
-        Ok((floor.goals - ground - boxes) | reduced.out_of_reach(floor, boxes) | unfillable)
-    }
-
     /// The index of the reduced level with these squares, which is worked out on first use.
     fn reduced(
         &mut self,

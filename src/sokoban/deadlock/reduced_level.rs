@@ -84,15 +84,6 @@ impl<const N: usize> ReducedLevel<N> {
             .filter(|missing| !missing.is_empty())
     }
 
-    /// Targets that none of the boxes could reach even alone.
-    pub fn out_of_reach(&self, floor: &Floor<N>, boxes: Bits<N>) -> Bits<N> {
-        let targets = (floor.goals & self.squares).into_iter().zip(&self.basins);
-        targets
-            .filter(|(_, basin)| !basin.meets(boxes))
-            .map(|(target, _)| target)
-            .collect()
-    }
-
     /// Boxes left over when as many as possible have a target each. `holders` is only a buffer.
     pub fn unmatched(&self, boxes: Bits<N>, holders: &mut Vec<Spot>) -> Option<Bits<N>> {
         let boxes = boxes & self.squares;

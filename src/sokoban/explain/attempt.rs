@@ -6,12 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::loss;
-use super::loss::Blame;
+use super::blame::Blame;
+use super::obvious::obvious;
+use super::single_pushes::single_pushes;
 use crate::explanation::Cause;
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, LevelAnalysis, MacroMove, Mode, Push, SpotMap, State};
+use crate::sokoban::bitboard::{Bits, LevelAnalysis, MacroMove, Mode, Push, SpotMap};
 use crate::sokoban::cost;
 use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::PushList;
@@ -30,12 +31,12 @@ pub fn play_out<const N: usize>(
     meter: &mut Meter,
 ) -> Result<Vec<Direction>, GaveUp> {
     let floor = &analysis.floor;
+    let aims_at_area = matches!(blame.cause, Cause::BlockedGoal | Cause::UnreachableGoal);
     let still = match blame.cause {
         Cause::Search | Cause::NoWayBack => Bits::EMPTY,
-        Cause::BlockedGoal => floor.starts & floor.goals,
+        _ if aims_at_area => floor.starts & floor.goals,
         _ => floor.starts - blame.boxes,
     };
-    let aims_at_area = blame.cause == Cause::BlockedGoal;
     let mut distances = SpotMap::new(floor.numbering.spots(), 0);
     floor.measure_walks(
         if aims_at_area {
@@ -65,19 +66,9 @@ pub fn play_out<const N: usize>(
             each.sum()
         }
     };
-    let trips = |state: State<N>| {
-        Direction::ALL.into_iter().flat_map(move |side| {
-            (floor.movable(Mode::Push, &state, side, floor.squares) - still)
-                .into_iter()
-                .map(move |from| MacroMove {
-                    from,
-                    to: floor.next(from, side.opposite()),
-                    player: from,
-                })
-        })
-    };
-    let was_plain = loss::obvious(analysis, floor.starts, floor.player).is_some();
-    let is_mistake = |boxes, player| !was_plain && loss::obvious(analysis, boxes, player).is_some();
+    let trips = |state| single_pushes(floor, state).filter(|push| !still.has(push.from));
+    let was_plain = obvious(analysis, floor.starts, floor.player).is_some();
+    let is_mistake = |boxes, player| !was_plain && obvious(analysis, boxes, player).is_some();
 
     let mut tree = Tree::with_roots(floor, Mode::Push);
     let root = tree.roots().next().expect("a root");

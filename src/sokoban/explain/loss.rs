@@ -1,11 +1,13 @@
 //! Finds the plainest true reason for a position that is known to be dead.
 
-use crate::explanation::{Cause, Explanation};
-use crate::grid::Direction;
+use super::blame::Blame;
+use super::empty_goals::EmptyGoals;
+use super::obvious::obvious;
+use super::sealed::sealed;
+use crate::explanation::Cause;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, Floor, Islands, LevelAnalysis, Mode, Spot, State};
+use crate::sokoban::bitboard::{Bits, Floor, Islands, LevelAnalysis, Mode, Spot};
 use crate::sokoban::cost::{MILLISECOND, Work};
-use crate::sokoban::deadlock;
 use crate::sokoban::deadlock::{DeadlockDetector, Examined, Rule};
 use crate::sokoban::meter::Meter;
 use crate::sokoban::solver::{CoreSearch, Learned, SubsetTools};
@@ -18,78 +20,8 @@ const PAIR_SEARCH: Work = MILLISECOND / 2;
 /// How many steps from the box that was moved its partner in a pair is looked for.
 const PAIR_RADIUS: usize = 6;
 
-/// An [`Explanation`] in bitboards.
-pub struct Blame<const N: usize> {
-    pub cause: Cause,
-    pub boxes: Bits<N>,
-    pub alone: bool,
-    pub area: Bits<N>,
-}
-
-impl<const N: usize> Blame<N> {
-    fn of_core(cause: Cause, boxes: Bits<N>, area: Bits<N>) -> Self {
-        Self {
-            cause,
-            boxes,
-            alone: true,
-            area,
-        }
-    }
-
-    fn among_others(cause: Cause, boxes: Bits<N>, area: Bits<N>) -> Self {
-        Self {
-            cause,
-            boxes,
-            alone: false,
-            area,
-        }
-    }
-
-    pub fn on_board(&self, floor: &Floor<N>) -> Explanation {
-        let squares = |set: Bits<N>| {
-            set.into_iter()
-                .map(|it| floor.numbering.square(it))
-                .collect()
-        };
-        Explanation {
-            cause: self.cause,
-            pieces: squares(self.boxes),
-            alone: self.alone,
-            area: squares(self.area),
-        }
-    }
-}
-
-/// Boxes on dead squares, or the fewest that make a jam.
-pub fn obvious<const N: usize>(
-    analysis: &LevelAnalysis<N>,
-    boxes: Bits<N>,
-    player: Spot,
-) -> Option<Blame<N>> {
-    let (floor, live) = (&analysis.floor, analysis.live(Mode::Push));
-    // A box in a passage can be lost just because the player is on the wrong side of it.
-    let facing = |side| (boxes & floor.facing(Bits::only(player), side)) - *live.on(side);
-    let stranded = Direction::ALL
-        .into_iter()
-        .fold(boxes - live.any(), |all, side| all | facing(side));
-    if !stranded.is_empty() {
-        return Some(Blame::of_core(Cause::DeadSquare, stranded, Bits::EMPTY));
-    }
-    let jammed = |boxes| deadlock::jammed(floor, boxes, live.any());
-    let is_jam = |boxes| !jammed(boxes).is_within(floor.goals);
-    is_jam(boxes).then(|| Blame::of_core(Cause::Jam, fewest(jammed(boxes), is_jam), Bits::EMPTY))
-}
-
-/// Drops each box in turn, if the test still holds without it.
-fn fewest<const N: usize>(boxes: Bits<N>, mut holds: impl FnMut(Bits<N>) -> bool) -> Bits<N> {
-    boxes.into_iter().fold(boxes, |kept, spot| {
-        Some(kept.without(spot))
-            .filter(|&fewer| holds(fewer))
-            .unwrap_or(kept)
-    })
-}
-
-/// The position is the start of the analysed floor. The result always has the box that was `moved`.
+/// The position is the start of the analysed floor. If the push that `moved` a box is the one that
+/// lost, that box is among the blamed: a core without it would have been dead a push sooner.
 pub fn explain<const N: usize>(
     analysis: &LevelAnalysis<N>,
     learned: &Learned<N>,
@@ -97,93 +29,49 @@ pub fn explain<const N: usize>(
     meter: &mut Meter,
 ) -> Blame<N> {
     let floor = &analysis.floor;
-    let found = match obvious(analysis, floor.starts, floor.player) {
-        None if floor.starts == floor.goals => Some(Blame::among_others(
-            Cause::NoWayBack,
-            Bits::EMPTY,
-            Bits::EMPTY,
-        )),
-        None => subtle(analysis, learned, moved, meter).ok().flatten(),
-        obvious => obvious,
-    };
-    let mut blame = found.unwrap_or(Blame::among_others(Cause::Search, Bits::EMPTY, Bits::EMPTY));
-    blame.boxes |= Bits::from_iter(moved);
-    blame
+    if floor.starts == floor.goals {
+        return Blame::among_others(Cause::NoWayBack, Bits::EMPTY, Bits::EMPTY);
+    }
+    let empty_goals = EmptyGoals::new(analysis);
+    obvious(analysis, floor.starts, floor.player)
+        .or_else(|| empty_goals.behind_packed_boxes(moved, meter))
+        .or_else(|| {
+            let core = smallest_core(analysis, learned, moved, meter).ok()?;
+            // Marking every box would explain nothing.
+            let explains = core != floor.starts || core.count() < 3;
+            explains.then(|| name_core(analysis, core, meter))
+        })
+        .or_else(|| empty_goals.out_of_reach(moved))
+        .or_else(|| sealed_goals(analysis, moved, meter))
+        .unwrap_or_else(|| Blame::among_others(Cause::Search, Bits::from_iter(moved), Bits::EMPTY))
 }
 
-fn subtle<const N: usize>(
+/// Unlike a search for a core, the full rules know that the goals behind a seal must be filled.
+fn sealed_goals<const N: usize>(
     analysis: &LevelAnalysis<N>,
-    learned: &Learned<N>,
     moved: Option<Spot>,
     meter: &mut Meter,
-) -> Result<Option<Blame<N>>, GaveUp> {
-    let (floor, tools) = (&analysis.floor, &mut SubsetTools::new(analysis));
-    let state = floor.state(floor.starts, floor.player);
-    let detector = &mut DeadlockDetector::new(floor, Mode::Push, *analysis.live(Mode::Push));
-    if let Some(blame) = packing_order(analysis, detector, &mut tools.movegen.islands, meter)? {
-        return Ok(Some(blame));
-    }
-    let core = smallest_core(analysis, learned, tools, moved, meter)?;
-    // Marking every box would explain nothing.
-    if core != state.boxes || core.count() < 3 {
-        return Ok(Some(name_core(analysis, core)));
-    }
-    // The full rules also know that the goals in a corral must be filled.
-    let examined = detector.examine(floor, &mut tools.movegen.islands, &state, meter)?;
-    let Examined::Dead {
-        rule: Rule::Corral,
-        culprits,
-    } = examined
-    else {
-        return Ok(None);
-    };
-    let (cause, area) = sealed(floor, floor.state(culprits, floor.player));
-    Ok((!area.is_empty()).then(|| Blame::among_others(cause, culprits, area)))
-}
-
-/// The fewest boxes that are frozen on goals and keep other goals from being filled.
-fn packing_order<const N: usize>(
-    analysis: &LevelAnalysis<N>,
-    detector: &mut DeadlockDetector<N>,
-    islands: &mut Islands,
-    meter: &mut Meter,
-) -> Result<Option<Blame<N>>, GaveUp> {
+) -> Option<Blame<N>> {
     let floor = &analysis.floor;
-    let mut blocked = |frozen| {
-        detector.blocked_goals(
-            floor,
-            islands,
-            floor.state(frozen, floor.player),
-            floor.starts,
-            meter,
-        )
-    };
     let state = floor.state(floor.starts, floor.player);
-    let stuck = deadlock::frozen(
+    let examined = DeadlockDetector::new(floor, Mode::Push, *analysis.live(Mode::Push)).examine(
         floor,
-        floor.squares,
-        Mode::Push,
-        state,
-        analysis.live(Mode::Push),
-    )
-    .boxes;
-    if blocked(stuck)?.is_empty() || !blocked(Bits::EMPTY)?.is_empty() {
-        return Ok(None);
+        &mut Islands::new(floor),
+        &state,
+        meter,
+    );
+    match examined {
+        Ok(Examined::Dead {
+            rule: Rule::Corral | Rule::Freeze,
+            culprits,
+        }) if moved.is_none_or(|moved| culprits.has(moved)) => sealed(analysis, culprits, meter),
+        _ => None,
     }
-    let boxes = fewest(stuck, |fewer| {
-        blocked(fewer).is_ok_and(|goals| !goals.is_empty())
-    });
-    Ok(Some(Blame::among_others(
-        Cause::BlockedGoal,
-        boxes,
-        blocked(boxes)?,
-    )))
 }
 
 fn smallest_core<const N: usize>(
     analysis: &LevelAnalysis<N>,
     learned: &Learned<N>,
-    tools: &mut SubsetTools<N>,
     moved: Option<Spot>,
     meter: &mut Meter,
 ) -> Result<Bits<N>, GaveUp> {
@@ -193,6 +81,7 @@ fn smallest_core<const N: usize>(
         ..
     } = analysis.floor;
     let (floor, state) = (&analysis.floor, analysis.floor.state(boxes, player));
+    let tools = &mut SubsetTools::new(analysis);
     // Shrinking stops at a core from which no box can be dropped, and could miss a mere pair.
     let near = |spot| (0..PAIR_RADIUS).fold(Bits::only(spot), |near, _| floor.widen(near)) & boxes;
     for (moved, other) in moved
@@ -226,24 +115,21 @@ fn smallest_core<const N: usize>(
     Ok(core)
 }
 
-fn name_core<const N: usize>(analysis: &LevelAnalysis<N>, core: Bits<N>) -> Blame<N> {
+fn name_core<const N: usize>(
+    analysis: &LevelAnalysis<N>,
+    core: Bits<N>,
+    meter: &mut Meter,
+) -> Blame<N> {
     let floor = &analysis.floor;
-    let state = floor.state(core, floor.player);
     let goals = analysis.lone_box.spread(floor, Mode::Push, core).any() & floor.goals;
-    let (cause, area) = match sealed(floor, state) {
-        _ if core.count() == 1 => (Cause::DeadSquare, Bits::EMPTY),
-        _ if goals.count() < core.count() => (Cause::TooFewGoals, goals),
-        (_, area) if area.is_empty() => (Cause::Obstruction, area),
-        sealed => sealed,
+    let (cause, area) = if core.count() == 1 {
+        (Cause::DeadSquare, Bits::EMPTY)
+    } else if goals.count() < core.count() {
+        (Cause::TooFewGoals, goals)
+    } else if let Some(seal) = sealed(analysis, core, meter) {
+        (seal.cause, seal.area)
+    } else {
+        (Cause::Obstruction, Bits::EMPTY)
     };
     Blame::of_core(cause, core, area)
-}
-
-/// The floor that boxes close off, or the player's own if that is the smaller part.
-fn sealed<const N: usize>(floor: &Floor<N>, state: State<N>) -> (Cause, Bits<N>) {
-    let closed = floor.squares - state.boxes - state.reach;
-    match closed.count() > state.reach.count() {
-        true => (Cause::ShutIn, state.reach),
-        false => (Cause::SealedArea, closed),
-    }
 }

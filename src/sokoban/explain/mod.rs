@@ -1,8 +1,13 @@
 //! Why a position is dead and what a move is for, in terms that a player can check on the board.
 
 mod attempt;
+mod blame;
+mod empty_goals;
 mod loss;
+mod obvious;
 mod purpose;
+mod sealed;
+mod single_pushes;
 #[cfg(test)]
 mod tests;
 
@@ -77,7 +82,7 @@ impl<const N: usize> Inspector for SizedInspector<N> {
     fn obvious(&self, position: &Position) -> Option<Explanation> {
         let floor = &self.analysis.floor;
         let player = floor.numbering.spot(position.player());
-        let blame = loss::obvious(&self.analysis, floor.state_of(position).boxes, player);
+        let blame = obvious::obvious(&self.analysis, floor.state_of(position).boxes, player);
         blame.map(|blame| blame.on_board(floor))
     }
 

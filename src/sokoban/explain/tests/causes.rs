@@ -1,131 +1,165 @@
-//! Every claim of an explanation, held against exhaustive search.
+//! What each cause claims, held against every future of the position.
 
-use std::collections::{BTreeSet, HashSet};
-
+use super::futures::Future;
 use crate::explanation::{Cause, Explanation};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::sokoban::explain::inspector;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::solver::tests::unlimited;
-use crate::sokoban::{Level, Position, path};
+use crate::sokoban::{Level, Position, lurd};
 
-type Boxes = BTreeSet<Square>;
-
-/// Every arrangement that these boxes can come to, with no others on the board.
-fn arrangements(level: &Level, boxes: &[Square], player: Square) -> HashSet<Boxes> {
-    let mut open = vec![(Boxes::from_iter(boxes.iter().copied()), player)];
-    let mut seen = HashSet::<_>::from_iter(open.clone());
-    while let Some((boxes, player)) = open.pop() {
-        for direction in Direction::ALL {
-            let (mut boxes, to) = (boxes.clone(), player.step(direction));
-            let is_free = level.is_inside(to)
-                && (!boxes.remove(&to)
-                    || level.is_inside(to.step(direction)) && boxes.insert(to.step(direction)));
-            if is_free && seen.insert((boxes.clone(), to)) {
-                open.push((boxes, to));
-            }
-        }
-    }
-    seen.into_iter().map(|(boxes, _)| boxes).collect()
+/// A dead position straight after a push.
+struct Case<'a> {
+    position: &'a Position,
+    moved: Square,
+    /// Whether that push lost, and not an earlier one.
+    is_exact: bool,
 }
 
-fn is_dead_alone(level: &Level, boxes: &[Square], player: Square) -> bool {
-    let is_packed = |boxes: &Boxes| boxes.iter().all(|&at| level.is_goal(at));
-    !arrangements(level, boxes, player).iter().any(is_packed)
-}
-
-/// Each position that a push has just lost, with the box that it moved.
-fn losing_pushes(truth: &Truth) -> impl Iterator<Item = (&Position, Square)> {
+fn cases(truth: &Truth) -> impl Iterator<Item = Case<'_>> {
     let exits = truth.moves.iter().enumerate();
-    let from_live = exits.filter(|&(from, _)| truth.fewest_pushes[from] > Some(0));
-    from_live.flat_map(move |(from, exits)| {
-        let lost = exits
-            .iter()
-            .filter(|exit| truth.fewest_pushes[exit.0].is_none());
-        lost.map(move |&(to, _)| {
-            let (before, after) = (&truth.positions[from], &truth.positions[to]);
-            let moved = after.boxes().find(|&at| !before.has_box(at));
-            (after, moved.expect("only a push can lose"))
+    let unfinished = exits.filter(|&(from, _)| truth.fewest_pushes[from] != Some(0));
+    unfinished.flat_map(move |(from, exits)| {
+        let is_dead_push =
+            |&&(to, pushed): &&(usize, bool)| pushed && truth.fewest_pushes[to].is_none();
+        exits.iter().filter(is_dead_push).map(move |&(to, _)| {
+            let (before, position) = (&truth.positions[from], &truth.positions[to]);
+            Case {
+                position,
+                moved: position.boxes().find(|&at| !before.has_box(at)).unwrap(),
+                is_exact: truth.fewest_pushes[from].is_some(),
+            }
         })
     })
 }
 
-fn check(level: &Level, position: &Position, moved: Square, explanation: &Explanation) {
-    let Explanation {
-        cause,
-        pieces,
-        alone,
-        area,
-    } = explanation;
-    let (player, case) = (
-        position.player(),
-        format!("{explanation:?}\n{level}{position:?}"),
-    );
-    assert!(pieces.contains(&moved), "{case}");
-    assert!(pieces.iter().all(|&at| position.has_box(at)), "{case}");
-    assert!(!alone || is_dead_alone(level, pieces, player), "{case}");
-
-    let futures = |boxes: &[Square]| arrangements(level, boxes, player);
-    let visited = |boxes: &[Square]| Boxes::from_iter(futures(boxes).into_iter().flatten());
-    let reach = path::reach(level, position);
-    let holds = match cause {
-        Cause::DeadSquare => pieces.iter().all(|&at| is_dead_alone(level, &[at], player)),
-        Cause::Jam => {
-            // A box may still slide along a wall, but only onto squares that are no use.
-            pieces.iter().any(|&at| !level.is_goal(at)) && *alone
-        }
+fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> bool {
+    let Explanation { pieces, area, .. } = explanation;
+    let player = position.player();
+    let marked = Future::new(pieces, player);
+    let whole = Future::new(&Vec::from_iter(position.boxes()), player);
+    let is_empty_goal = |&at: &Square| level.is_goal(at) && !position.has_box(at);
+    let has_box_in_area = |future: &Future| future.boxes.iter().any(|at| area.contains(at));
+    let never_move = |futures: &[Future]| {
+        let stays = |future: &Future| pieces.iter().all(|at| future.boxes.contains(at));
+        futures.iter().all(stays)
+    };
+    let is_only_floor_reached = |is_meant: &dyn Fn(Square) -> bool| {
+        let futures = marked.all_with_no_box_stuck(level);
+        futures.iter().all(|future| is_meant(future.player))
+    };
+    match explanation.cause {
+        Cause::DeadSquare => pieces
+            .iter()
+            .all(|&at| Future::new(&[at], player).is_dead(level)),
+        Cause::Jam => never_move(&marked.all(level)) && !pieces.iter().all(|&at| level.is_goal(at)),
         Cause::TooFewGoals => {
-            let mut goals = visited(pieces).into_iter().filter(|&at| level.is_goal(at));
-            area.len() < pieces.len() && goals.all(|goal| area.contains(&goal))
+            let alone = pieces
+                .iter()
+                .flat_map(|&at| Future::new(&[at], player).all(level));
+            let mut goals =
+                Vec::from_iter(alone.map(|it| it.boxes[0]).filter(|&at| level.is_goal(at)));
+            goals.sort();
+            goals.dedup();
+            goals == *area && area.len() < pieces.len()
         }
-        Cause::SealedArea => !area.is_empty() && area.iter().all(|&at| !reach[at]),
-        Cause::ShutIn => level
-            .cells()
-            .squares()
-            .all(|at| !reach[at] || area.contains(&at)),
+        Cause::SealedArea => !area.is_empty() && is_only_floor_reached(&|at| !area.contains(&at)),
+        Cause::ShutIn => {
+            let floor = level.cells().squares().filter(|&at| level.is_inside(at));
+            2 * area.len() < floor.count() && is_only_floor_reached(&|at| area.contains(&at))
+        }
         Cause::BlockedGoal => {
-            let all = Vec::from_iter(position.boxes());
-            let packed = pieces.iter().filter(|&&at| level.is_goal(at));
-            let fills = |boxes: &Boxes| {
-                area.iter()
-                    .chain(packed.clone())
-                    .all(|goal| boxes.contains(goal))
+            let (futures, start) = (whole.all(level), level.start());
+            let could_fill = |&goal: &Square| {
+                let mut alone = position.boxes().flat_map(|at| lone_box_squares(level, at));
+                alone.any(|at| at == goal)
             };
-            area.iter().all(|&at| level.is_goal(at)) && !futures(&all).iter().any(fills)
+            pieces
+                .iter()
+                .all(|&at| level.is_goal(at) && !start.has_box(at))
+                && never_move(&futures)
+                && !area.is_empty()
+                && area
+                    .iter()
+                    .all(|goal| is_empty_goal(goal) && could_fill(goal))
+                && !futures.iter().any(has_box_in_area)
         }
-        Cause::Obstruction => *alone && pieces.len() > 1,
+        Cause::UnreachableGoal => {
+            let is_hopeless = |future: &Future| {
+                let is_dead = |&at: &Square| Future::new(&[at], future.player).is_dead(level);
+                future.boxes.iter().any(is_dead)
+            };
+            let safe = whole.all_where(level, |future| !is_hopeless(future));
+            !area.is_empty() && area.iter().all(is_empty_goal) && !safe.iter().any(has_box_in_area)
+        }
+        Cause::Obstruction => pieces.len() > 1 && marked.is_dead(level),
+        Cause::NoWayBack => position.boxes_off_goal() == 0 && position.pushes() == 0,
         Cause::Search => true,
         _ => false,
-    };
-    assert!(holds, "{case}");
+    }
+}
 
-    let was_searched_for = *alone && !matches!(cause, Cause::DeadSquare | Cause::Jam);
-    for spare in pieces.iter().filter(|&&at| was_searched_for && at != moved) {
+/// Where a box could be taken if it were alone, with the player on any side of it.
+fn lone_box_squares(level: &Level, from: Square) -> Vec<Square> {
+    let sides = Direction::ALL.map(|side| from.step(side));
+    let players = sides.into_iter().filter(|&at| level.is_inside(at));
+    let futures = players.flat_map(|player| Future::new(&[from], player).all(level));
+    futures.map(|future| future.boxes[0]).collect()
+}
+
+fn check(level: &Level, case: &Case, explanation: &Explanation) {
+    let pieces = &explanation.pieces;
+    let (position, player) = (case.position, case.position.player());
+    let text = format!("{explanation:?}\n{level}{position:?}");
+    assert!(is_true(explanation, level, position), "{text}");
+    assert!(pieces.iter().all(|&at| position.has_box(at)), "{text}");
+    assert!(!case.is_exact || pieces.contains(&case.moved), "{text}");
+    assert!(
+        !explanation.alone || Future::new(pieces, player).is_dead(level),
+        "{text}"
+    );
+}
+
+/// A core that was searched for is dead only with all of its boxes.
+fn check_for_spare_boxes(level: &Level, case: &Case, explanation: &Explanation) {
+    let pieces = &explanation.pieces;
+    for spare in pieces.iter().filter(|_| explanation.alone) {
         let others = Vec::from_iter(pieces.iter().copied().filter(|at| at != spare));
         assert!(
-            !is_dead_alone(level, &others, player),
-            "{spare:?} in {case}"
+            !Future::new(&others, case.position.player()).is_dead(level),
+            "{spare:?} in {explanation:?}\n{level}{:?}",
+            case.position
         );
     }
 }
 
 #[test]
-fn every_reason_for_a_loss_is_true_and_blames_no_spare_box() {
+fn every_word_of_every_reason_is_true() {
     let mut causes = Vec::new();
     for level in small_levels(7, 200) {
         let (truth, inspector) = (Truth::of(&level), inspector(&level));
-        let (plain, subtle): (Vec<_>, Vec<_>) =
-            losing_pushes(&truth).partition(|(position, _)| inspector.obvious(position).is_some());
-        for (position, moved) in plain
-            .into_iter()
-            .take(2)
-            .chain(subtle.into_iter().step_by(3).take(8))
-        {
-            let (explanation, attempt) = inspector.explain(position, Some(moved), &unlimited(1));
-            check(&level, position, moved, &explanation);
-            level.replay(&mut position.clone(), &attempt).unwrap();
-            causes.push(explanation.cause);
+        // A few of each kind of loss, and most of the kinds whose causes are rare.
+        let mut kinds: [Vec<Case>; 4] = Default::default();
+        for case in cases(&truth) {
+            let kind = match inspector.obvious(case.position) {
+                _ if !case.is_exact => 0,
+                Some(_) => 1,
+                None => 2 + usize::from(level.is_goal(case.moved)),
+            };
+            kinds[kind].push(case);
+        }
+        for (kind, most) in kinds.iter().zip([4, 4, 6, 20]) {
+            for case in kind.iter().step_by(kind.len().div_ceil(most).max(1)) {
+                let (explanation, attempt) =
+                    inspector.explain(case.position, Some(case.moved), &unlimited(1));
+                check(&level, case, &explanation);
+                if case.is_exact && inspector.obvious(case.position).is_none() {
+                    check_for_spare_boxes(&level, case, &explanation);
+                }
+                level.replay(&mut case.position.clone(), &attempt).unwrap();
+                causes.push(explanation.cause);
+            }
         }
         let live = truth.positions.iter().zip(&truth.fewest_pushes);
         for (position, _) in live.filter(|(_, left)| left.is_some()) {
@@ -140,16 +174,26 @@ fn every_reason_for_a_loss_is_true_and_blames_no_spare_box() {
         SealedArea,
         ShutIn,
         BlockedGoal,
+        UnreachableGoal,
         Obstruction,
     ] {
-        assert!(causes.contains(&cause), "{cause:?}");
+        let count = causes.iter().filter(|&&it| it == cause).count();
+        assert!(count >= 5, "{cause:?} came up {count} times");
     }
+}
+
+/// The explanation after these moves, of which the last is a push.
+fn explained(picture: &str, moves: &str) -> Explanation {
+    let (level, moves) = (Level::drawn(picture), lurd::parse(moves).unwrap());
+    let mut position = level.start();
+    level.replay(&mut position, &moves).unwrap();
+    let moved = moves.last().map(|&way| position.player().step(way));
+    inspector(&level).explain(&position, moved, &unlimited(1)).0
 }
 
 #[test]
 fn packed_boxes_are_not_blamed_for_a_sealed_room() {
-    let level = Level::drawn("#########|#  $ .#*#|#  $ .#*#|####@   #|#########");
-    let (explanation, _) = inspector(&level).explain(&level.start(), None, &unlimited(1));
+    let explanation = explained("#########|#  $ .#*#|#  $ .#*#|####@   #|#########", "");
     assert_eq!(explanation.cause, Cause::SealedArea);
     assert_eq!(explanation.pieces, [Square::new(1, 3), Square::new(2, 3)]);
     assert_eq!(explanation.area.len(), 4);
@@ -157,8 +201,23 @@ fn packed_boxes_are_not_blamed_for_a_sealed_room() {
 
 #[test]
 fn a_wrong_packing_order_marks_the_goal_that_is_cut_off() {
-    let level = Level::drawn("########|#.**   #|#### $ #|####  @#|########");
-    let (explanation, _) = inspector(&level).explain(&level.start(), None, &unlimited(1));
+    let level = "#########|#...$   #|#### $$ #|####   @#|#########";
+    let explanation = explained(level, "uullLLrddrUdrruulLL");
     assert_eq!(explanation.cause, Cause::BlockedGoal);
+    assert_eq!(explanation.pieces, [Square::new(1, 2), Square::new(1, 3)]);
     assert_eq!(explanation.area, [Square::new(1, 1)]);
+}
+
+#[test]
+fn boxes_that_began_on_goals_did_not_go_in_too_early() {
+    let explanation = explained("########|#.**   #|#### $ #|####  @#|########", "");
+    assert_eq!(explanation.cause, Cause::UnreachableGoal);
+    assert_eq!(explanation.area, [Square::new(1, 1)]);
+}
+
+#[test]
+fn a_box_that_can_still_be_pushed_is_not_jammed() {
+    // The lower box can go left or right, but only to where it is stuck.
+    let level = "#######|###.###|### ###|###$###|## $ ##|##   ##|## @.##|#######";
+    assert_eq!(explained(level, "").cause, Cause::Obstruction);
 }
