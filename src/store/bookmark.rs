@@ -66,13 +66,16 @@ impl Bookmark {
 
     /// Whether reopening it may bring other levels with it.
     pub fn has_other_levels(&self) -> bool {
-        !self.only && self.origin != Origin::Text
+        !self.only && self.origin.is_lasting()
     }
 
     /// The level on its own, which is quick whatever the size of its file.
     pub fn alone(&self) -> Result<Collection> {
         let mut alone = Collection::from_text(&self.collection, &self.text)?;
         alone.title = text::clean(&self.collection);
+        if !self.origin.is_lasting() {
+            alone.origin = self.origin.clone();
+        }
         Ok(alone)
     }
 
@@ -86,7 +89,7 @@ impl Bookmark {
         let home = match &self.origin {
             Origin::File(path) => Collection::open(path, encoding).ok(),
             Origin::Pack(name) => Pack::named(name).map(Pack::open),
-            Origin::Text => None,
+            Origin::Text | Origin::Daily | Origin::Endless => None,
         };
         let found = home.and_then(|home| {
             let mut places = self

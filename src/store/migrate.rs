@@ -49,6 +49,12 @@ fn from_version_2(kind: &str, mut old: Value, folder: &Path) -> Option<Value> {
             return Some(json!({"boards": Vec::from_iter(boards)}));
         }
         "unfinished-runs" => old["runs"].as_array_mut()?.reverse(),
+        // A puzzle's mode was known only by its collection's title.
+        "continue" if old["origin"] == "text" => match old["collection"].as_str()? {
+            "Daily" => old["origin"] = json!("daily"),
+            "Endless" => old["origin"] = json!("endless"),
+            _ => {}
+        },
         "continue" => make_relative(old.pointer_mut("/origin/file"), folder),
         "recent" => {
             for file in old["files"].as_array_mut()? {

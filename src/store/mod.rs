@@ -32,5 +32,5 @@ pub use achievements::today;
 pub use bookmark::Bookmark;
 pub use import::FileSolution;
 pub use progress::Progress;
-pub use statistics::{Statistics, StatisticsCount};
+pub use statistics::Statistics;
 pub use timed_runs::SavedRun;

@@ -122,7 +122,7 @@ impl Progress {
 
     /// With no `filter`, the collection keeps the one that it has.
     pub fn set_place(&self, collection: &Collection, index: usize, filter: Option<LevelFilter>) {
-        if collection.origin == Origin::Text {
+        if !collection.origin.is_lasting() {
             return;
         }
         let old_filter = self.saved_place(collection).map(|(_, it)| it.filter);

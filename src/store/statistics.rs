@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::progress::Progress;
 use crate::collection::{GameKind, LevelId};
-use crate::play::achievement::{Campaign, Day, Record, main_campaign};
+use crate::play::achievement::{Campaign, Day, main_campaign};
 use crate::play::mode::{DailyLog, EndlessLog};
 
 pub struct Statistics {
@@ -19,64 +19,28 @@ pub struct Statistics {
     pub endless: EndlessLog,
 }
 
-/// Both games' statistics, while the records are being read. There may be very many.
-pub struct StatisticsCount {
-    pub games: [Statistics; 2],
-    unread: Vec<LevelId>,
-}
-
-impl StatisticsCount {
-    pub fn begin(progress: &Progress) -> Self {
-        let games = [GameKind::Fling, GameKind::Sokoban].map(|game| {
+impl Statistics {
+    /// Fling's and Sokoban's. It reads every record, and there may be very many.
+    pub fn read(progress: &Progress) -> [Self; 2] {
+        let solved = progress.solved_levels();
+        [GameKind::Fling, GameKind::Sokoban].map(|game| {
+            let standings = solved.iter().map(|(_, standing)| standing);
+            let solved = Vec::from_iter(standings.filter(|it| it.record.game == Some(game)));
+            let mut by_day = BTreeMap::new();
+            for day in solved.iter().filter_map(|it| it.award.solved_on) {
+                *by_day.entry(day).or_default() += 1;
+            }
             let campaign = progress.campaign(&main_campaign(game).open());
-            Statistics {
+            Self {
                 game,
-                solved: 0,
-                unaided: 0,
-                by_day: BTreeMap::new(),
+                solved: solved.len(),
+                unaided: solved.iter().filter(|it| !it.is_assisted()).count(),
+                by_day,
                 campaign: campaign.expect("a built-in pack"),
                 daily: progress.daily(game),
                 endless: progress.endless(game),
             }
-        });
-        let unread = progress
-            .cache
-            .levels::<Record>()
-            .into_iter()
-            .flatten()
-            .collect();
-        Self { games, unread }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.unread.is_empty()
-    }
-
-    /// Reads at most this many more records.
-    pub fn read(&mut self, most: usize, progress: &Progress) {
-        let batch = self
-            .unread
-            .split_off(self.unread.len().saturating_sub(most));
-        let standings = batch.into_iter().map(|id| progress.standing(id));
-        for standing in standings.filter(|it| it.is_solved()) {
-            let mut games = self.games.iter_mut();
-            if let Some(game) = games.find(|it| Some(it.game) == standing.record.game) {
-                game.solved += 1;
-                game.unaided += usize::from(!standing.is_assisted());
-                if let Some(day) = standing.award.solved_on {
-                    *game.by_day.entry(day).or_default() += 1;
-                }
-            }
-        }
-    }
-}
-
-impl Statistics {
-    /// Fling's and Sokoban's. It reads every record, and there may be very many.
-    pub fn read(progress: &Progress) -> [Self; 2] {
-        let mut count = StatisticsCount::begin(progress);
-        count.read(usize::MAX, progress);
-        count.games
+        })
     }
 }
 

@@ -6,10 +6,6 @@ use crate::play::achievement::Day;
 use crate::recipe::{Difficulty, Recipe};
 use crate::search::{Budget, GaveUp};
 
-/// The collections' titles. A saved game keeps them, so Continue can carry on an endless run.
-const ENDLESS: &str = "Endless";
-const DAILY: &str = "Daily";
-
 /// From Monday to Sunday. The week gets harder, but no day's puzzle takes long to make.
 const DAILY_DIFFICULTIES: [usize; 7] = [3, 4, 4, 5, 5, 6, 7];
 
@@ -39,22 +35,22 @@ impl PuzzleRequest {
         Self { game, recipe, day }
     }
 
-    /// The game and the recipe of a generated collection with this title.
-    fn made_as(title: &str, collection: &Collection) -> Option<(GameKind, Recipe)> {
-        let is_made = collection.origin == Origin::Text && collection.title == title;
+    /// The game and the recipe of a generated collection, if it has this origin.
+    fn made_as(origin: Origin, collection: &Collection) -> Option<(GameKind, Recipe)> {
+        let is_made = collection.origin == origin;
         let entry = collection.entries.first().filter(|_| is_made)?;
         Some((entry.level().ok()?.game(), entry.recipe()?))
     }
 
     /// The place in an endless run that this collection is, if it is one.
     pub fn endless_at(collection: &Collection) -> Option<Self> {
-        Self::made_as(ENDLESS, collection).map(|(game, recipe)| Self::endless(game, recipe))
+        Self::made_as(Origin::Endless, collection).map(|(game, recipe)| Self::endless(game, recipe))
     }
 
     /// The day whose puzzle this collection is, if it is one.
     pub fn daily_at(collection: &Collection) -> Option<Day> {
-        let (game, recipe) = Self::made_as(DAILY, collection)?;
-        Day::from_number(recipe.seed).filter(|&day| Self::daily(game, day).recipe == recipe)
+        let (_, recipe) = Self::made_as(Origin::Daily, collection)?;
+        Day::from_number(recipe.seed)
     }
 
     /// The puzzle after this one in an endless run.
@@ -69,11 +65,16 @@ impl PuzzleRequest {
     /// A collection of the one level. It can take seconds, and fails only if the budget ends.
     pub fn make(self, budget: &Budget) -> Result<Collection, GaveUp> {
         let mut entry = Entry::generate(self.game, self.recipe, budget)?;
-        let Some(day) = self.day else {
-            return Ok(Collection::single(ENDLESS, entry));
+        let (origin, title) = match self.day {
+            None => (Origin::Endless, "Endless"),
+            Some(day) => {
+                entry.title = format!("{}, {} {day}", self.game, day.0.weekday());
+                (Origin::Daily, "Daily")
+            }
         };
-        entry.title = format!("{}, {} {day}", self.game, day.0.weekday());
-        Ok(Collection::single(DAILY, entry))
+        let mut collection = Collection::single(title, entry);
+        collection.origin = origin;
+        Ok(collection)
     }
 }
 
@@ -93,6 +94,19 @@ mod tests {
         assert_eq!(made.entries[0].recipe(), Some(request.recipe));
         assert_eq!(PuzzleRequest::endless_at(&made), None);
         assert_eq!(PuzzleRequest::daily_at(&made), Some(monday));
+    }
+
+    #[test]
+    fn no_text_can_pose_as_a_daily_or_an_endless_puzzle() {
+        let daily = PuzzleRequest::daily(GameKind::Fling, Day::from_number(20270201).unwrap());
+        for request in [daily, PuzzleRequest::endless(daily.game, daily.recipe)] {
+            let made = request.make(&Budget::unlimited()).unwrap();
+            let text = format!("{}{}", made.heading(), made.entries[0]);
+            let pasted = Collection::from_text(&made.title, &text).unwrap();
+            assert_eq!(pasted.entries[0].recipe(), Some(daily.recipe));
+            assert_eq!(PuzzleRequest::daily_at(&pasted), None);
+            assert_eq!(PuzzleRequest::endless_at(&pasted), None);
+        }
     }
 
     #[test]

@@ -110,6 +110,29 @@ fn progress_of_version_3_opens_whole() {
 }
 
 #[test]
+fn an_old_bookmark_keeps_its_mode_and_a_new_one_gains_none_from_its_title() {
+    for (version, title, origin) in [
+        (1, "Endless", Origin::Endless),
+        (2, "Daily", Origin::Daily),
+        (2, "Pasted", Origin::Text),
+        (3, "Daily", Origin::Text),
+    ] {
+        let folder = tempdir().unwrap();
+        let saved = serde_json::json!({
+            "version": version, "origin": "text", "collection": title,
+            "title": "Room", "level": 1, "text": room().to_string(),
+        });
+        fs::write(folder.path().join("continue.json"), saved.to_string()).unwrap();
+        for _ in 0..2 {
+            let (progress, _) = open(folder.path());
+            let (collection, _) = progress.bookmark().unwrap().reopen().unwrap();
+            assert_eq!(collection.origin, origin);
+            progress.set_bookmark(Some(Bookmark::new(&collection, 0)));
+        }
+    }
+}
+
+#[test]
 fn an_old_path_into_levels_follows_the_folder_even_from_windows() {
     let folder = tempdir().unwrap();
     let (mine, elsewhere) = (

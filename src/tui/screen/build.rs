@@ -58,7 +58,7 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
             keymap,
         } => one(Page::help(guide, &commands, &keymap)),
         Route::Settings => one(SettingsScreen::default()),
-        Route::Statistics => one(StatisticsScreen::new(&context.progress)),
+        Route::Statistics => one(StatisticsScreen::new(context)),
         Route::Form(request) => one(Form::new(request)),
 
         Route::Library(data_folders) => one(Library::of_everything(data_folders)),

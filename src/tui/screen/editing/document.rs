@@ -101,7 +101,7 @@ impl<S: Sketch> Document<S> {
             earlier: Vec::new(),
             later: Vec::new(),
         };
-        let drafts = progress.drafts(document.draft_id());
+        let drafts = progress.drafts(document.draft_id(progress));
         for draft in drafts.iter().filter_map(|text| Revision::read(text)) {
             document
                 .earlier
@@ -125,8 +125,8 @@ impl<S: Sketch> Document<S> {
         &self.text
     }
 
-    pub fn draft_id(&self) -> LevelId {
-        LevelId::of_draft(self.target.file.as_deref(), &self.original.to_string())
+    pub fn draft_id(&self, progress: &Progress) -> LevelId {
+        progress.draft_id(self.target.file.as_deref(), &self.original.to_string())
     }
 
     /// Makes an undo step of whatever has been drawn since `before`, if anything has.
@@ -194,6 +194,6 @@ impl<S: Sketch> Document<S> {
         self.compare();
         self.is_touched = true;
         let draft = self.is_changed.then(|| self.text.clone());
-        progress.save_draft(self.draft_id(), draft);
+        progress.save_draft(self.draft_id(progress), draft);
     }
 }

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::credits::Credits;
 use super::document::SaveTarget;
-use crate::collection::{Collection, Entry, Origin};
+use crate::collection::{Collection, Entry};
 use crate::fling::Shape;
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl SketchRequest {
             .file()
             .map(|file| SaveTarget::of(file, index, entry));
         let mut target = target.unwrap_or_default();
-        if collection.origin == Origin::Text {
+        if !collection.origin.is_lasting() {
             target.suggested = Credits::of(collection, index);
         }
         Self {

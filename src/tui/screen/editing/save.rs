@@ -69,7 +69,7 @@ impl<S: Sketch> Saver<S> {
         let request = SaveRequest {
             level,
             revision: document.now.clone(),
-            draft: document.draft_id(),
+            draft: document.draft_id(&context.progress),
             change: Rc::clone(&self.change),
         };
         match document.target.clone() {

@@ -1,7 +1,5 @@
 //! What the player has done in each game, as figures and small charts.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -11,8 +9,9 @@ use crate::collection::GameKind;
 use crate::play::achievement::Stars;
 use crate::play::mode::TimedMode;
 use crate::recipe::Difficulty;
-use crate::store::{Progress, Statistics, StatisticsCount, today};
+use crate::store::{Progress, Statistics, today};
 use crate::tui::context::Context;
+use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::shared::figure::labelled;
@@ -20,8 +19,6 @@ use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, Gauge, centered, take_left, take_top};
 use crate::wording::count;
 
-/// A few milliseconds' work, so that a key never waits for a long count.
-const RECORDS_PER_FRAME: usize = 200;
 /// A game's column has a bar for each day of five weeks, and two of them fit in 80.
 const COLUMN: (u16, u16) = (35, 21);
 const GAP: u16 = 6;
@@ -30,17 +27,19 @@ const CHART_ROWS: u16 = 2;
 const BAR_WIDTH: usize = 3;
 
 pub struct StatisticsScreen {
-    count: StatisticsCount,
+    counting: Option<Job<[Statistics; 2]>>,
+    games: Option<[Statistics; 2]>,
     /// The game that a narrow window shows alone.
     shown: usize,
     is_narrow: bool,
 }
 
 impl StatisticsScreen {
-    pub fn new(progress: &Progress) -> Self {
-        let count = StatisticsCount::begin(progress);
+    pub fn new(context: &Context) -> Self {
+        let progress = context.progress.clone();
         Self {
-            count,
+            counting: Some(context.spawn_task(move || Statistics::read(&progress))),
+            games: None,
             shown: 0,
             is_narrow: false,
         }
@@ -153,11 +152,7 @@ impl Column<'_> {
 impl Screen for StatisticsScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        let aside = if self.count.is_done() {
-            ""
-        } else {
-            "counting…"
-        };
+        let aside = self.counting.as_ref().map_or("", |_| "counting…");
         widget::header(
             &["Statistics"],
             Line::styled(aside, theme.faint()),
@@ -166,9 +161,10 @@ impl Screen for StatisticsScreen {
             theme,
         );
         self.is_narrow = area.width < 2 * COLUMN.0 + GAP;
+        let Some(games) = &self.games else { return };
         let (games, width) = match self.is_narrow {
-            true => (&self.count.games[self.shown..=self.shown], COLUMN.0),
-            false => (&self.count.games[..], 2 * COLUMN.0 + GAP),
+            true => (&games[self.shown..=self.shown], COLUMN.0),
+            false => (&games[..], 2 * COLUMN.0 + GAP),
         };
         let mut page = centered(area, width, COLUMN.1);
         for statistics in games {
@@ -208,11 +204,11 @@ impl Screen for StatisticsScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        self.count.read(RECORDS_PER_FRAME, &context.progress);
+        match Job::finish(&mut self.counting) {
+            Some(Ok(games)) => self.games = Some(games),
+            Some(Err(crash)) => context.notices.warn(crash.to_string()),
+            None => {}
+        }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        (!self.count.is_done()).then(Instant::now)
     }
 }

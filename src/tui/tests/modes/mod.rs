@@ -95,6 +95,9 @@ fn every_screen_draws_at_any_size() {
     for (label, keys) in screens {
         let mut driver = Driver::home(PLAIN);
         driver.click(label).press(keys).lacks("Library");
+        if label == "Statistics" {
+            driver.sees("Streak");
+        }
         for width in [0, 1, 2, 5, 12, 34, 60, 200] {
             for height in [0, 1, 2, 3, 7, 15, 60] {
                 driver.draw(width, height);
