@@ -13,8 +13,8 @@ use crate::play::achievement::{
 };
 use crate::play::mode::{DailyLog, EndlessLog};
 
-pub type Daily = ByGame<DailyLog>;
-pub type Endless = ByGame<EndlessLog>;
+pub type DailyLogs = ByGame<DailyLog>;
+pub type EndlessLogs = ByGame<EndlessLog>;
 
 macro_rules! keep_the_better {
     ($($saved:ty: $kind:literal),*) => {$(
@@ -27,7 +27,7 @@ macro_rules! keep_the_better {
         }
     )*};
 }
-keep_the_better!(Record: "records", Award: "awards", Daily: "daily", Endless: "endless");
+keep_the_better!(Record: "records", Award: "awards", DailyLogs: "daily", EndlessLogs: "endless");
 
 /// The date on the player's calendar.
 pub fn today() -> Day {
@@ -101,18 +101,18 @@ impl Progress {
     }
 
     pub fn daily(&self, game: GameKind) -> DailyLog {
-        self.cache.get::<Daily>(None).of(game).clone()
+        self.cache.get::<DailyLogs>(None).of(game).clone()
     }
 
     pub fn add_daily(&self, game: GameKind, log: DailyLog) {
-        self.cache.add(None, &Daily::only(game, log));
+        self.cache.add(None, &DailyLogs::only(game, log));
     }
 
     pub fn endless(&self, game: GameKind) -> EndlessLog {
-        self.cache.get::<Endless>(None).of(game).clone()
+        self.cache.get::<EndlessLogs>(None).of(game).clone()
     }
 
     pub fn add_endless(&self, game: GameKind, log: EndlessLog) {
-        self.cache.add(None, &Endless::only(game, log));
+        self.cache.add(None, &EndlessLogs::only(game, log));
     }
 }

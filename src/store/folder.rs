@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 
-use super::achievements::{Daily, Endless};
+use super::achievements::{DailyLogs, EndlessLogs};
 use super::bookmark::Bookmark;
 use super::cache::Cache;
 use super::disk::Disk;
@@ -31,8 +31,8 @@ const KINDS: [SavedKind; 14] = [
     SavedKind::of::<SavedView>(),
     SavedKind::of::<SavedPlan>(),
     SavedKind::of::<Drafts>(),
-    SavedKind::of::<Daily>(),
-    SavedKind::of::<Endless>(),
+    SavedKind::of::<DailyLogs>(),
+    SavedKind::of::<EndlessLogs>(),
     SavedKind::of::<RunRecords>(),
     SavedKind::of::<UnfinishedRuns>(),
     SavedKind::of::<Option<Bookmark>>(),

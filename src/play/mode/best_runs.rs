@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::TimedMode;
+use super::timed_mode::TimedMode;
 use crate::play::achievement::{Day, Merge, clock_text};
 use crate::text::count;
 

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::RunResult;
+use super::best_runs::RunResult;
+use super::timed_mode::{TimedMode, TimedRules};
 use crate::fling::{Board, generate};
 use crate::play::achievement::Day;
 use crate::recipe::Recipe;
@@ -23,48 +24,6 @@ const SLOW_PER_FLING: Duration = REFILL_PER_FLING.saturating_mul(2);
 const BOARDS_PER_HINT: usize = 10;
 /// Harder boards are not solved against a clock, and would not be dealt in an instant.
 const HARDEST: usize = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum TimedMode {
-    Arcade,
-    Challenge,
-}
-
-/// The numbers that a mode is played by.
-#[derive(Clone, Copy, Debug)]
-pub struct TimedRules {
-    pub name: &'static str,
-    pub clock: Duration,
-    pub hints: usize,
-    /// `None` if they never run out.
-    pub boards: Option<usize>,
-    boards_per_difficulty: usize,
-}
-
-impl TimedMode {
-    pub const ALL: [Self; 2] = [Self::Arcade, Self::Challenge];
-
-    pub fn rules(self) -> TimedRules {
-        match self {
-            Self::Arcade => TimedRules {
-                name: "Arcade",
-                clock: Duration::from_secs(90),
-                hints: 3,
-                boards: None,
-                boards_per_difficulty: 4,
-            },
-            // From three balls to about eight, at half a minute a board.
-            Self::Challenge => TimedRules {
-                name: "Challenge",
-                clock: Duration::from_secs(300),
-                hints: 1,
-                boards: Some(10),
-                boards_per_difficulty: 2,
-            },
-        }
-    }
-}
 
 /// What one board earned in Arcade.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -66,7 +66,7 @@ enum Kind {
     File,
 }
 
-struct Choice {
+struct OfferedPath {
     kind: Kind,
     label: String,
     /// What would have to be typed to name it.
@@ -77,7 +77,7 @@ struct Choice {
 pub struct Open {
     field: TextField,
     recent: Vec<PathBuf>,
-    choices: Vec<Choice>,
+    choices: Vec<OfferedPath>,
     list: List,
     /// An index into [`ENCODINGS`].
     encoding: usize,
@@ -119,7 +119,7 @@ impl Open {
                 false => (path.is_file().then_some(Kind::File)?, name),
             };
             let typed = format!("{folder}{label}");
-            Some(Choice {
+            Some(OfferedPath {
                 kind,
                 label,
                 typed,
@@ -132,7 +132,7 @@ impl Open {
             (!is_exact, choice.kind, natural_key(&choice.label))
         });
 
-        let choice = |kind, label, path: &PathBuf| Choice {
+        let choice = |kind, label, path: &PathBuf| OfferedPath {
             kind,
             label,
             typed: path.to_string_lossy().into_owned(),
