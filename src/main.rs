@@ -1,6 +1,7 @@
 //! Fling and Sokoban in the terminal. `docs/architecture.md` maps the modules.
 
 mod cli;
+mod clue;
 mod collection;
 mod curate;
 mod explanation;

@@ -8,9 +8,10 @@ use super::chosen::Numbered;
 use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
+use crate::clue::{Clue, Fact};
 use crate::collection::{Entry, GameKind, Notation, with_level};
 use crate::explanation::Cause;
-use crate::grid::Square;
+use crate::grid::{Orientation, Square};
 use crate::play::{Coach, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
@@ -53,6 +54,7 @@ enum Verdict {
         optimal: bool,
         purpose: &'static str,
         purpose_squares: Vec<[u8; 2]>,
+        clue: Option<ClueFields>,
     },
     Dead {
         keep: Option<usize>,
@@ -66,10 +68,37 @@ enum Verdict {
         line: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         fewest_left: Option<usize>,
+        needed: Option<ClueFields>,
     },
     Unknown {
         keep: Option<usize>,
     },
+}
+
+#[derive(Serialize)]
+struct ClueFields {
+    kind: &'static str,
+    squares: Vec<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    direction: Option<char>,
+    certain: bool,
+    message: String,
+}
+
+impl ClueFields {
+    fn of(clue: &Clue, message: String) -> Self {
+        let direction = match clue.fact {
+            Fact::PushAway { direction, .. } => Some(direction.letter().to_ascii_lowercase()),
+            _ => None,
+        };
+        Self {
+            kind: clue.fact.kind(),
+            squares: pairs(&clue.fact.squares()),
+            direction,
+            certain: clue.is_certain,
+            message,
+        }
+    }
 }
 
 impl HintArgs {
@@ -97,7 +126,7 @@ impl HintArgs {
         }
         let history = History::after(level, &moves);
         let coach = informed_coach(level, of.entry, progress);
-        let hint = HintSearch::new(&coach, &moves).run(&budget);
+        let hint = HintSearch::new(&coach, &moves).run_for_clue(&budget);
         let fields = Fields {
             verdict: Verdict::of(&hint, &history)?,
             message: wording::hint(&hint),
@@ -108,7 +137,7 @@ impl HintArgs {
     }
 }
 
-/// A coach that knows the solutions in the file and the records.
+/// A coach that knows the solutions in the file and the records, and the plan that was saved.
 pub fn informed_coach<G: Game + Notation>(
     level: &G,
     entry: &Entry,
@@ -119,7 +148,10 @@ pub fn informed_coach<G: Game + Notation>(
     let recorded = record
         .wins()
         .flat_map(|(win, _)| G::read_moves(&win.solution));
-    for solution in entry.solutions(level).chain(recorded) {
+    let plan = progress
+        .plan(level.id())
+        .and_then(|plan| G::read_moves(&plan).ok());
+    for solution in entry.solutions(level).chain(recorded).chain(plan) {
         coach.learn(&solution);
     }
     coach
@@ -140,6 +172,9 @@ impl Verdict {
                     purpose_squares: pairs(
                         &[advice.purpose.starred(), advice.purpose.shaded()].concat(),
                     ),
+                    clue: advice.clue.as_ref().map(|clue| {
+                        ClueFields::of(clue, wording::clue(clue, Orientation::default()))
+                    }),
                 }
             }
             Hint::Dead(loss) => {
@@ -151,7 +186,7 @@ impl Verdict {
                     keep: loss.keep.map(|keep| keep.moves),
                     keep_exact: loss.is_exact(),
                     reason: wording::reason(&loss.explanation),
-                    squares: pairs(&loss.blamed_now),
+                    squares: pairs(&loss.explanation.pieces),
                     cause: loss.explanation.cause,
                     alone: (G::GAME == GameKind::Sokoban).then_some(loss.explanation.alone),
                     area: pairs(&loss.explanation.area),
@@ -159,6 +194,10 @@ impl Verdict {
                         &history.level().replay(&mut position, &loss.attempt.moves)?,
                     ),
                     fewest_left: loss.attempt.fewest_left,
+                    needed: loss
+                        .needed
+                        .as_ref()
+                        .map(|clue| ClueFields::of(clue, wording::needed(&clue.fact))),
                 }
             }
             Hint::Unknown(doubt) => Self::Unknown {
@@ -186,6 +225,11 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
     let mut lines = Vec::new();
     match (hint, verdict) {
         (Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
+            if let Some(clue) = &advice.clue {
+                let words = wording::clue(clue, Orientation::default());
+                lines.push(format!("Clue: {words}"));
+                lines.extend(listed("Marked", &clue.fact.squares()));
+            }
             lines.push(format!(
                 "At {}: {}",
                 place(&advice.trip.piece),
@@ -197,8 +241,10 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             lines.push(format!("Solution: {solution}"));
         }
         (Hint::Dead(loss), Verdict::Dead { line, .. }) => {
-            lines.extend(listed("To blame", &loss.blamed_now));
+            lines.extend(listed("To blame", &loss.explanation.pieces));
             lines.extend(listed("Shaded", &loss.explanation.area));
+            let needed = loss.needed.as_ref().map(|clue| clue.fact.squares());
+            lines.extend(listed("Marked", &needed.unwrap_or_default()));
             lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {
                 lines.push(format!(

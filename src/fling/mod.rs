@@ -3,6 +3,7 @@
 mod beam;
 mod bits;
 mod board;
+pub mod clue;
 pub mod explain;
 pub mod format;
 pub mod generate;

@@ -30,6 +30,8 @@ struct Knowledge<G: Game> {
     given: Plans<G>,
     /// Solutions that were found only to show that one exists. They may wander.
     rough: Plans<G>,
+    /// A win from the start that took long to find, until it is taken to be saved.
+    slow_plan: Option<Vec<G::Move>>,
 }
 
 impl<G: Game> Coach<G> {
@@ -42,6 +44,7 @@ impl<G: Game> Coach<G> {
                     plans: Plans::new(),
                     given: Plans::new(),
                     rough: Plans::new(),
+                    slow_plan: None,
                 }),
             }),
         }
@@ -74,7 +77,15 @@ impl<G: Game> Coach<G> {
 
     /// The hint, if it needs no search.
     pub fn recall(&self, history: &History<G>) -> Option<Hint<G>> {
-        self.recall_at(history.position())
+        let hint = self.recall_at(history.position())?;
+        self.learn_line(history.moves(), history.position());
+        Some(hint)
+    }
+
+    /// A win from the start that took long to find, and so is worth saving for [`Self::learn`].
+    /// Each is given once.
+    pub fn take_slow_plan(&self) -> Option<Vec<G::Move>> {
+        self.knowledge().slow_plan.take()
     }
 
     /// Improves the plan from a position on it, until nothing more is found or the budget ends.
@@ -115,6 +126,7 @@ impl<G: Game> Coach<G> {
             purpose: self.level.purpose(position, &moves),
             solution: moves,
             optimal,
+            clue: None,
         }))
     }
 
@@ -132,6 +144,24 @@ impl<G: Game> Coach<G> {
         book.learn(&self.level, position, solution);
     }
 
+    /// Moves from the start to a position with a known solution are the first part of a win, so
+    /// every position on their way is known to be solvable too. Returns that win.
+    pub(super) fn learn_line(
+        &self,
+        mut moves: Vec<G::Move>,
+        end: &G::Position,
+    ) -> Option<Vec<G::Move>> {
+        moves.extend(self.proof(end, Fingerprint::of::<G>(end))?.moves);
+        let optimal = !G::SOLUTIONS_VARY;
+        let win = Solution { moves, optimal };
+        self.learn_rough(&self.level.start(), &win);
+        Some(win.moves)
+    }
+
+    pub(super) fn keep_slow_plan(&self, moves: Vec<G::Move>) {
+        self.knowledge().slow_plan = Some(moves);
+    }
+
     /// Any known solution, however rough.
     pub(super) fn proof(
         &self,
@@ -142,6 +172,7 @@ impl<G: Game> Coach<G> {
             plans,
             given,
             rough,
+            ..
         } = &*self.knowledge();
         let find = |book: &Plans<G>| book.find(&self.level, position, fingerprint);
         [plans, given, rough].into_iter().find_map(find)

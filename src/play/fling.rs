@@ -3,8 +3,9 @@
 use std::iter;
 
 use super::game::{Game, Shift, Trip};
+use crate::clue::Clue;
 use crate::explanation::{Attempt, Cause, Explanation, Purpose};
-use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, explain};
+use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, clue, explain};
 use crate::grid::Square;
 use crate::search::{Aim, Budget, Search};
 
@@ -66,6 +67,20 @@ impl Game for Board {
 
     fn purpose(&self, &position: &Self, solution: &[Fling]) -> Purpose {
         explain::purpose(position, solution)
+    }
+
+    fn clue(&self, &position: &Self, solution: &[Fling], budget: &Budget) -> Option<Clue> {
+        clue::clue(position, solution, budget)
+    }
+
+    fn needed(
+        &self,
+        &before: &Self,
+        solution: &[Fling],
+        &after: &Self,
+        budget: &Budget,
+    ) -> Option<Clue> {
+        clue::needed(before, solution, after, budget)
     }
 
     fn obvious((): &(), &position: &Self) -> Option<Explanation> {

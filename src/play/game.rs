@@ -2,6 +2,7 @@
 //!
 //! A *piece* is a box or a ball, and a *push* is any move that shifts one: so every fling is a push.
 
+use crate::clue::Clue;
 use crate::explanation::{Attempt, Explanation, Purpose};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
@@ -62,6 +63,28 @@ pub trait Game: Puzzle {
 
     /// What the first trip of a solution achieves.
     fn purpose(&self, position: &Self::Position, solution: &[Self::Move]) -> Purpose;
+
+    /// The idea behind a solution, if the game can put it in a clue.
+    fn clue(
+        &self,
+        _position: &Self::Position,
+        _solution: &[Self::Move],
+        _budget: &Budget,
+    ) -> Option<Clue> {
+        None
+    }
+
+    /// Something that every win from `before` does, such as `solution`, and that no play can do from
+    /// `after`, one push later.
+    fn needed(
+        &self,
+        _before: &Self::Position,
+        _solution: &[Self::Move],
+        _after: &Self::Position,
+        _budget: &Budget,
+    ) -> Option<Clue> {
+        None
+    }
 
     /// The first trip of moves that have a push.
     fn trip(&self, position: &Self::Position, solution: &[Self::Move]) -> Trip;

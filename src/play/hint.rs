@@ -1,8 +1,8 @@
 //! What the coach answers.
 
 use super::{Game, Trip};
+use crate::clue::Clue;
 use crate::explanation::{Attempt, Explanation, Purpose};
-use crate::grid::Square;
 use crate::search::GaveUp;
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Advice<Move> {
     /// How the solution starts, and why.
     pub trip: Trip,
     pub purpose: Purpose,
+    /// The idea behind it, if that was asked for and there is one.
+    pub clue: Option<Clue>,
 }
 
 impl<Move> Advice<Move> {
@@ -51,8 +53,8 @@ pub struct Loss<Move> {
     /// What was wrong at that point, and moves from there that show it.
     pub explanation: Explanation,
     pub attempt: Attempt<Move>,
-    /// Where the pieces to blame stand now.
-    pub blamed_now: Vec<Square>,
+    /// What that push made impossible, where the explanation has no simpler cause.
+    pub needed: Option<Clue>,
 }
 
 impl<Move> Loss<Move> {

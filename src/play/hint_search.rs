@@ -5,11 +5,12 @@
 //! that one gets most of the time. Earlier ones get the rest: one that is dead moves the boundary
 //! back, and one that is solved may lead to a solution for the last.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::plans::Fingerprint;
 use super::played_line::PlayedLine;
-use super::{Coach, Doubt, Game, Hint, Loss};
+use super::{Coach, Doubt, Game, Hint, LinePoint, Loss};
+use crate::explanation::Cause;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// How long to look for good advice when a rough solution is already in hand.
@@ -26,6 +27,10 @@ const EARLIER_PART: u32 = 3;
 const LEAP_TIME: Duration = Duration::from_millis(20);
 /// Even when the time has run out, a loss gets this long for its reason.
 const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_millis(50);
+/// And a solution this long for its clue.
+const LEAST_TIME_FOR_CLUE: Duration = Duration::from_millis(200);
+/// A solution that took this long to find is worth saving.
+const SLOW_TO_FIND: Duration = Duration::from_secs(1);
 
 /// It owns all that it needs, so it can run on any thread.
 pub struct HintSearch<G: Game> {
@@ -40,6 +45,10 @@ pub struct HintSearch<G: Game> {
     /// The turns that it has had, and the verdicts of dead that came in a row.
     turns: u32,
     dead_streak: u32,
+    /// When the question was asked.
+    asked: Instant,
+    /// Whether a solution was found, and only after a long search.
+    was_slow: bool,
 }
 
 impl<G: Game> HintSearch<G> {
@@ -52,6 +61,8 @@ impl<G: Game> HintSearch<G> {
             search: None,
             turns: 0,
             dead_streak: 0,
+            asked: Instant::now(),
+            was_slow: false,
             coach,
             line,
         }
@@ -61,6 +72,7 @@ impl<G: Game> HintSearch<G> {
     /// [is unfinished](Hint::is_unfinished), another call carries on from where this one stopped.
     pub fn run(&mut self, budget: &Budget) -> Hint<G> {
         if let Some(hint) = self.coach.recall_at(self.line.end()) {
+            self.coach.learn_line(self.line.moves(), self.line.end());
             return hint;
         }
         let stopped = self.narrow(budget);
@@ -68,36 +80,60 @@ impl<G: Game> HintSearch<G> {
             .solvable
             .checked_sub(1)
             .map(|pushes| self.line.before_next_push(pushes));
-        match stopped {
+        let hint = match stopped {
             _ if self.solvable > self.line.pushes() => self.advise(budget),
             Err(why) if self.dead > self.line.pushes() => Hint::Unknown(Doubt { why, keep }),
-            _ => {
-                let lost = self.line.after_push(self.dead);
-                let losing_push = self
-                    .dead
-                    .checked_sub(1)
-                    .map(|first| self.line.trip(first, self.dead));
-                let moved = losing_push
-                    .as_ref()
-                    .and_then(|trip| trip.route.last().copied());
-                let budget = budget.at_least(LEAST_TIME_TO_EXPLAIN);
-                let (explanation, attempt) = G::explain(
-                    self.coach.inspector(),
-                    &self.line.position_at(lost),
-                    moved,
-                    &budget,
-                );
-                let blamed_now = self.line.follow(lost, explanation.pieces.clone());
-                Hint::Dead(Loss {
-                    keep,
-                    lost,
-                    losing_push,
-                    explanation,
-                    attempt,
-                    blamed_now,
-                })
+            _ => Hint::Dead(self.loss(keep, &budget.at_least(LEAST_TIME_TO_EXPLAIN))),
+        };
+        if let Some(keep) = keep {
+            let moves = self.line.moves()[..keep.moves].to_vec();
+            let win = self.coach.learn_line(moves, &self.line.position_at(keep));
+            if let Some(win) = win.filter(|_| self.was_slow) {
+                self.coach.keep_slow_plan(win);
             }
         }
+        hint
+    }
+
+    /// The same, with a clue if the position can be won.
+    pub fn run_for_clue(&mut self, budget: &Budget) -> Hint<G> {
+        let mut hint = self.run(budget);
+        if let Hint::Solvable(advice) = &mut hint {
+            let (line, budget) = (&self.line, budget.at_least(LEAST_TIME_FOR_CLUE));
+            advice.clue = line.level.clue(line.end(), &advice.solution, &budget);
+        }
+        hint
+    }
+
+    fn loss(&self, keep: Option<LinePoint>, budget: &Budget) -> Loss<G::Move> {
+        let (coach, line) = (&self.coach, &self.line);
+        let lost = line.after_push(self.dead);
+        let losing_push = self
+            .dead
+            .checked_sub(1)
+            .map(|first| line.trip(first, self.dead));
+        let moved = losing_push
+            .as_ref()
+            .and_then(|trip| trip.route.last().copied());
+        let after = line.position_at(lost);
+        let (explanation, attempt) = G::explain(coach.inspector(), &after, moved, budget);
+        let mut loss = Loss {
+            keep,
+            lost,
+            losing_push,
+            explanation,
+            attempt,
+            needed: None,
+        };
+        if let Some(keep) =
+            keep.filter(|_| loss.is_exact() && loss.explanation.cause == Cause::Search)
+        {
+            let (before, budget) = (line.position_at(keep), budget.at_least(LEAST_TIME_FOR_CLUE));
+            let win = coach.proof(&before, Fingerprint::of::<G>(&before));
+            loss.needed =
+                win.and_then(|win| line.level.needed(&before, &win.moves, &after, &budget));
+        }
+        loss
     }
 
     /// Some solution is known. Unless it is already the plan, a brief search may find a better one.
@@ -205,6 +241,8 @@ impl<G: Game> HintSearch<G> {
     }
 
     fn note(&mut self, pushes: usize, outcome: Outcome<G::Move>, aim: Aim, budget: &Budget) {
+        self.was_slow |=
+            matches!(outcome, Outcome::Solved(_)) && self.asked.elapsed() >= SLOW_TO_FIND;
         match outcome {
             Outcome::Solved(solution) if aim == Aim::Advice => {
                 self.coach.adopt(self.line.end(), &solution)

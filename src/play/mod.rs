@@ -3,8 +3,10 @@
 
 pub mod achievement;
 mod coach;
+mod coaching;
 mod fling;
 mod game;
+mod given_clue;
 mod hint;
 mod hint_search;
 mod history;
@@ -21,7 +23,9 @@ mod tests;
 mod waste;
 
 pub use coach::Coach;
+pub use coaching::{Coaching, Detail};
 pub use game::{Game, Trip};
+pub use given_clue::ClueStatus;
 pub use hint::{Advice, Doubt, Hint, LinePoint, Loss};
 pub use hint_search::HintSearch;
 pub use history::{

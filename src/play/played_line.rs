@@ -120,21 +120,4 @@ impl<G: Game> PlayedLine<G> {
         }
         suspects
     }
-
-    /// Where the pieces that stood on these squares at a point of the line are at its end.
-    pub fn follow(&self, point: LinePoint, mut squares: Vec<Square>) -> Vec<Square> {
-        let mut position = self.position_at(point);
-        for &played in &self.played[point.moves..] {
-            let replayed = self.level.apply(&mut position, G::action(played));
-            debug_assert!(replayed.is_ok());
-            let shifts = G::shifts(&position, played);
-            let follow = |square| {
-                let shift = shifts.iter().find(|shift| shift.from == square);
-                shift.map_or(Some(square), |shift| shift.to)
-            };
-            squares = squares.into_iter().filter_map(follow).collect();
-        }
-        squares.sort();
-        squares
-    }
 }

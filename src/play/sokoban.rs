@@ -1,12 +1,13 @@
 //! Sokoban, as the coach sees it.
 
 use super::game::{Game, Shift, Trip};
+use crate::clue::Clue;
 use crate::explanation::{Attempt, Explanation, Purpose};
 use crate::grid::{Direction, Square};
 
 use crate::search::{Aim, Budget, Search};
 use crate::sokoban::explain::{self, Inspector};
-use crate::sokoban::{Level, Position, Step, optimize, path, solver};
+use crate::sokoban::{Level, Position, Step, clue, optimize, path, solver};
 
 /// The first run of pushes, or of pulls, that these moves give to one box.
 pub(super) fn box_trip<G: Game>(level: &G, position: &G::Position, moves: &[G::Move]) -> Trip {
@@ -89,6 +90,20 @@ impl Game for Level {
 
     fn purpose(&self, position: &Position, solution: &[Direction]) -> Purpose {
         explain::purpose(self, position, solution)
+    }
+
+    fn clue(&self, position: &Position, solution: &[Direction], budget: &Budget) -> Option<Clue> {
+        clue::clue(self, position, solution, budget)
+    }
+
+    fn needed(
+        &self,
+        _: &Position,
+        _: &[Direction],
+        after: &Position,
+        budget: &Budget,
+    ) -> Option<Clue> {
+        clue::needed(self, after, budget)
     }
 
     fn inspector(&self) -> Self::Inspector {

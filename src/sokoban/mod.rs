@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod cell;
+pub mod clue;
 mod cost;
 mod deadlock;
 pub mod explain;

@@ -1,5 +1,6 @@
 //! A hint's verdict, and how a loss is told.
 
+use super::clue::needed;
 use super::numbering::numbered;
 use super::purpose::purpose;
 use super::reason::reason;
@@ -8,7 +9,7 @@ use crate::play::{Game, Hint, Loss};
 use crate::search::GaveUp;
 use crate::text::count;
 
-/// The first hint. It gives the verdict and the purpose, but not yet the move.
+/// The verdict, with the purpose of the next move or the reason for a loss.
 pub fn hint<G: Game>(hint: &Hint<G>) -> String {
     let push = G::PUSH_NOUNS[0];
     let verdict = match hint {
@@ -54,11 +55,29 @@ pub(super) fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
         0 => "This level cannot be solved at all".into(),
         number => format!("{} lost it", numbered::<G>(number)),
     };
+    if let Some(clue) = &loss.needed {
+        return format!("{verdict}: {}.", needed(&clue.fact));
+    }
     let reason = reason(&loss.explanation);
     match (loss.attempt.fewest_left, loss.explanation.cause) {
         (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}."),
         (Some(balls), Cause::Search) => format!("{verdict}: the best play leaves {balls} balls."),
         (Some(balls), _) => format!("{verdict}: {reason}. The best play leaves {balls} balls."),
+    }
+}
+
+/// Which position a loss is drawn on, for a player who has made this many moves. It goes without
+/// saying only if that is their own, and everything that is marked is about it.
+pub fn board_on_show<G: Game>(loss: &Loss<G::Move>, moves: usize) -> Option<String> {
+    let push = G::PUSH_NOUNS[0];
+    match loss.lost {
+        lost if lost.moves == moves => (loss.needed.is_some())
+            .then(|| format!("This is your board now, just after {push} {}.", lost.pushes)),
+        lost if lost.pushes == 0 => Some("Looking back: this is the board at the start.".into()),
+        lost => Some(format!(
+            "Looking back: this is the board just after {push} {}.",
+            lost.pushes
+        )),
     }
 }
 

@@ -20,6 +20,8 @@ fn each_verdict_has_its_fields() {
         hint(BOARDS, ""),
         json!({"status": "solvable", "solution": "4 6 L,1 2 D", "next": "4 6 L", "optimal": true,
                "purpose": "line_up", "purpose_squares": [[1, 2]],
+               "clue": {"kind": "square", "squares": [[4, 2], [1, 2]], "certain": true,
+                        "message": "That ball is the hard one, with no other in line. Every win reaches it by stopping a ball on the outlined square."},
                "message": "This can still be won, in 2 flings. Fling that ball to line it up with the starred ball."})
     );
     assert_eq!(
@@ -29,7 +31,7 @@ fn each_verdict_has_its_fields() {
     assert_eq!(
         hint(ROOM, "urDl"),
         json!({"status": "dead", "keep": 2, "keep_exact": true, "squares": [[4, 2]],
-               "cause": "dead_square", "alone": true, "area": [], "line": "ldRR",
+               "cause": "dead_square", "alone": true, "area": [], "line": "ldRR", "needed": null,
                "reason": "that box cannot reach any goal",
                "message": "Push 1 lost it: that box cannot reach any goal."})
     );

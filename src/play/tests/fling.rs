@@ -53,7 +53,7 @@ fn the_losing_fling_is_named_with_its_ball() {
         panic!("the ball in the top row is left behind");
     };
     assert_eq!(loss.explanation.cause, Cause::StrandedBall);
-    assert_eq!(loss.blamed_now, [Square::new(0, 5)]);
+    assert_eq!(loss.explanation.pieces, [Square::new(0, 5)]);
     assert_eq!(loss.attempt.fewest_left, Some(2));
 }
 

@@ -58,8 +58,9 @@ fn check<G: Game>(hint: &Hint<G>, history: &History<G>, fewest: &[Option<usize>]
             let up_to_loss = &history.played()[..keep.map_or(0, |keep| keep + 1)];
             let pushes = up_to_loss.iter().filter(|&&played| G::is_push(played));
             assert_eq!(loss.lost.pushes, pushes.count(), "{case}");
-            let is_piece = |blamed| G::pieces(history.position()).any(|piece| piece == blamed);
-            assert!(loss.blamed_now.iter().copied().all(is_piece), "{case}");
+            let lost = after(level, &moves[..loss.lost.moves]);
+            let is_piece = |blamed: &_| G::pieces(lost.position()).any(|piece| piece == *blamed);
+            assert!(loss.explanation.pieces.iter().all(is_piece), "{case}");
             return false;
         }
         (_, truth) => panic!("{} against {truth:?}: {case}", wording::hint(hint)),

@@ -90,7 +90,7 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
             HALL,
             "urDldR",
             "Push 1 lost it: that box cannot reach any goal.",
-            &[(4, 3)],
+            &[(4, 2)],
         ),
         (
             "########|#. $  .#|#   $  #|#   @  #|########",
@@ -122,7 +122,7 @@ fn each_kind_of_loss_is_put_in_words_with_its_boxes() {
         let Hint::Dead(loss) = hint else {
             unreachable!()
         };
-        let squares = loss.blamed_now.iter().map(|at| (at.row, at.column));
+        let squares = loss.explanation.pieces.iter().map(|at| (at.row, at.column));
         assert_eq!(Vec::from_iter(squares), blamed);
     }
 }
@@ -133,6 +133,15 @@ fn pushes_without_search(coach: &Coach<Level>, text: &str) -> Option<usize> {
         Hint::Solvable(advice) => Some(advice.pushes),
         _ => None,
     }
+}
+
+#[test]
+fn moves_that_lead_to_a_known_win_are_a_known_win() {
+    let coach = Coach::new(&Level::drawn(HALL));
+    assert_eq!(pushes_without_search(&coach, "drU"), None);
+    think(&coach, &played(HALL, "drUluR")).run(&budget());
+    assert!(pushes_without_search(&coach, "drU").is_some());
+    assert!(pushes_without_search(&coach, "").is_some());
 }
 
 #[test]

@@ -1,11 +1,12 @@
-//! The coach as the player meets it: a search in the background, then a hint in two grades.
+//! The coach as the player meets it: a search in the background, and then its answer in words and
+//! marks. [`Coaching`] decides what each request gives.
 
 use std::time::Instant;
 
 use super::marks::{self, Marks};
 use super::{LossView, Playable};
 use crate::grid::{Orientation, Square};
-use crate::play::{Coach, Hint, HintSearch, History, Trip};
+use crate::play::{Advice, ClueStatus, Coach, Coaching, Detail, Hint, History};
 use crate::tui::background_search::BackgroundSearch;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
@@ -19,40 +20,34 @@ const POLISHING_SECONDS: f64 = 2.0;
 
 pub struct CoachView<G: Playable> {
     pub coach: Coach<G>,
+    coaching: Coaching<G>,
     /// These are about the position at the time of asking, and are dropped when that changes.
     search: Option<BackgroundSearch<Hint<G>>>,
-    hint: Option<Hint<G>>,
     pub loss_view: Option<LossView<G>>,
-    /// Whether to show where the piece goes.
-    detailed: bool,
     /// Improves the plan while the player makes the hinted trip.
     polishing: Option<Job<()>>,
-    ruled_out: Vec<LosingPush>,
-}
-
-struct LosingPush {
-    /// Where the pieces stood before it.
-    pieces: Vec<Square>,
-    trip: Trip,
-    /// The hint that named it did not count as help, so an unaided attempt may see it too.
-    is_free: bool,
 }
 
 impl<G: Playable> CoachView<G> {
     pub fn new(level: &G) -> Self {
+        let coach = Coach::new(level);
         Self {
-            coach: Coach::new(level),
+            coaching: Coaching::new(coach.clone()),
+            coach,
             search: None,
-            hint: None,
             loss_view: None,
-            detailed: false,
             polishing: None,
-            ruled_out: Vec::new(),
         }
     }
 
     pub fn hint(&self) -> Option<&Hint<G>> {
-        self.hint.as_ref()
+        self.coaching.hint()
+    }
+
+    /// The piece to move, once the hint has given it away.
+    pub fn shown_piece(&self) -> Option<Square> {
+        let (advice, detail) = self.coaching.advice()?;
+        (detail >= Detail::Piece).then_some(advice.trip.piece)
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -62,23 +57,36 @@ impl<G: Playable> CoachView<G> {
     }
 
     pub fn is_active(&self) -> bool {
-        self.is_thinking() || self.hint.is_some()
+        self.is_thinking() || self.hint().is_some()
     }
 
     /// Asks for a hint, or for more of the one on show.
     pub fn ask(&mut self, history: &History<G>, context: &Context) {
-        if self.is_active() {
-            self.detailed = true;
-            self.think_longer(context);
-            self.loss_view
-                .iter_mut()
-                .for_each(|view| view.toggle_attempt(context));
-        } else if let Some(hint) = self.coach.recall(history) {
-            self.show(hint, history, context);
-        } else {
-            let mut search = HintSearch::new(&self.coach, &history.moves());
-            let run = move |budget: &_| search.run(budget);
-            self.search = Some(BackgroundSearch::start(run, Hint::is_unfinished, context));
+        if !self.is_active() {
+            return self.request(history, true, context);
+        }
+        self.coaching.request_more();
+        self.think_longer(context);
+        if let Some(view) = &mut self.loss_view {
+            view.toggle_attempt(context);
+        }
+    }
+
+    /// Asks for a hint that is to be played at once, and so needs no clue.
+    pub fn ask_for_move(&mut self, history: &History<G>, context: &Context) {
+        self.request(history, false, context);
+    }
+
+    fn request(&mut self, history: &History<G>, wants_clue: bool, context: &Context) {
+        match self.coaching.request(history, wants_clue) {
+            Ok(hint) => self.show(hint, history, context),
+            Err(search) => {
+                self.search = Some(BackgroundSearch::start(
+                    search,
+                    Hint::is_unfinished,
+                    context,
+                ));
+            }
         }
     }
 
@@ -96,22 +104,12 @@ impl<G: Playable> CoachView<G> {
             }
             _ => {}
         }
-        self.hint = Some(hint);
+        self.coaching.show(hint, history);
     }
 
-    /// Keeps the losing push of the hint on show, to cross it out after the rewind.
-    pub fn rule_out(&mut self, history: &History<G>) {
-        if let Some(Hint::Dead(loss)) = &self.hint
-            && let (Some(keep), Some(trip)) = (loss.keep, &loss.losing_push)
-            && loss.is_exact()
-        {
-            let before = History::after(history.level(), &history.moves()[..keep.moves]);
-            self.ruled_out.push(LosingPush {
-                pieces: G::pieces(before.position()).collect(),
-                trip: trip.clone(),
-                is_free: !history.is_assisted(),
-            });
-        }
+    /// Keeps the clue or the losing push of the hint on show, to draw after the hint has gone.
+    pub fn remember(&mut self, history: &History<G>) {
+        self.coaching.remember(history);
     }
 
     fn can_think_longer(&self) -> bool {
@@ -122,14 +120,15 @@ impl<G: Playable> CoachView<G> {
 
     pub fn think_longer(&mut self, context: &Context) {
         if let Some(search) = self.search.as_mut().filter(|it| it.can_think_longer()) {
-            (self.hint, self.loss_view) = (None, None);
+            self.coaching.withdraw();
+            self.loss_view = None;
             search.think_longer(context);
         }
     }
 
     pub fn dismiss(&mut self) {
-        (self.search, self.hint, self.loss_view) = (None, None, None);
-        self.detailed = false;
+        (self.search, self.loss_view) = (None, None);
+        self.coaching.dismiss();
     }
 
     /// Returns whether a search has just ended.
@@ -151,14 +150,16 @@ impl<G: Playable> CoachView<G> {
 
     /// What can be done about the hint on show.
     pub fn commands(&self) -> Vec<Command> {
-        let confirm = match &self.hint {
+        let confirm = match self.hint() {
+            Some(Hint::Solvable(_)) if self.shown_piece().is_none() => Some("play a move"),
             Some(Hint::Solvable(_)) => Some("play it"),
             Some(hint) => hint.rewind().map(|_| "rewind"),
             None => self.is_thinking().then_some("play when found"),
         };
-        let more = match (&self.hint, &self.loss_view) {
+        let more = match (self.coaching.advice(), &self.loss_view) {
             _ if self.can_think_longer() => Some((Action::ThinkLonger, "think longer")),
-            (Some(Hint::Solvable(_)), _) if !self.detailed => Some((Action::Hint, "show where")),
+            (Some((_, Detail::Clue)), _) => Some((Action::Hint, "show what to move")),
+            (Some((_, Detail::Piece)), _) => Some((Action::Hint, "show where")),
             (_, Some(view)) if view.is_playing_out() => Some((Action::Hint, "show the cause")),
             (_, Some(view)) if view.has_attempt() => Some((Action::Hint, "play it out")),
             _ => None,
@@ -181,24 +182,37 @@ impl<G: Playable> CoachView<G> {
         if let Some(progress) = self.search.as_ref().and_then(BackgroundSearch::progress) {
             return Some(Note::new(Ink::Hint, progress));
         }
-        let Some(hint) = &self.hint else {
-            let (push, key) = (G::PUSH_NOUNS[0], keymap.label(Action::Hint));
-            let text =
-                format!("The crossed-out {push} loses. Look for a better one, or press {key}.");
-            return self
-                .ruled_out(history)
-                .next()
-                .map(|_| Note::new(Ink::Accent, text));
+        let Some(hint) = self.hint() else {
+            return self.lasting_note(history, orientation, keymap);
         };
-        let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
-        let (ink, mut text) = match hint {
-            Hint::Solvable(advice) if self.detailed => {
+        let (ink, mut text) = match (hint, self.coaching.advice()) {
+            (
+                _,
+                Some((
+                    Advice {
+                        clue: Some(clue), ..
+                    },
+                    Detail::Clue,
+                )),
+            ) => {
+                let clue = wording::clue(clue, orientation);
+                (Ink::Hint, format!("This can still be won. {clue}"))
+            }
+            (_, Some((advice, Detail::Path))) => {
                 (Ink::Hint, wording::directions_in(advice, orientation))
             }
-            Hint::Solvable(_) => (Ink::Hint, wording::hint(hint)),
-            Hint::Won => (Ink::Good, wording::hint(hint)),
-            Hint::Dead(_) => (Ink::Danger, attempt.unwrap_or_else(|| wording::hint(hint))),
-            Hint::Unknown(_) => (Ink::Accent, wording::hint(hint)),
+            (Hint::Solvable(_), _) => (Ink::Hint, wording::hint(hint)),
+            (Hint::Won, _) => (Ink::Good, wording::hint(hint)),
+            (Hint::Dead(loss), _) => {
+                let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
+                let board = wording::board_on_show::<G>(loss, history.played().len());
+                let text = attempt.unwrap_or_else(|| match board {
+                    Some(board) => format!("{board} {}", wording::hint(hint)),
+                    None => wording::hint(hint),
+                });
+                (Ink::Danger, text)
+            }
+            (Hint::Unknown(_), _) => (Ink::Accent, wording::hint(hint)),
         };
         if hint.rewind().is_some() {
             text += &format!(" {} rewinds.", keymap.label(Action::Confirm));
@@ -212,24 +226,49 @@ impl<G: Playable> CoachView<G> {
         Some(Note::new(ink, text))
     }
 
-    /// A clean attempt is shown no help that another was given.
-    fn ruled_out(&self, history: &History<G>) -> impl Iterator<Item = &Trip> {
-        let applies = |push: &&LosingPush| {
-            (push.is_free || history.is_assisted())
-                && G::pieces(history.position()).eq(push.pieces.iter().copied())
+    /// What there is to say between hints. A warning matters more than a clue, and takes its place.
+    fn lasting_note(
+        &self,
+        history: &History<G>,
+        orientation: Orientation,
+        keymap: &Keymap,
+    ) -> Option<Note> {
+        if self.coaching.ruled_out(history).next().is_some() {
+            let (push, key) = (G::PUSH_NOUNS[0], keymap.label(Action::Hint));
+            let text =
+                format!("The crossed-out {push} loses. Look for a better one, or press {key}.");
+            return Some(Note::new(Ink::Accent, text));
+        }
+        let (clue, status) = self.coaching.clue(history)?;
+        let note = match status {
+            ClueStatus::Open => {
+                Note::new(Ink::Wall, wording::clue_reminder(&clue.fact, orientation))
+            }
+            _ => Note::new(Ink::Good, wording::CLUE_MET),
         };
-        self.ruled_out.iter().filter(applies).map(|push| &push.trip)
+        self.coach
+            .warning(history.position())
+            .is_none()
+            .then_some(note)
     }
 
     /// The marks on the player's own board.
     pub fn marks(&self, history: &History<G>) -> Marks {
-        match &self.hint {
-            Some(Hint::Solvable(advice)) => [
-                marks::trip::<G>(&advice.trip, self.detailed),
+        let open_clue = match self.coaching.clue(history) {
+            Some((clue, ClueStatus::Open)) => marks::clue(&clue.fact),
+            _ => Marks::new(),
+        };
+        match self.coaching.advice() {
+            Some((_, Detail::Clue)) => open_clue,
+            Some((advice, detail)) => [
+                marks::trip::<G>(&advice.trip, detail == Detail::Path),
                 marks::purpose(&advice.purpose),
             ]
             .concat(),
-            _ => self.ruled_out(history).flat_map(marks::ruled_out).collect(),
+            None => {
+                let ruled_out = self.coaching.ruled_out(history).flat_map(marks::ruled_out);
+                open_clue.into_iter().chain(ruled_out).collect()
+            }
         }
     }
 }

@@ -90,7 +90,10 @@ impl<G: Playable> LossView<G> {
             losing_push,
             ..
         } = &self.loss;
-        let mut marks = marks::trouble(explanation);
+        let mut marks = match &self.loss.needed {
+            Some(clue) => marks::clue(&clue.fact),
+            None => marks::trouble(explanation),
+        };
         let mut dimmed = self.bystanders.clone();
         if self.is_playing_out() {
             marks.retain(|it| it.1.lasts());

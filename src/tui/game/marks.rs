@@ -1,6 +1,9 @@
 //! What the coach has found, as marks on the board. The square to look at comes first.
 
-use super::Playable;
+use std::iter;
+
+use super::{Playable, heading};
+use crate::clue::Fact;
 use crate::explanation::{Explanation, Purpose};
 use crate::grid::{Direction, Square};
 use crate::play::Trip;
@@ -26,6 +29,38 @@ pub fn purpose(purpose: &Purpose) -> Marks {
     each(purpose.starred(), Mark::Star)
         .chain(each(purpose.shaded(), Mark::Opened))
         .collect()
+}
+
+/// What a clue is about: a ghost where a piece has to get to, and a frame round one that is there.
+pub fn clue(fact: &Fact) -> Marks {
+    match *fact {
+        Fact::BoxOn { square, .. } | Fact::LastGoal { goal: square, .. } => {
+            vec![(square, Mark::Ghost)]
+        }
+        Fact::PushAway {
+            from, direction, ..
+        } => vec![
+            (from, Mark::Ghost),
+            (from.step(direction), Mark::Path(direction)),
+            (from, Mark::Push(direction)),
+        ],
+        Fact::LeavesGoal(goal) => vec![(goal, Mark::Hint)],
+        Fact::BoxesOn(ref squares) | Fact::BallsOn(ref squares) => {
+            each(squares, Mark::Ghost).collect()
+        }
+        Fact::BallOn { square, waiting } => {
+            let waiting = waiting.map(|ball| (ball.square, Mark::Hint));
+            [(square, Mark::Ghost)].into_iter().chain(waiting).collect()
+        }
+        Fact::Fling { from, into } => {
+            let way = heading(from, into).expect("two squares in line");
+            let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
+            let arrows = line
+                .take_while(|&at| at != into)
+                .map(|at| (at, Mark::Path(way)));
+            each(&[from, into], Mark::Ghost).chain(arrows).collect()
+        }
+    }
 }
 
 pub fn trouble(explanation: &Explanation) -> Marks {

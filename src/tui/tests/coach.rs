@@ -29,6 +29,54 @@ fn a_hint_gives_its_purpose_and_counts_squares() {
     );
 }
 
+/// The box has to go one square away from its goal before the player can get behind it.
+const LONG_WAY: &str = "  ######|###    #|#.@$   #|###    #|  ######";
+
+#[test]
+fn a_clue_comes_before_the_piece_and_its_path() {
+    let mut driver = Driver::open(LONG_WAY, PLAIN);
+    driver.press("h").sees("Every win").lacks("Move that box");
+    driver.press("h").sees("Move that box").lacks("Every win");
+    driver.press("h").sees("Push that box");
+    // Someone who has the clue is not given it again.
+    driver.press("esc").sees("Clue:");
+    driver.press("h").sees("Move that box");
+}
+
+#[test]
+fn a_clue_lasts_until_it_is_met_and_undo_brings_it_back() {
+    let mut driver = Driver::open(LONG_WAY, PLAIN);
+    driver.press("h").sees("Every win");
+    driver.press("left right").sees("Clue:").lacks("have done");
+    driver.press("right").sees("have done").lacks("Clue:");
+    driver.press("u").sees("Clue:");
+    driver.press("right up right right down").sees("have done");
+    driver.press("left").lacks("have done").lacks("Clue:");
+    // A new attempt starts clean.
+    driver.press("r").lacks("Clue:");
+}
+
+#[test]
+fn enter_plays_the_move_while_only_the_clue_is_on_show() {
+    let mut driver = Driver::open(LONG_WAY, PLAIN);
+    driver.press("h").sees("Every win");
+    driver.press("enter").sees("Solved in");
+}
+
+#[test]
+fn a_loss_says_when_it_shows_an_earlier_board() {
+    let mut driver = Driver::open(ROOM, PLAIN);
+    driver
+        .press("down right up h")
+        .sees("Push 1 lost it")
+        .lacks("Looking back");
+    let note = driver.press("down h").note("Looking back");
+    assert!(
+        note.starts_with("Looking back: this is the board just after push 1."),
+        "{note}"
+    );
+}
+
 #[test]
 fn the_losing_push_stays_crossed_out_after_the_rewind() {
     let mut driver = Driver::open(ROOM, PLAIN);

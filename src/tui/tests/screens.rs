@@ -83,7 +83,7 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         ("replay", open(ROOM, "right right right v right", "Paused")),
         ("scrolling", open(&hall(), "", "Moves")),
         ("fling", open(BALLS, "left space", "put down")),
-        ("fling_hint", open(BALLS, "h h", "Fling that")),
+        ("fling_hint", open(BALLS, "h h h", "Fling that")),
         ("editor_shelf", menu),
         ("editor_sokoban", open(ROOM, "e up up -", "open")),
         ("editor_fling", open(BALLS, "e h", "2 flings")),

@@ -31,7 +31,8 @@ impl<G: Playable> Session<G> {
             _ => return,
         };
         if !self.coach_view.is_active() {
-            self.ask(context);
+            self.coach_view.ask_for_move(&self.view.history, context);
+            self.hint_arrived();
         }
         let Some(hint) = self.coach_view.hint() else {
             return;

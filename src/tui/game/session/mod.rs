@@ -258,6 +258,12 @@ impl<G: Playable> Session<G> {
         (self.changed, self.last_change) = (true, cause);
     }
 
+    /// Gives the fullest hint at once.
+    pub fn show_next_move(&mut self, context: &Context) {
+        self.coach_view.ask_for_move(&self.view.history, context);
+        self.ask(context);
+    }
+
     fn ask(&mut self, context: &Context) {
         self.coach_view.ask(&self.view.history, context);
         self.hint_arrived();
@@ -270,14 +276,14 @@ impl<G: Playable> Session<G> {
         let Some(hint) = self.coach_view.hint().filter(gives_away) else {
             return;
         };
-        if let Hint::Solvable(advice) = hint {
-            G::release(&mut self.hand, &self.view.history, Some(advice.trip.piece));
+        if let Some(piece) = self.coach_view.shown_piece() {
+            G::release(&mut self.hand, &self.view.history, Some(piece));
         }
         if !(self.is_lesson && self.warning.is_some()) {
             self.view.history.note_help();
         }
         self.view.history.note_verdict(hint);
-        self.coach_view.rule_out(&self.view.history);
+        self.coach_view.remember(&self.view.history);
         self.changed = true;
     }
 

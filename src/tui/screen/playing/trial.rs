@@ -51,8 +51,7 @@ impl<G: Playable> Trial<G> {
     fn show_next_move(&mut self, context: &Context) {
         if self.guided && !self.session.has_hint() && !self.session.history().is_won() {
             // The second request is the one that shows where the piece goes.
-            self.session.act(Action::Hint, context);
-            self.session.act(Action::Hint, context);
+            self.session.show_next_move(context);
         }
     }
 }

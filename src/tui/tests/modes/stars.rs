@@ -13,7 +13,7 @@ fn a_hint_leaves_one_star_an_undo_two_and_the_best_is_kept() {
     driver
         .lacks("Par")
         .lacks("Seed")
-        .press("h")
+        .press("h h")
         .sees("assisted");
     driver.press("D A").sees("For two stars").lacks("Best");
     driver.press("r").sees("★☆☆");
@@ -94,7 +94,7 @@ fn watching_the_solution_solves_nothing_until_the_player_wins() {
     later
         .sees("0/280")
         .click("Campaign")
-        .press("enter h")
+        .press("enter h h")
         .sees("assisted");
     later.press("D A esc").sees("1 of 280 solved");
 }

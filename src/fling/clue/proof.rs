@@ -1,0 +1,124 @@
+//! The exhaustive searches behind a Fling clue. Each gives up, and proves nothing, after a fixed
+//! number of positions.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::clue::Fact;
+use crate::fling::bits::{self, Successors};
+use crate::fling::{Board, Flung, stranded};
+use crate::grid::Square;
+use crate::search::Budget;
+
+/// About 50 ms of searching. The campaign's hardest boards have a fifth as many.
+const MOST_POSITIONS: usize = 300_000;
+/// How many positions are tried between looks at the clock.
+const BATCH: usize = 1024;
+
+/// What one fling does for a fact that is still to be met.
+#[derive(PartialEq, Eq)]
+enum Effect {
+    Meets,
+    RulesOut,
+    None,
+}
+
+/// It remembers which positions can be won, so each further fact costs little.
+pub struct Prover<'a> {
+    can_win: FxHashMap<u64, bool>,
+    budget: &'a Budget,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let can_win = FxHashMap::default();
+        Self { can_win, budget }
+    }
+
+    /// Whether it is proved that no win from this board goes without the fact.
+    pub fn is_in_every_win(&mut self, board: Board, fact: &Fact) -> bool {
+        let (mut pending, mut seen) = (vec![board], FxHashSet::default());
+        while let Some(before) = pending.pop() {
+            if before.ball_count() <= 1 {
+                return false;
+            }
+            for (fling, after) in before.successors() {
+                let effect = effect(fact, Flung { fling, before }, after);
+                if effect == Effect::Meets {
+                    continue;
+                }
+                match (self.can_win(after.bits()), effect) {
+                    (None, _) | (Some(true), Effect::RulesOut) => return false,
+                    (Some(true), _) if seen.insert(after) => pending.push(after),
+                    _ => {}
+                }
+            }
+        }
+        true
+    }
+
+    /// `None` once the search has had its share.
+    fn can_win(&mut self, balls: u64) -> Option<bool> {
+        if bits::is_won(balls) || stranded::divides(balls) != 0 {
+            return Some(bits::is_won(balls));
+        }
+        if let Some(&known) = self.can_win.get(&balls) {
+            return Some(known);
+        }
+        if must_stop(self.can_win.len(), self.budget) {
+            return None;
+        }
+        let mut can_win = false;
+        for next in Successors::new().of(balls) {
+            if self.can_win(next)? {
+                can_win = true;
+                break;
+            }
+        }
+        self.can_win.insert(balls, can_win);
+        Some(can_win)
+    }
+}
+
+fn effect(fact: &Fact, flung: Flung, after: Board) -> Effect {
+    let rolls = flung.rolls();
+    let passes = |square| rolls.iter().any(|roll| roll.from == square);
+    let is_met = match *fact {
+        Fact::BallOn {
+            square,
+            waiting: Some(ball),
+        } => match (passes(ball.square), passes(square)) {
+            (true, false) => return Effect::RulesOut,
+            (is_touched, _) => is_touched,
+        },
+        Fact::BallOn { square, .. } => rolls.iter().any(|roll| roll.to == Some(square)),
+        Fact::BallsOn(ref squares) => has_all(after, squares),
+        Fact::Fling { from, into } => (rolls[0].from, rolls[1].from) == (from, into),
+        _ => false,
+    };
+    if is_met { Effect::Meets } else { Effect::None }
+}
+
+pub fn has_all(board: Board, squares: &[Square]) -> bool {
+    squares.iter().all(|&square| board.has_ball(square))
+}
+
+/// Every position that can follow, this one included, unless there are too many.
+pub fn reachable(board: Board, budget: &Budget) -> Option<Vec<Board>> {
+    let (mut found, mut seen) = (vec![board], FxHashSet::default());
+    let mut successors = Successors::new();
+    for next in 0.. {
+        let Some(board) = found.get(next).copied() else {
+            break;
+        };
+        if found.len() > MOST_POSITIONS || must_stop(next, budget) {
+            return None;
+        }
+        let fresh = successors.of(board.bits()).filter(|&it| seen.insert(it));
+        found.extend(fresh.map(|balls| board.with_bits(balls)));
+    }
+    Some(found)
+}
+
+fn must_stop(positions: usize, budget: &Budget) -> bool {
+    positions >= MOST_POSITIONS || positions.is_multiple_of(BATCH) && budget.check().is_err()
+}

@@ -1,0 +1,118 @@
+//! Clues against every win, listed under the plain rules.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::fling::Shape;
+use crate::recipe::Dice;
+
+/// Every way to play on until no fling is left.
+fn plays(board: Board) -> Vec<Vec<Flung>> {
+    let mut all = Vec::new();
+    for (fling, next) in board.successors() {
+        let before = board;
+        let first = [Flung { fling, before }];
+        all.extend(plays(next).iter().map(|rest| [&first, &rest[..]].concat()));
+    }
+    if all.is_empty() { vec![vec![]] } else { all }
+}
+
+fn wins(board: Board) -> Vec<Vec<Flung>> {
+    let mut plays = plays(board);
+    plays.retain(|play| play.len() + 1 == board.ball_count());
+    plays
+}
+
+fn rests_on(play: &[Flung], square: Square) -> bool {
+    let mut rolls = play.iter().flat_map(|flung| flung.rolls());
+    rolls.any(|roll| roll.to == Some(square))
+}
+
+fn does(play: &[Flung], fact: &Fact) -> bool {
+    let passes = |flung: &Flung, square| flung.rolls().iter().any(|roll| roll.from == square);
+    match *fact {
+        Fact::BallOn { square, waiting } => {
+            let is_first_with = |ball: WaitingBall| {
+                let first = play.iter().find(|flung| passes(flung, ball.square));
+                first.is_some_and(|flung| passes(flung, square))
+            };
+            rests_on(play, square) && waiting.is_none_or(is_first_with)
+        }
+        Fact::BallsOn(ref squares) => play.iter().any(|flung| {
+            let mut after = flung.before;
+            flung.before.apply(&mut after, flung.fling).unwrap();
+            squares.iter().all(|&square| after.has_ball(square))
+        }),
+        Fact::Fling { from, into } => play.iter().any(|flung| {
+            let rolls = flung.rolls();
+            rolls[0].from == from && rolls[1].from == into
+        }),
+        _ => panic!("{fact:?} is not about Fling"),
+    }
+}
+
+fn solvable_boards(seed: u64) -> impl Iterator<Item = (Board, Vec<Fling>)> {
+    let mut dice = Dice::new(seed);
+    (0..1500).filter_map(move |round| {
+        let shape = [Shape::Wide, Shape::Tall][round % 2];
+        let board = Board::random(shape, 3 + round % 6, &mut dice);
+        Some((board, board.brute_force()?))
+    })
+}
+
+#[test]
+fn every_candidate_is_proved_just_when_every_win_has_it() {
+    let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
+    for (board, solution) in solvable_boards(1) {
+        let (wins, mut prover) = (wins(board), Prover::new(&budget));
+        for Candidate { fact, .. } in candidates(board, &solution) {
+            assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
+            let truth = wins.iter().all(|win| does(win, &fact));
+            let is_proved = prover.is_in_every_win(board, &fact);
+            assert_eq!(is_proved, truth, "{fact:?} on {board:?}");
+            let kind = (fact.kind(), fact.squares().len());
+            *tally.entry((kind, truth)).or_default() += 1;
+        }
+        let clue = clue(board, &solution, &budget).unwrap();
+        let truth = wins.iter().all(|win| does(win, &clue.fact));
+        assert_eq!(clue.is_certain, truth, "{clue:?} on {board:?}");
+    }
+    assert!(tally.len() == 10, "{tally:?}");
+}
+
+#[test]
+fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
+    let (budget, mut explained) = (Budget::unlimited(), 0);
+    for (board, solution) in solvable_boards(2) {
+        let wins = wins(board);
+        for (fling, after) in board.successors() {
+            let Some(Clue { fact, .. }) = needed(board, &solution, after, &budget) else {
+                continue;
+            };
+            assert!(wins.iter().all(|win| does(win, &fact)), "{board:?}");
+            for rest in plays(after) {
+                let before = board;
+                let play = [vec![Flung { fling, before }], rest].concat();
+                let is_met = match fact {
+                    Fact::BallOn { square, .. } => rests_on(&play, square),
+                    _ => does(&play, &fact),
+                };
+                assert!(!is_met, "{fact:?} after {fling:?} on {board:?}");
+            }
+            explained += 1;
+        }
+    }
+    assert!(explained > 300, "{explained}");
+}
+
+#[test]
+fn the_clue_is_the_ball_that_nothing_is_in_line_with() {
+    let board = Board::drawn("|.....O|||.O....O");
+    let clue = clue(board, &board.brute_force().unwrap(), &Budget::unlimited());
+    let waiting = Some(WaitingBall {
+        square: Square::new(1, 5),
+        is_isolated: true,
+    });
+    let square = Square::new(4, 5);
+    assert_eq!(clue, Some(Clue::certain(Fact::BallOn { square, waiting })));
+}

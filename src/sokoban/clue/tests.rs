@@ -1,0 +1,166 @@
+//! Clues against exhaustive search under the plain rules.
+
+use std::collections::BTreeMap;
+
+use super::proof::Prover;
+use super::search::Finding;
+use super::*;
+use crate::clue::Visit;
+use crate::grid::Square;
+use crate::puzzle::Puzzle;
+use crate::search::{Aim, Outcome};
+use crate::sokoban::bitboard::Numbering;
+use crate::sokoban::cost::Work;
+use crate::sokoban::solver;
+use crate::sokoban::solver::tests::reference::{Truth, small_levels};
+use crate::sokoban::solver::tests::unlimited;
+
+fn solution(level: &Level, position: &Position) -> Option<Vec<Direction>> {
+    match solver::search(level, position, Aim::Quick).run(&unlimited(1)) {
+        Outcome::Solved(solution) => Some(solution.moves),
+        _ => None,
+    }
+}
+
+/// Whether the push between two positions meets the fact.
+fn meets(level: &Level, before: &Position, after: &Position, fact: &Fact) -> bool {
+    let from = after.player();
+    let way = Direction::ALL
+        .into_iter()
+        .find(|&way| before.player().step(way) == from);
+    let to = from.step(way.unwrap());
+    match *fact {
+        Fact::BoxOn { square, .. } => to == square,
+        Fact::PushAway {
+            from: square,
+            direction,
+            ..
+        } => (from, way) == (square, Some(direction)),
+        Fact::LeavesGoal(goal) => from == goal,
+        Fact::LastGoal { goal, .. } => to == goal && level.is_won(after),
+        Fact::BoxesOn(ref squares) => squares.iter().all(|&square| after.has_box(square)),
+        _ => panic!("{fact:?} is not about Sokoban"),
+    }
+}
+
+/// Each level's solvable position that is farthest from a win, by its index in the truth. A random
+/// start seldom has a trick, and these often do.
+fn deep_positions(seed: u64, count: usize) -> impl Iterator<Item = (Level, Truth, usize)> {
+    small_levels(seed, count).filter_map(|level| {
+        let truth = Truth::of(&level);
+        let at = (0..truth.positions.len()).max_by_key(|&at| truth.fewest_pushes[at])?;
+        let is_usable =
+            truth.fewest_pushes[at].is_some() && truth.positions[at].boxes_off_goal() > 0;
+        is_usable.then_some((level, truth, at))
+    })
+}
+
+fn is_in_every_win(level: &Level, truth: &Truth, start: usize, fact: &Fact) -> bool {
+    let (mut pending, mut seen) = (vec![start], vec![false; truth.positions.len()]);
+    while let Some(at) = pending.pop() {
+        let before = &truth.positions[at];
+        if level.is_won(before) {
+            return false;
+        }
+        for &(next, is_push) in &truth.moves[at] {
+            let is_met = is_push && meets(level, before, &truth.positions[next], fact);
+            if !is_met && !std::mem::replace(&mut seen[next], true) {
+                pending.push(next);
+            }
+        }
+    }
+    true
+}
+
+#[test]
+fn every_landmark_is_proved_just_when_every_win_has_it() {
+    let (mut tally, mut by_groups) = (BTreeMap::<_, usize>::new(), 0);
+    for (level, truth, at) in deep_positions(7, 600) {
+        let position = &truth.positions[at];
+        let moves = solution(&level, position).unwrap();
+        let floor = Floor::<2>::new(&level, position, Numbering::new(&level));
+        let (analysis, meter) = (LevelAnalysis::new(floor), &mut Meter::new(&unlimited(1)));
+        let floor = &analysis.floor;
+        let win = KnownWin::new(floor, &moves);
+        let landmarks = landmark::ranked(&analysis, &win, meter).unwrap();
+        let prover = Prover::new(floor, &win, &landmarks);
+        let facts = Vec::from_iter(landmarks.iter().map(|it| it.fact(floor, &win)));
+        let truths = Vec::from_iter(
+            facts
+                .iter()
+                .map(|it| is_in_every_win(&level, &truth, at, it)),
+        );
+        for (index, (fact, &is_true)) in facts.iter().zip(&truths).enumerate() {
+            let case = format!("{fact:?} in {level:?} from {position:?}");
+            assert!(is_true || !landmarks[index].is_lone_need, "{case}");
+            let mut search = |boxes| prover.search(index, boxes, Work::MAX / 2, meter).unwrap();
+            match search(level.box_count()) {
+                Finding::NoWin => assert!(is_true, "{case}"),
+                Finding::Win(met) => {
+                    assert!(!is_true, "{case}");
+                    let mut struck_off = (0..facts.len()).filter(|other| met >> other & 1 == 0);
+                    assert!(struck_off.all(|other| !truths[other]), "{case}");
+                }
+                Finding::Undecided => panic!("{case}"),
+            }
+            for boxes in 1..level.box_count() {
+                let is_proved = matches!(search(boxes), Finding::NoWin);
+                assert!(is_true || !is_proved, "{boxes} boxes: {case}");
+                by_groups += usize::from(is_proved);
+            }
+            *tally.entry((fact.kind(), is_true)).or_default() += 1;
+        }
+    }
+    assert!(tally.len() == 8 && by_groups > 50, "{tally:?}, {by_groups}");
+}
+
+#[test]
+fn a_certain_clue_is_in_every_win_and_any_clue_is_in_the_known_one() {
+    let mut tally = [0; 2];
+    for (level, truth, at) in deep_positions(8, 200) {
+        let mut position = truth.positions[at].clone();
+        let moves = solution(&level, &position).unwrap();
+        let Some(clue) = clue(&level, &position, &moves, &unlimited(1)) else {
+            continue;
+        };
+        let is_met = moves.iter().any(|&way| {
+            let before = position.clone();
+            let step = level.apply(&mut position, way).unwrap();
+            step.pushed && meets(&level, &before, &position, &clue.fact)
+        });
+        assert!(is_met, "{clue:?} in {level:?}");
+        assert!(!clue.is_certain || is_in_every_win(&level, &truth, at, &clue.fact));
+        tally[usize::from(clue.is_certain)] += 1;
+    }
+    assert!(tally.iter().all(|&clues| clues > 3), "{tally:?}");
+}
+
+#[test]
+fn needed_goals_are_never_filled_together_by_any_play() {
+    let mut found = 0;
+    for level in small_levels(9, 300) {
+        let Some(Clue { fact, .. }) = needed(&level, &level.start(), &unlimited(1)) else {
+            continue;
+        };
+        let goals = fact.squares();
+        assert!(goals.len() < level.box_count() && goals.iter().all(|&at| level.is_goal(at)));
+        let is_filled = |position: &Position| goals.iter().all(|&goal| position.has_box(goal));
+        assert!(
+            !Truth::of(&level).positions.iter().any(is_filled),
+            "{level:?}"
+        );
+        found += 1;
+    }
+    assert!(found > 20, "{found}");
+}
+
+#[test]
+fn the_clue_is_the_far_end_of_a_detour() {
+    let level = Level::drawn("  ######|###    #|#.@$   #|###    #|  ######");
+    let moves = solution(&level, &level.start()).unwrap();
+    let (square, visit) = (Square::new(2, 4), Visit::Turns);
+    assert_eq!(
+        clue(&level, &level.start(), &moves, &unlimited(1)),
+        Some(Clue::certain(Fact::BoxOn { square, visit }))
+    );
+}
