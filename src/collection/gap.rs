@@ -19,6 +19,8 @@ pub struct Paragraph {
     pub touches_above: bool,
     /// Whether it names an author, or has a heading of moves.
     has_credits: bool,
+    /// The number of the line that stands alone above it, if one does.
+    lone_line_above: Option<usize>,
 }
 
 pub struct Gap<'a> {
@@ -75,7 +77,9 @@ impl<'a> Gap<'a> {
             let is_ornament = gap.is_underlined && !said.contains(char::is_alphanumeric);
             gap.is_last_alone = !gap.touches_below && !is_ornament;
             if gap.is_last_alone {
+                let is_lone = |last: &Line| last.number == gap.block_start && !gap.touches_above();
                 gap.paragraph = Paragraph {
+                    lone_line_above: gap.last.filter(is_lone).map(|last| last.number),
                     start: line.number,
                     touches_above: !is_first && line.number == top,
                     has_credits: false,
@@ -166,18 +170,28 @@ impl<'a> Gap<'a> {
             .filter(|keys| keys.start == self.paragraph.start || !is_titled)
     }
 
-    /// The paragraph that rests on the board below, if it has an author or moves.
+    /// The last paragraph, if it has an author or moves, and either starts with a title or rests
+    /// on the board below. In that case it takes in a title that stands alone above it.
     pub fn leading_credits(&self) -> Option<Paragraph> {
-        Some(self.paragraph).filter(|it| it.has_credits && self.touches_below && !it.touches_above)
+        let own = Some(self.paragraph).filter(|it| it.has_credits && !it.touches_above)?;
+        if self.name_of(own).is_some() && self.block_start == own.start {
+            return Some(own);
+        }
+        let widened = own.lone_line_above.map(|start| Paragraph { start, ..own });
+        let widened =
+            widened.filter(|&it| self.name_of(own).is_none() && self.name_of(it).is_some());
+        self.touches_below.then_some(widened.unwrap_or(own))
     }
 
-    /// A paragraph's first line, if that could be a title.
+    /// A paragraph's first line, after any author, if that could be a title.
     pub fn name_of(&self, paragraph: Paragraph) -> Option<Line<'a>> {
         let mut lines = self.lines.clone();
         lines.skip_to(paragraph.start);
-        lines.next().filter(|Line { text, .. }| {
+        let first = lines.find(|line| key(line.text) != Some(Key::Author));
+        first.filter(|Line { text, .. }| {
             let is_moves = keys::is_bare_heading(text) || reads_as_moves(text);
-            !text.is_empty() && can_be_title(text) && is_short(content(text)) && !is_moves
+            let is_name = is_short(content(text)) && !text.ends_with('.') && !notes::is_fence(text);
+            !text.is_empty() && can_be_title(text) && is_name && !is_moves
         })
     }
 

@@ -3,6 +3,9 @@
 
 use crate::sokoban::lurd;
 
+/// A heading has no more colons and remarks than this, so a long line is searched only so often.
+const MAX_HEADING_PARTS: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Title,
@@ -26,39 +29,41 @@ pub enum Key {
     Note,
 }
 
+const KEYS: [(Key, &[&str]); 15] = [
+    (Key::Title, &["title", "name"]),
+    (Key::Level, &["level"]),
+    (Key::Collection, &["collection"]),
+    (Key::Set, &["set"]),
+    (Key::Author, &["author", "authors"]),
+    (Key::Copyright, &["copyright"]),
+    (Key::Comment, &["comment"]),
+    (Key::CommentEnd, &["comment-end", "comment_end"]),
+    (Key::Game, &["game"]),
+    (Key::Lesson, &["lesson"]),
+    (Key::Par, &["par"]),
+    (Key::Difficulty, &["difficulty"]),
+    (Key::Seed, &["seed"]),
+    (Key::Moves, &["solution", "snapshot", "moves", "lurd"]),
+    (Key::Note, &NOTE_KEYS),
+];
+
+const NOTE_KEYS: [&str; 9] = [
+    "date",
+    "date created",
+    "date of last change",
+    "description",
+    "e-mail",
+    "email",
+    "homepage",
+    "id",
+    "url",
+];
+
 impl Key {
     pub fn named(word: &str) -> Option<Self> {
-        /// No key is longer, so no longer text is copied.
-        const MAX_BYTES: usize = 20;
         let word = word.trim_matches(is_markup);
-        Some(
-            match &*word.get(..word.len().min(MAX_BYTES))?.to_ascii_lowercase() {
-                "title" | "name" => Self::Title,
-                "level" => Self::Level,
-                "collection" => Self::Collection,
-                "set" => Self::Set,
-                "author" | "authors" => Self::Author,
-                "copyright" => Self::Copyright,
-                "comment" => Self::Comment,
-                "comment-end" | "comment_end" => Self::CommentEnd,
-                "game" => Self::Game,
-                "lesson" => Self::Lesson,
-                "par" => Self::Par,
-                "difficulty" => Self::Difficulty,
-                "seed" => Self::Seed,
-                "solution" | "snapshot" | "moves" | "lurd" => Self::Moves,
-                "date"
-                | "date created"
-                | "date of last change"
-                | "description"
-                | "e-mail"
-                | "email"
-                | "homepage"
-                | "id"
-                | "url" => Self::Note,
-                _ => return None,
-            },
-        )
+        let has_it = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        Some(KEYS.iter().find(|(_, names)| has_it(names))?.0)
     }
 
     /// Whether its line may be taken out of the notes.
@@ -138,17 +143,35 @@ pub fn headed_moves(text: &str) -> Option<(&str, &str)> {
         _ => return None,
     }
     let said = content(text);
-    let after_colon = said.rsplit_once([':', '：', '=']);
-    let after_colon =
-        after_colon.map(|(heading, moves)| (heading, bare_value(moves).trim_matches(['`', '"'])));
-    let after_bracket = said
-        .rfind(") ")
-        .map(|end| (&said[..=end], &said[end + 2..]));
-    let mut splits = after_colon.into_iter().chain(after_bracket);
-    splits.find(|(heading, moves)| {
-        let is_closed = heading.matches('(').count() == heading.matches(')').count();
-        is_closed && lurd::is_move_line(moves)
-    })
+    // The moves follow a colon or a bracket that closes the heading's remarks.
+    let mut depth = 0;
+    let ends = said
+        .match_indices([':', '：', '=', '(', ')'])
+        .filter(|&(_, mark)| {
+            depth += i32::from(mark == "(") - i32::from(mark == ")");
+            depth == 0
+        });
+    let mut parts = ends
+        .take(MAX_HEADING_PARTS)
+        .map(|(at, mark)| said.split_at(at + mark.len()));
+    parts.find_map(|(heading, rest)| Some((heading, bare_moves(rest, heading)?)))
+}
+
+/// The moves in `` `rRR` ``, or in `rRR (3 moves).`
+fn bare_moves<'a>(text: &'a str, heading: &str) -> Option<&'a str> {
+    let text = bare_value(text).trim_end_matches('.');
+    // After a mark such as `(assisted)`, words in quotes are a name.
+    let quotes: &[char] = if heading.ends_with(')') {
+        &['`']
+    } else {
+        &['`', '"']
+    };
+    let before_remark = text.rsplit_once(" (").map(|(moves, _)| moves);
+    let mut readings = [text]
+        .into_iter()
+        .chain(before_remark)
+        .map(|it| it.trim_matches(quotes));
+    readings.find(|moves| lurd::is_move_line(moves))
 }
 
 pub fn ends_comment(text: &str) -> bool {

@@ -97,7 +97,7 @@ impl<'a> Layout<'a> {
         Self {
             place,
             has_move_like_titles: has_move_like_titles(gaps),
-            has_credits_above: has_credits_above(above),
+            has_credits_above: has_credits_above(gaps),
         }
     }
 
@@ -202,12 +202,19 @@ fn keys_are_above(gaps: &[Gap]) -> bool {
 
 /// Whether the first board and most others have an author or moves on top. A lone board needs a
 /// name there too, or the paragraph is the file's header.
-fn has_credits_above(above: &[Gap]) -> bool {
-    let Some(first) = above[0].leading_credits() else {
+fn has_credits_above(gaps: &[Gap]) -> bool {
+    let Some(first) = gaps[0].leading_credits() else {
         return false;
     };
+    let (last, above) = gaps.split_last().expect("a board has two gaps");
     match above {
         [only] => only.name_of(first).is_some(),
+        _ if last
+            .leading_credits()
+            .is_some_and(|it| last.name_of(it).is_some()) =>
+        {
+            false
+        }
         _ => 2 * above.iter().filter_map(Gap::leading_credits).count() > above.len(),
     }
 }

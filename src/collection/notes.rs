@@ -15,7 +15,7 @@ pub fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// Whether a line is a Markdown fence, or opens or closes a string of several lines.
-fn is_fence(text: &str) -> bool {
+pub fn is_fence(text: &str) -> bool {
     const OPENINGS: [&str; 6] = ["`", "\"\"\"", "'''", "r#\"", "R\"(", "@\""];
     const CLOSINGS: [&str; 5] = ["`", "\"\"\"", "'''", "\"#", ")\""];
     let text = text.trim_start().trim_end_matches('\\');
@@ -63,7 +63,13 @@ pub fn owner(notice: &str) -> Option<String> {
             name = rest;
         }
     }
-    words(name.trim_end_matches(|it: char| end.is_some() && ".,; ".contains(it)))
+    let name = name.trim_end_matches(|it: char| end.is_some() && ".,; ".contains(it));
+    let is_years = |text: &str| {
+        text.chars()
+            .all(|it| it.is_ascii_digit() || " ,-.".contains(it))
+    };
+    let dated = name.split_once(", ").filter(|(_, rest)| is_years(rest));
+    words(dated.map_or(name, |(name, _)| name))
 }
 
 pub fn title(text: &str) -> String {

@@ -281,8 +281,9 @@ impl Reader {
                 );
             }
             if index == 0 {
-                // No board is above the first, so what stands there can only be meant for these.
                 file.collection = file.collection.or(said.collection.take());
+            }
+            if runs.len() == 1 {
                 said.move_lists.splice(..0, file.move_lists.drain(..));
             }
             let below = before(&gaps[index + 1], &next).filter(is_note);

@@ -18,7 +18,7 @@ const ADDED_BREAK: &str = "\u{1e}";
 
 /// The tags that hold a board, in BBCode or in HTML.
 const BLOCK_TAGS: [&str; 6] = ["code", "pre", "quote", "soko", "textarea", "tt"];
-/// BBCode's other tags. `[u]` is left alone, since it is also a jump in reverse mode.
+/// BBCode's other tags. `[u]` is one only if it is closed, since it is also a jump in reverse mode.
 const STYLE_TAGS: [&str; 8] = [
     "b", "i", "center", "color", "font", "size", "spoiler", "url",
 ];
@@ -114,9 +114,20 @@ fn first_tag(line: &str) -> Option<Tag<'_>> {
         let after = after.strip_prefix(if is_html { '>' } else { ']' })?;
         let mut words = inside.trim_start_matches(['/', '!']).split([' ', '=', '/']);
         let name = words.next()?.to_ascii_lowercase();
+        let is_closed = || {
+            inside == "/u"
+                || after
+                    .split('[')
+                    .nth(1)
+                    .is_some_and(|it| it.starts_with('/'))
+        };
         let is_tag = match is_html {
             true => !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric()),
-            false => BLOCK_TAGS.contains(&&*name) || STYLE_TAGS.contains(&&*name),
+            false => {
+                BLOCK_TAGS.contains(&&*name)
+                    || STYLE_TAGS.contains(&&*name)
+                    || (name == "u" && is_closed())
+            }
         };
         is_tag.then(|| Tag {
             name,
@@ -133,7 +144,8 @@ fn tags(line: &str) -> impl Iterator<Item = Tag<'_>> {
 
 /// A tag that a comment or a key's value mentions does not make a text a web page or a post.
 fn without_tags(text: &str) -> Option<String> {
-    let lays_out = |tag: Tag| tag.name == "br" || BLOCK_TAGS.contains(&&*tag.name);
+    let lays_out =
+        |tag: Tag| matches!(&*tag.name, "br" | "font") || BLOCK_TAGS.contains(&&*tag.name);
     let is_tagged = |line| tags(line).any(lays_out) && !is_commented(line) && key(line).is_none();
     let lines = Lines::new(text, 1).map(|line| line.text);
     if !(text.contains('<') || text.contains('[')) || !lines.clone().any(is_tagged) {
@@ -209,7 +221,8 @@ fn without_string_ends(text: &str) -> Option<String> {
 fn freed_rows(above: &str, line: &str, below: &str) -> Option<String> {
     let (start, end) = (line.find(QUOTES)?, line.rfind(QUOTES)?);
     // The brackets are those of a raw string in C++.
-    let last_row = is_row(above).then(|| line[..start].trim_end_matches(')'));
+    let last_row =
+        is_row(above).then(|| line[..start].trim_end_matches(')').trim_end_matches("\\n"));
     let first_row = is_row(below).then(|| line[end + 1..].trim_start_matches('('));
     let mut rows = last_row.iter().chain(&first_row).peekable();
     if rows.peek().is_none() || !rows.all(|row| is_row(row)) || is_commented(line) {

@@ -28,7 +28,7 @@ fn assert_facts(expected: &str, texts: &[&str]) {
 }
 
 /// The same two levels, with their keys in each place and spelling.
-const PAIRS: [&str; 14] = [
+const PAIRS: [&str; 19] = [
     "@C|Title: Oak|Author: Ann|Solution|R||@C|Title: Elm|Author: Bob|Solution|R",
     "@C|Name: Oak|Author: Ann|Solution (Moves: 1, Pushs: 1): R||@C|Name: Elm|Author: Bob|Moves: R",
     "Name: Oak|Author: Ann|Solution: R|@C||Name: Elm|Author: Bob|Solution: R|@C|",
@@ -38,6 +38,11 @@ const PAIRS: [&str; 14] = [
     "Title: Oak|Author: Ann||Solution|R||@C||Title: Elm|Author: Bob||Solution|R||@C|",
     "Level: Oak ¦ R|Author: Ann||@C|||Level: Elm ¦ r, l|Author: Bob||@C|",
     "Level: 1|Name: Oak|Author: Ann|@C|Solution: R||Level: 2|Name: Elm|Author: Bob|@C|Solution = R",
+    "Oak|Author: Ann||@C||Solution|R||Elm|Author: Bob||@C||Solution|R",
+    "Oak||Author: Ann|@C|Solution: R (1 move)||Elm||Author: Bob|@C|Solution: R.",
+    "Author: Ann|Oak|@C|R||Author: Bob|Elm|@C|R",
+    "Copyright: Ann, 2004||Oak|@C|Solution (at 10:22): R||Elm|@C|Copyright: Bob|R",
+    "[u]Oak[/u]|[font=Courier New]@R[/font]|Author: Ann|R||Elm|@C|Author: Bob|R",
     "Oak|Author: Ann|Solution|R|@C||Elm|Author: Bob|Solution|R|@C|",
     "; Copyright: (c) 2004 by Ann. All rights reserved.||Oak|@C|Solution (1/1) R||Elm|@C|Author: Bob|R",
     "# Trees||## Oak||A small room.||**Author:** Ann||```text|@C|```||### Solution||R||\
