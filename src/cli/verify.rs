@@ -30,7 +30,7 @@ pub struct VerifyArgs {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Verdict {
+enum Validity {
     Valid {
         valid: bool,
         moves: usize,
@@ -60,7 +60,7 @@ impl VerifyArgs {
                 let words = format!("valid, {}", report::length(P::GAME, moves, pushes));
                 report.level(
                     of,
-                    Verdict::Valid {
+                    Validity::Valid {
                         valid: true,
                         moves,
                         pushes,
@@ -73,7 +73,7 @@ impl VerifyArgs {
                 let words = format!("not valid: {reason}");
                 report.level(
                     of,
-                    Verdict::Invalid {
+                    Validity::Invalid {
                         valid: false,
                         reason,
                     },
@@ -86,7 +86,7 @@ impl VerifyArgs {
 }
 
 /// A replayed move list that wins, or why it does not.
-pub type Replayed<T> = std::result::Result<T, String>;
+pub type WinOrReason<T> = std::result::Result<T, String>;
 
 /// The value of `--moves` or else the entry's move lists, as many as win. Files hold unfinished
 /// games beside their solutions, so it is a failure only if none does.
@@ -94,7 +94,7 @@ pub fn wins<P: Notation>(
     level: &P,
     entry: &Entry,
     moves: Option<&str>,
-) -> Result<Replayed<Vec<Vec<P::Played>>>> {
+) -> Result<WinOrReason<Vec<Vec<P::Played>>>> {
     if let Some(text) = moves {
         return Ok(
             replay(level, &level.read_solution(text).context("--moves")?).map(|win| vec![win]),
@@ -116,7 +116,7 @@ pub fn wins<P: Notation>(
     })
 }
 
-fn replay<P: Notation>(level: &P, moves: &[P::Move]) -> Replayed<Vec<P::Played>> {
+fn replay<P: Notation>(level: &P, moves: &[P::Move]) -> WinOrReason<Vec<P::Played>> {
     let mut position = level.start();
     let played = level
         .replay(&mut position, moves)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::keys::{self, Key, content, ends_comment, headed_moves, key, key_value};
+use super::keys::{self, Keyword, content, ends_comment, headed_moves, key, key_value};
 use super::macros::Macros;
 use super::move_list::MoveList;
 use super::notes::{self, push_line};
@@ -80,7 +80,7 @@ impl Annotations {
                 in_comment = false;
             } else if in_comment {
                 self.note(content(text));
-            } else if let Some((Key::Comment, first_line)) = key_value(text) {
+            } else if let Some((Keyword::Comment, first_line)) = key_value(text) {
                 let ends = || lines.clone().filter(|line| ends_comment(line.text)).last();
                 let last_end = *last_end.get_or_insert_with(ends);
                 in_comment = last_end.is_some_and(|end| end.number > number);
@@ -88,7 +88,7 @@ impl Annotations {
                     self.note(first_line);
                 }
             } else if let Some((own_heading, moves)) = headed_moves(text) {
-                if key(text) == Some(Key::Level) {
+                if key(text) == Some(Keyword::Level) {
                     self.take_line(text, Some(number));
                 }
                 // One `Solution: MOVES` may be among the board's own keys, in any order.
@@ -142,7 +142,7 @@ impl Annotations {
         }
         let start = self.notes.len();
         self.note(content(&text::clean(text)));
-        if let Some((Key::Level, name)) = key_value(text)
+        if let Some((Keyword::Level, name)) = key_value(text)
             && let Some(name) = notes::words(name).filter(|_| !self.is_past_moves)
         {
             self.level
@@ -151,29 +151,29 @@ impl Annotations {
     }
 
     /// Whether the key has a field, and the value fitted it.
-    fn take_key(&mut self, key: Key, value: &str, line: Option<usize>) -> bool {
+    fn take_key(&mut self, key: Keyword, value: &str, line: Option<usize>) -> bool {
         fn fill<T>(field: &mut Option<T>, value: Option<T>) -> bool {
             let fits = field.is_none() && value.is_some();
             *field = field.take().or(value);
             fits
         }
         match key {
-            Key::Title | Key::Author | Key::Copyright if self.is_past_moves => false,
-            Key::Title => fill(&mut self.title, notes::words(value).map(|it| (it, line))),
-            Key::Author => fill(&mut self.author, notes::words(value)),
-            Key::Lesson => fill(&mut self.lesson, Some(text::clean(value))),
-            Key::Par => fill(&mut self.par, value.parse().ok()),
-            Key::Difficulty => fill(&mut self.difficulty, value.parse().ok()),
-            Key::Seed => fill(&mut self.seed, value.parse().ok()),
-            Key::Collection => {
+            Keyword::Title | Keyword::Author | Keyword::Copyright if self.is_past_moves => false,
+            Keyword::Title => fill(&mut self.title, notes::words(value).map(|it| (it, line))),
+            Keyword::Author => fill(&mut self.author, notes::words(value)),
+            Keyword::Lesson => fill(&mut self.lesson, Some(text::clean(value))),
+            Keyword::Par => fill(&mut self.par, value.parse().ok()),
+            Keyword::Difficulty => fill(&mut self.difficulty, value.parse().ok()),
+            Keyword::Seed => fill(&mut self.seed, value.parse().ok()),
+            Keyword::Collection => {
                 self.collection = notes::words(value);
                 true
             }
-            Key::Set => {
+            Keyword::Set => {
                 fill(&mut self.collection, notes::words(value));
                 false
             }
-            Key::Copyright if !self.is_past_blank => {
+            Keyword::Copyright if !self.is_past_blank => {
                 fill(&mut self.owner, notes::owner(value));
                 false
             }
@@ -184,7 +184,7 @@ impl Annotations {
 
 /// Whether a line is `Game: Hexoban` or the like.
 fn names_other_game(text: &str) -> bool {
-    let Some((Key::Game, game)) = key_value(text) else {
+    let Some((Keyword::Game, game)) = key_value(text) else {
         return false;
     };
     let game = game.to_ascii_lowercase();
@@ -200,7 +200,7 @@ fn heads_moves<'a>(
 ) -> bool {
     let next = below.next().map_or("", |line| line.text);
     if !keys::is_heading(text) {
-        let is_key = key_value(text).is_some_and(|found| found != (Key::Moves, ""));
+        let is_key = key_value(text).is_some_and(|found| found != (Keyword::Moves, ""));
         return is_move_line(next) && starts_paragraph && !is_key && !notes::is_commented(text);
     }
     let is_parted = next.is_empty() && below.next().is_some_and(|it| is_move_line(it.text));

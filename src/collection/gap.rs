@@ -1,7 +1,7 @@
 //! The text above, between or below boards, and which of its lines could head a level. Which of
 //! them does is for the file's [layout](super::layout) to say.
 
-use super::keys::{self, Key, content, key};
+use super::keys::{self, Keyword, content, key};
 use super::notes::{self, is_commented};
 use crate::sokoban::lurd;
 use crate::text::{Line, Lines};
@@ -92,12 +92,12 @@ impl<'a> Gap<'a> {
                 gap.block_start = line.number + 1;
             }
             let key = key(line.text);
-            gap.paragraph.has_credits |=
-                matches!(key, Some(Key::Author | Key::Moves)) || keys::is_bare_heading(line.text);
-            gap.has_title_key |= key == Some(Key::Title);
+            gap.paragraph.has_credits |= matches!(key, Some(Keyword::Author | Keyword::Moves))
+                || keys::is_bare_heading(line.text);
+            gap.has_title_key |= key == Some(Keyword::Title);
             match key {
-                Some(Key::Title | Key::Level) => gap.keys = Some(gap.paragraph),
-                Some(Key::Comment) => before_comment = Some((gap.keys, gap.has_title_key)),
+                Some(Keyword::Title | Keyword::Level) => gap.keys = Some(gap.paragraph),
+                Some(Keyword::Comment) => before_comment = Some((gap.keys, gap.has_title_key)),
                 _ => {}
             }
             // Within a comment, a key is only a note.
@@ -187,7 +187,7 @@ impl<'a> Gap<'a> {
     pub fn name_of(&self, paragraph: Paragraph) -> Option<Line<'a>> {
         let mut lines = self.lines.clone();
         lines.skip_to(paragraph.start);
-        let first = lines.find(|line| key(line.text) != Some(Key::Author));
+        let first = lines.find(|line| key(line.text) != Some(Keyword::Author));
         first.filter(|Line { text, .. }| {
             let is_moves = keys::is_bare_heading(text) || reads_as_moves(text);
             let is_name = is_short(content(text)) && !text.ends_with('.') && !notes::is_fence(text);

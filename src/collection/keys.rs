@@ -7,7 +7,7 @@ use crate::sokoban::lurd;
 const MAX_HEADING_PARTS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum Keyword {
     Title,
     /// A title for a level that has no other. It is often only a number.
     Level,
@@ -29,22 +29,22 @@ pub enum Key {
     Note,
 }
 
-const KEYS: [(Key, &[&str]); 15] = [
-    (Key::Title, &["title", "name"]),
-    (Key::Level, &["level"]),
-    (Key::Collection, &["collection"]),
-    (Key::Set, &["set"]),
-    (Key::Author, &["author", "authors"]),
-    (Key::Copyright, &["copyright"]),
-    (Key::Comment, &["comment"]),
-    (Key::CommentEnd, &["comment-end", "comment_end"]),
-    (Key::Game, &["game"]),
-    (Key::Lesson, &["lesson"]),
-    (Key::Par, &["par"]),
-    (Key::Difficulty, &["difficulty"]),
-    (Key::Seed, &["seed"]),
-    (Key::Moves, &["solution", "snapshot", "moves", "lurd"]),
-    (Key::Note, &NOTE_KEYS),
+const KEYS: [(Keyword, &[&str]); 15] = [
+    (Keyword::Title, &["title", "name"]),
+    (Keyword::Level, &["level"]),
+    (Keyword::Collection, &["collection"]),
+    (Keyword::Set, &["set"]),
+    (Keyword::Author, &["author", "authors"]),
+    (Keyword::Copyright, &["copyright"]),
+    (Keyword::Comment, &["comment"]),
+    (Keyword::CommentEnd, &["comment-end", "comment_end"]),
+    (Keyword::Game, &["game"]),
+    (Keyword::Lesson, &["lesson"]),
+    (Keyword::Par, &["par"]),
+    (Keyword::Difficulty, &["difficulty"]),
+    (Keyword::Seed, &["seed"]),
+    (Keyword::Moves, &["solution", "snapshot", "moves", "lurd"]),
+    (Keyword::Note, &NOTE_KEYS),
 ];
 
 const NOTE_KEYS: [&str; 9] = [
@@ -59,7 +59,7 @@ const NOTE_KEYS: [&str; 9] = [
     "url",
 ];
 
-impl Key {
+impl Keyword {
     pub fn named(word: &str) -> Option<Self> {
         let word = word.trim_matches(is_markup);
         let has_it = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
@@ -86,19 +86,19 @@ pub fn content(text: &str) -> &str {
 }
 
 /// The key that a line starts with, and its value, without any moves that follow a level's name.
-pub fn key_value(text: &str) -> Option<(Key, &str)> {
+pub fn key_value(text: &str) -> Option<(Keyword, &str)> {
     match split_key(text) {
-        Some((Key::Level, value)) => Some((Key::Level, name_and_moves(value).0)),
-        None => headed_moves(text).map(|(_, moves)| (Key::Moves, moves)),
+        Some((Keyword::Level, value)) => Some((Keyword::Level, name_and_moves(value).0)),
+        None => headed_moves(text).map(|(_, moves)| (Keyword::Moves, moves)),
         found => found,
     }
 }
 
-pub fn key(text: &str) -> Option<Key> {
+pub fn key(text: &str) -> Option<Keyword> {
     Some(key_value(text)?.0)
 }
 
-fn split_key(text: &str) -> Option<(Key, &str)> {
+fn split_key(text: &str) -> Option<(Keyword, &str)> {
     let said = content(text);
     let starts_with_game = said
         .get(..4)
@@ -111,7 +111,7 @@ fn split_key(text: &str) -> Option<(Key, &str)> {
     } else {
         said.split_once([':', '：'])?
     };
-    Some((Key::named(word)?, bare_value(value)))
+    Some((Keyword::named(word)?, bare_value(value)))
 }
 
 /// The value in `**Author:** Ann`, or in a program's `author: "Ann",`.
@@ -135,10 +135,10 @@ fn name_and_moves(value: &str) -> (&str, &str) {
 /// The heading and the moves on a line such as `Solution (Moves: 3, Pushes: 2): rRR`.
 pub fn headed_moves(text: &str) -> Option<(&str, &str)> {
     match split_key(text) {
-        Some((Key::Level, value)) => {
+        Some((Keyword::Level, value)) => {
             return Some(("", name_and_moves(value).1)).filter(|it| !it.1.is_empty());
         }
-        Some((Key::Moves, _)) => {}
+        Some((Keyword::Moves, _)) => {}
         None if is_heading(text) => {}
         _ => return None,
     }
@@ -176,7 +176,7 @@ fn bare_moves<'a>(text: &'a str, heading: &str) -> Option<&'a str> {
 
 pub fn ends_comment(text: &str) -> bool {
     let word = content(text).split(':').next();
-    word.and_then(Key::named) == Some(Key::CommentEnd)
+    word.and_then(Keyword::named) == Some(Keyword::CommentEnd)
 }
 
 /// Whether a line has no more to say than that a move list follows, as `Snapshot (assisted)`.
@@ -190,7 +190,7 @@ pub fn is_bare_heading(text: &str) -> bool {
 pub fn is_heading(text: &str) -> bool {
     let words = text.split(|symbol: char| !symbol.is_alphabetic());
     let mut opening = words.filter(|word| !word.is_empty()).take(2);
-    opening.any(is_heading_word) && split_key(text).is_none_or(|(key, _)| key == Key::Moves)
+    opening.any(is_heading_word) && split_key(text).is_none_or(|(key, _)| key == Keyword::Moves)
 }
 
 fn is_heading_word(word: &str) -> bool {

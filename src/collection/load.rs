@@ -9,9 +9,10 @@ use anyhow::{Context, Result, bail};
 
 use super::entry::Source;
 use super::files::{self, Contents, MAX_BYTES};
-use super::read::{Header, Reader};
+use super::model::{Header, SetFile};
+use super::read::Reader;
 use super::runs::runs;
-use super::sets::{self, SetFile};
+use super::sets;
 use super::{Collection, Entry, Origin, archive, diagnosis, solution_file};
 
 /// A message names no more of a folder's subfolders than this.
@@ -35,6 +36,13 @@ pub struct Loader {
     room: u64,
     /// The files of several levels, by name, if there are several files.
     set_files: HashMap<String, SetFile>,
+}
+
+impl Collection {
+    /// `name` stands for the file's name.
+    pub(super) fn parse(origin: Origin, name: &str, text: String) -> Result<Self> {
+        Loader::new(Self::empty(origin, &files::stem(Path::new(name)))).text(name, text)
+    }
 }
 
 impl Loader {

@@ -1,6 +1,6 @@
 //! One list of moves in a file, and what its heading says of it.
 
-use super::keys::{Key, content, is_markup};
+use super::keys::{Keyword, content, is_markup};
 use super::notes;
 use crate::fling;
 
@@ -37,7 +37,7 @@ impl MoveList {
         Self {
             watched: has(WATCHED),
             name: Self::name_in(heading),
-            heading: notes::words(&words).filter(|it| Key::named(it) != Some(Key::Moves)),
+            heading: notes::words(&words).filter(|it| Keyword::named(it) != Some(Keyword::Moves)),
             ..Self::new(moves.trim_start(), has(ASSISTED) || has(WATCHED))
         }
     }

@@ -1,6 +1,6 @@
 //! Titles and plain notes: which lines can be one, and how they are cleaned and written.
 
-use super::keys::{Key, content, ends_comment, key};
+use super::keys::{Keyword, content, ends_comment, key};
 use crate::sokoban::format::digits;
 use crate::text::{self, Line, Lines};
 
@@ -113,7 +113,10 @@ pub fn push_line(notes: &mut String, line: &str) {
 
 /// Notes as lines that no reader takes for a board, for moves or for a key.
 pub fn commented(notes: &str) -> String {
-    let line = |line: &str| match (key(line).is_some_and(Key::is_field), without_credits(line)) {
+    let line = |line: &str| match (
+        key(line).is_some_and(Keyword::is_field),
+        without_credits(line),
+    ) {
         (true, line) => format!("Comment:\n; {line}\nComment-End:\n"),
         (false, line) => format!("{}\n", format!("; {line}").trim_end()),
     };

@@ -7,7 +7,7 @@
 //! Nothing is parsed but strings and braces. Rows belong to one board for as long as the same
 //! punctuation stands between them, and a name belongs to the only board within its braces.
 
-use super::keys::Key;
+use super::keys::Keyword;
 use super::notes;
 use super::runs::BoardFormat;
 use crate::fling;
@@ -40,7 +40,7 @@ pub struct QuotedBoard {
 
 /// What is known within one pair of braces.
 #[derive(Default)]
-struct Scope {
+struct Braces {
     credits: QuotedCredits,
     id: Option<String>,
     /// How many boards came before it.
@@ -60,7 +60,7 @@ struct Scanner {
     is_fling: bool,
     boards: Vec<QuotedBoard>,
     pending: Option<Pending>,
-    scopes: Vec<Scope>,
+    scopes: Vec<Braces>,
     /// The credits of the outermost braces that hold several boards.
     credits: QuotedCredits,
     /// The code since the last string, without white space, digits or comments.
@@ -124,12 +124,12 @@ impl Scanner {
             self.end_board();
         }
         if symbol == '{' && self.scopes.len() < MAX_NESTING {
-            self.scopes.push(Scope {
+            self.scopes.push(Braces {
                 first: self.boards.len(),
-                ..Scope::default()
+                ..Braces::default()
             });
         } else if symbol == '}'
-            && let Some(Scope { credits, id, first }) = self.scopes.pop()
+            && let Some(Braces { credits, id, first }) = self.scopes.pop()
         {
             match &mut self.boards[first..] {
                 [] => {}
@@ -207,14 +207,14 @@ impl Scanner {
             Some(word) => word,
         };
         let (credits, words) = (&mut scope.credits, notes::words(value));
-        let (field, value) = match Key::named(key) {
-            Some(Key::Title | Key::Collection) => (&mut credits.title, words),
-            Some(Key::Author) => (&mut credits.author, words),
-            Some(Key::Copyright) => (&mut credits.owner, notes::owner(value)),
-            Some(Key::Moves) if lurd::is_move_line(value) => {
+        let (field, value) = match Keyword::named(key) {
+            Some(Keyword::Title | Keyword::Collection) => (&mut credits.title, words),
+            Some(Keyword::Author) => (&mut credits.author, words),
+            Some(Keyword::Copyright) => (&mut credits.owner, notes::owner(value)),
+            Some(Keyword::Moves) if lurd::is_move_line(value) => {
                 (&mut credits.moves, Some(value.into()))
             }
-            Some(Key::Level) => (&mut scope.id, words),
+            Some(Keyword::Level) => (&mut scope.id, words),
             _ if key.eq_ignore_ascii_case("id") => (&mut scope.id, words),
             _ => return,
         };

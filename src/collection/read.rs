@@ -8,9 +8,10 @@ use super::entry::{BoardFormat, BoardText, Entry, Source};
 use super::gap::Gap;
 use super::layout::{Heading, Layout};
 use super::macros::Macros;
+use super::model::Header;
 use super::notes::{self, words};
 use super::quoted::{self, QuotedBoard};
-use super::runs::{Run, runs};
+use super::runs::{BoardRun, runs};
 use super::{AnyLevel, Collection, MoveList};
 use crate::sokoban::format::{digits, slc, xsb};
 use crate::sokoban::lurd;
@@ -30,18 +31,6 @@ pub struct Reader {
     lists: usize,
     moves: usize,
     credit_bytes: usize,
-}
-
-/// What a file says of itself.
-#[derive(Clone, Debug, Default)]
-pub struct Header {
-    pub title: Option<String>,
-    pub author: Option<String>,
-    pub notes: String,
-    /// Whether its rows are string literals, or had wrapping to take off.
-    pub is_wrapped: bool,
-    /// The line on which each level of a text file starts, with its heading.
-    pub level_lines: Vec<usize>,
 }
 
 impl Reader {
@@ -217,7 +206,7 @@ impl Reader {
         &mut self,
         text: &'a str,
         mut levels: usize,
-    ) -> Result<(Vec<Run<'a>>, Vec<Gap<'a>>), Fault> {
+    ) -> Result<(Vec<BoardRun<'a>>, Vec<Gap<'a>>), Fault> {
         let (mut all, mut gaps) = (Vec::new(), Vec::new());
         for run in runs(text) {
             for board in 0..run.count {

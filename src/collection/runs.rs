@@ -17,7 +17,7 @@ pub enum BoardFormat {
 }
 
 /// One board, or several with nothing between them.
-pub struct Run<'a> {
+pub struct BoardRun<'a> {
     /// The text since the run before.
     pub above: Lines<'a>,
     /// The text from the first row on.
@@ -28,7 +28,7 @@ pub struct Run<'a> {
     pub count: usize,
 }
 
-impl<'a> Run<'a> {
+impl<'a> BoardRun<'a> {
     /// The text after the last row, to the end of the file.
     pub fn rest(&self) -> Lines<'a> {
         let mut lines = self.lines.clone();
@@ -37,7 +37,7 @@ impl<'a> Run<'a> {
     }
 }
 
-pub fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
+pub fn runs(text: &str) -> impl Iterator<Item = BoardRun<'_>> {
     let mut lines = Lines::new(text, 1);
     std::iter::from_fn(move || {
         let gap = lines.clone();
@@ -46,7 +46,7 @@ pub fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
                 Err(skipped) => _ = lines.nth(skipped - 1),
                 Ok((format, extent, count)) => {
                     let above = &gap.rest()[..gap.rest().len() - lines.rest().len()];
-                    let run = Run {
+                    let run = BoardRun {
                         above: Lines::new(above, gap.number()),
                         lines: lines.clone(),
                         format,

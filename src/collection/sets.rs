@@ -2,11 +2,11 @@
 //! of numbered one-level files. A set is a collection of its own, numbered from 1, and the whole
 //! keeps its numbers too.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashMap;
 use std::path::{self, Path};
 
-use super::read::Header;
-use super::{Collection, Entry, Origin, files};
+use super::model::{LevelSet, SetFile};
+use super::{Collection, Entry, files};
 
 /// The one-level files that belong to no series, in a folder that has other sets.
 const OTHER_LEVELS: &str = "Other levels";
@@ -15,29 +15,6 @@ const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
 /// Volumes up to this one are given in Roman numerals, as their authors give them. A higher number
 /// is more often a year or a size.
 const LAST_ROMAN_VOLUME: usize = 39;
-/// Level collections lie no deeper than this.
-const MAX_DEPTH: usize = 4;
-/// Keeps a whole home folder, opened by mistake, from being read.
-const MAX_FOLDERS: usize = 500;
-
-/// One file of several, which has more than one level and so is a set by itself.
-#[derive(Clone, Debug)]
-pub struct SetFile {
-    pub header: Header,
-    /// `None` if it is in an archive.
-    pub origin: Option<Origin>,
-    pub is_rewritable: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct LevelSet {
-    name: String,
-    /// Tells it from the others in its folder, however the folder's path is spelled.
-    key: String,
-    /// Where its levels are in the whole, in order.
-    indices: Vec<usize>,
-    file: Option<SetFile>,
-}
 
 /// A file's folder and name, from its path within the whole.
 fn folder_and_name(path: &str) -> (&str, &str) {
@@ -172,28 +149,7 @@ impl Collection {
         }
     }
 
-    /// Its sets and then those of its subfolders, for as long as `is_wanted`. A file is one set.
-    pub fn all_sets(&self, is_wanted: impl Fn() -> bool) -> Vec<Self> {
-        let mut sets = self.own_sets();
-        let mut waiting = VecDeque::from_iter(self.subfolders.iter().map(|it| (it.clone(), 1)));
-        // A link may lead to a folder that has been read.
-        let mut seen = HashSet::from([self.origin.clone()]);
-        for _ in 0..MAX_FOLDERS {
-            let Some((path, depth)) = waiting.pop_front().filter(|_| is_wanted()) else {
-                break;
-            };
-            if seen.insert(files::origin(&path))
-                && let Ok(folder) = Self::open_to_browse(&path, self.encoding)
-            {
-                sets.extend(folder.own_sets());
-                let deeper = folder.subfolders.into_iter().filter(|_| depth < MAX_DEPTH);
-                waiting.extend(deeper.map(|path| (path, depth + 1)));
-            }
-        }
-        sets
-    }
-
-    fn own_sets(&self) -> Vec<Self> {
+    pub(super) fn own_sets(&self) -> Vec<Self> {
         match self.sets.is_empty() && !self.entries.is_empty() {
             true => vec![self.clone()],
             false => self.sets.iter().map(|set| self.part(set)).collect(),

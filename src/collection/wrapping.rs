@@ -98,7 +98,7 @@ fn without_quoting(text: &str) -> Option<String> {
 }
 
 /// A tag of HTML or BBCode.
-struct Tag<'a> {
+struct MarkupTag<'a> {
     /// In lower case.
     name: String,
     is_closing: bool,
@@ -106,7 +106,7 @@ struct Tag<'a> {
     after: &'a str,
 }
 
-fn first_tag(line: &str) -> Option<Tag<'_>> {
+fn first_tag(line: &str) -> Option<MarkupTag<'_>> {
     line.match_indices(['<', '[']).find_map(|(start, opening)| {
         let is_html = opening == "<";
         let rest = &line[start + 1..];
@@ -129,7 +129,7 @@ fn first_tag(line: &str) -> Option<Tag<'_>> {
                     || (name == "u" && is_closed())
             }
         };
-        is_tag.then(|| Tag {
+        is_tag.then(|| MarkupTag {
             name,
             is_closing: inside.starts_with('/'),
             before: &line[..start],
@@ -138,14 +138,14 @@ fn first_tag(line: &str) -> Option<Tag<'_>> {
     })
 }
 
-fn tags(line: &str) -> impl Iterator<Item = Tag<'_>> {
+fn tags(line: &str) -> impl Iterator<Item = MarkupTag<'_>> {
     std::iter::successors(first_tag(line), |tag| first_tag(tag.after))
 }
 
 /// A tag that a comment or a key's value mentions does not make a text a web page or a post.
 fn without_tags(text: &str) -> Option<String> {
     let lays_out =
-        |tag: Tag| matches!(&*tag.name, "br" | "font") || BLOCK_TAGS.contains(&&*tag.name);
+        |tag: MarkupTag| matches!(&*tag.name, "br" | "font") || BLOCK_TAGS.contains(&&*tag.name);
     let is_tagged = |line| tags(line).any(lays_out) && !is_commented(line) && key(line).is_none();
     let lines = Lines::new(text, 1).map(|line| line.text);
     if !(text.contains('<') || text.contains('[')) || !lines.clone().any(is_tagged) {

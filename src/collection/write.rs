@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::entry::BoardText;
-use super::keys::{Key, key};
+use super::keys::{Keyword, key};
 use super::{AnyLevel, Collection, Entry, MoveList, Notation, notes, with_level};
 use crate::sokoban::reverse::notation::is_reverse;
 
@@ -47,7 +47,7 @@ impl fmt::Display for Entry {
         write_key(out, "Difficulty", self.difficulty)?;
         write_key(out, "Seed", self.seed)?;
         // Directly below the board, a copyright would name the author.
-        let is_copyright = |line| key(line) == Some(Key::Copyright);
+        let is_copyright = |line| key(line) == Some(Keyword::Copyright);
         if self.author.is_none() && self.notes.lines().any(is_copyright) {
             writeln!(out)?;
         }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Position};
+use super::Cell;
 use crate::grid::{Direction, Grid, Square};
 
 /// The most rows or columns that a board may have.
@@ -102,21 +102,6 @@ impl Level {
     /// Whether this is a goal in play.
     pub fn is_goal(&self, square: Square) -> bool {
         self.is_inside(square) && self.0.cells[square].has_goal()
-    }
-
-    /// What a square of the board shows in this position.
-    pub fn cell(&self, position: &Position, square: Square) -> Cell {
-        if !self.is_inside(square) {
-            return self.0.cells[square];
-        }
-        let piece = if position.has_box(square) {
-            Cell::Box
-        } else if position.player() == square {
-            Cell::Player
-        } else {
-            Cell::Floor
-        };
-        piece.with_goal(self.is_goal(square))
     }
 
     pub(super) fn player_start(&self) -> Square {

@@ -1,6 +1,6 @@
 //! The plain rules. Every move that a player makes, and every solution found, goes through them.
 
-use super::Level;
+use super::{Cell, Level};
 use crate::grid::{Direction, Grid, Orientation, Square};
 use crate::puzzle::Puzzle;
 
@@ -68,6 +68,23 @@ pub enum Blocked {
     BoxAgainstWall,
     #[error("the box is against another box")]
     BoxAgainstBox,
+}
+
+impl Level {
+    /// What a square of the board shows in this position.
+    pub fn cell(&self, position: &Position, square: Square) -> Cell {
+        if !self.is_inside(square) {
+            return self.cells()[square];
+        }
+        let piece = if position.has_box(square) {
+            Cell::Box
+        } else if position.player() == square {
+            Cell::Player
+        } else {
+            Cell::Floor
+        };
+        piece.with_goal(self.is_goal(square))
+    }
 }
 
 impl Puzzle for Level {

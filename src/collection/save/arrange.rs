@@ -11,7 +11,7 @@ use super::level_file::{
 use super::lines::{PlacedLine, insertion};
 use super::xml;
 use crate::collection::entry::BoardFormat;
-use crate::collection::keys::{self, Key, content, key};
+use crate::collection::keys::{self, Keyword, content, key};
 use crate::collection::{Entry, notes};
 use crate::file::Splice;
 use crate::sokoban::lurd;
@@ -195,9 +195,9 @@ fn collection_text(file: &LevelFile, index: usize) -> String {
         false => board(entry).span.end..file.text().len(),
     });
     let is_own = |line: &PlacedLine| {
-        key(line.text)
-            .is_some_and(|it| it.is_field() && !matches!(it, Key::Collection | Key::Comment))
-            || lurd::is_move_line(line.text)
+        key(line.text).is_some_and(|it| {
+            it.is_field() && !matches!(it, Keyword::Collection | Keyword::Comment)
+        }) || lurd::is_move_line(line.text)
             || line.text.starts_with("```")
             || (!line.text.is_empty() && entry.title.starts_with(notes::title_words(line.text)))
     };
@@ -216,7 +216,7 @@ fn collection_text(file: &LevelFile, index: usize) -> String {
     let each_has_notice = others.all(|(_, other)| is_notice(&other.notes));
     let kept = lines.iter().enumerate().filter(|(at, line)| {
         outer.contains(at)
-            || matches!(key(line.text), Some(Key::Collection | Key::Set))
+            || matches!(key(line.text), Some(Keyword::Collection | Keyword::Set))
             || (is_notice(line.text) && !each_has_notice)
     });
     let kept: String = kept.flat_map(|(_, line)| [line.text, "\n"]).collect();

@@ -10,7 +10,7 @@ use encoding_rs::UTF_8;
 use super::lines::{PlacedLine, lines};
 use crate::collection::entry::{BoardFormat, BoardText};
 use crate::collection::keys::content;
-use crate::collection::read::Header;
+use crate::collection::model::Header;
 use crate::collection::{Entry, archive, files, load, notes};
 use crate::file::{FileText, Splice};
 use crate::sokoban::format::slc;

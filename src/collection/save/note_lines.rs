@@ -1,7 +1,7 @@
 //! Changing the notes in a text file line by line, so that the lines which stay are not touched.
 
 use super::lines::{PlacedLine, insertion};
-use crate::collection::keys::{Key, content, key_value};
+use crate::collection::keys::{Keyword, content, key_value};
 use crate::collection::notes;
 use crate::file::Splice;
 use crate::text;
@@ -39,7 +39,7 @@ type OldNote<'a> = (&'a str, Option<PlacedLine<'a>>);
 
 fn locate<'a>(notes: &'a str, mut lines: &[PlacedLine<'a>]) -> Vec<OldNote<'a>> {
     let says = |line: &PlacedLine, note: &str| match key_value(line.text) {
-        Some((Key::Comment, said)) if !said.is_empty() && text::clean(said) == note => true,
+        Some((Keyword::Comment, said)) if !said.is_empty() && text::clean(said) == note => true,
         _ => text::clean(content(line.text)) == note,
     };
     let located = notes.lines().map(|note| {

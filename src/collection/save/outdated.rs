@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::PlacedLine;
-use crate::collection::keys::{Key, headed_moves, key};
+use crate::collection::keys::{Keyword, headed_moves, key};
 use crate::collection::{AnyLevel, Entry, Notation, with_level};
 use crate::file::Splice;
 
@@ -14,7 +14,7 @@ const SNAPSHOT: &str = "Snapshot";
 /// Drops the old board's par and seed. They stand among the keys just below it.
 pub fn drop_keys(below: &[PlacedLine]) -> impl Iterator<Item = Splice> {
     let keys = below.iter().map_while(|line| Some((key(line.text)?, line)));
-    keys.filter(|(key, _)| matches!(*key, Key::Par | Key::Seed))
+    keys.filter(|(key, _)| matches!(*key, Keyword::Par | Keyword::Seed))
         .map(|(_, line)| (line.start..line.next, String::new()))
 }
 

@@ -5,7 +5,7 @@ use super::lines::{PlacedLine, insertion};
 use super::note_lines;
 use super::subject::{Field, Subject};
 use crate::collection::Details;
-use crate::collection::keys::{Key, key, key_value};
+use crate::collection::keys::{Keyword, key, key_value};
 use crate::collection::notes;
 use crate::file::Splice;
 
@@ -29,7 +29,8 @@ impl<'a> TextPart<'a> {
         match subject {
             Subject::Collection => {
                 lines = file.lines(0..file.level_start(0));
-                let is_title = |it: &&PlacedLine| has_key(it, &[Key::Title, Key::Collection]);
+                let is_title =
+                    |it: &&PlacedLine| has_key(it, &[Keyword::Title, Keyword::Collection]);
                 openings.extend(lines.iter().find(is_title).map(|it| (it.next, "")));
                 openings.extend((!lines.is_empty()).then_some((0, "")));
                 openings.push((0, "\n"));
@@ -42,7 +43,7 @@ impl<'a> TextPart<'a> {
                 let place = lines.iter().position(|line| Some(line.start) == start);
                 title_line = place.map(|place| lines.remove(place));
                 let leads = |it: &PlacedLine| {
-                    it.start >= board.span.end || has_key(it, &[Key::Title, Key::Level])
+                    it.start >= board.span.end || has_key(it, &[Keyword::Title, Keyword::Level])
                 };
                 openings.extend(title_line.filter(leads).map(|it| (it.next, "")));
                 openings.extend([(board.span.end, ""), (board.span.end, "\n")]);
@@ -60,10 +61,10 @@ impl<'a> TextPart<'a> {
     pub fn changes(&self, field: Field, old: &Details, new: &str) -> Vec<Vec<Splice>> {
         let splices = match (field, self.subject) {
             (Field::Notes, _) => return self.notes(&old.notes, new),
-            (Field::Author, _) => self.key("Author", &[Key::Author], &old.author, new),
+            (Field::Author, _) => self.key("Author", &[Keyword::Author], &old.author, new),
             (Field::Title, Subject::Collection) => self.key(
                 "Collection",
-                &[Key::Title, Key::Collection],
+                &[Keyword::Title, Keyword::Collection],
                 &old.title,
                 new,
             ),
@@ -80,7 +81,7 @@ impl<'a> TextPart<'a> {
 
     /// Changes or removes the line that gives the `old` value under one of its `spellings`, or else
     /// adds one.
-    fn key(&self, name: &str, spellings: &[Key], old: &str, new: &str) -> Vec<Splice> {
+    fn key(&self, name: &str, spellings: &[Keyword], old: &str, new: &str) -> Vec<Splice> {
         let in_place = self.lines.iter().find_map(|line| {
             let (key, value) = key_value(line.text)?;
             let is_it = spellings.contains(&key) && !old.is_empty() && notes::title(value) == old;
@@ -99,7 +100,7 @@ impl<'a> TextPart<'a> {
     fn notes(&self, old: &str, new: &str) -> Vec<Vec<Splice>> {
         let is_field = |line: &&PlacedLine| {
             key(line.text)
-                .is_some_and(|it| it.is_field() && !matches!(it, Key::Comment | Key::Moves))
+                .is_some_and(|it| it.is_field() && !matches!(it, Keyword::Comment | Keyword::Moves))
         };
         let past_keys = |&(mut at, after): &Opening| {
             for line in self.lines.iter().filter(is_field) {
@@ -111,7 +112,7 @@ impl<'a> TextPart<'a> {
     }
 }
 
-fn has_key(line: &PlacedLine, keys: &[Key]) -> bool {
+fn has_key(line: &PlacedLine, keys: &[Keyword]) -> bool {
     key(line.text).is_some_and(|key| keys.contains(&key))
 }
 

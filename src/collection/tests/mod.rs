@@ -11,6 +11,8 @@ mod spellings;
 mod wrapping;
 mod writing;
 
+use encoding_rs::Encoding;
+
 use super::*;
 use crate::sokoban::Level;
 

@@ -142,7 +142,7 @@ enum Tag<'a> {
     Close(&'a BytesStart<'a>, &'a str),
 }
 
-struct Place {
+struct SlcPlace {
     line: usize,
     span: Range<usize>,
 }
@@ -150,7 +150,7 @@ struct Place {
 fn walk(
     text: &str,
     first_line: usize,
-    mut visit: impl FnMut(Tag, Place) -> Result<(), Fault>,
+    mut visit: impl FnMut(Tag, SlcPlace) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
@@ -161,7 +161,7 @@ fn walk(
     loop {
         let event = reader.read_event();
         let span = start..reader.buffer_position() as usize;
-        let place = Place {
+        let place = SlcPlace {
             line,
             span: span.clone(),
         };

@@ -37,7 +37,7 @@ enum Likeness {
 
 /// What one line holds.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct SymbolCounts {
     symbols: usize,
     walls: usize,
     pieces: usize,
@@ -45,7 +45,7 @@ struct Tally {
     typos: usize,
 }
 
-impl Tally {
+impl SymbolCounts {
     fn add(&mut self, symbol: char, times: usize) {
         self.symbols = self.symbols.saturating_add(times);
         let count = match cell(symbol) {
@@ -128,7 +128,7 @@ fn without_remark(text: &str) -> &str {
 
 /// Whether this text alone looks like a row, perhaps with a slip in it.
 pub fn is_row(text: &str) -> bool {
-    Tally::of(text).likeness(text) == Likeness::Row
+    SymbolCounts::of(text).likeness(text) == Likeness::Row
 }
 
 fn is_hidden(line: &Line) -> bool {
@@ -184,7 +184,7 @@ pub fn find(lines: Lines) -> Option<Extent> {
         }
         let (margin, text) = line.text.split_at(margin(line.text).len());
         let text = without_remark(text);
-        let tally = Tally::of(text);
+        let tally = SymbolCounts::of(text);
         let likeness = tally.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
             break;
