@@ -1,5 +1,6 @@
 //! The commands, run as a script would run them.
 
+mod export;
 mod folders;
 mod generate;
 mod hint;

@@ -77,8 +77,10 @@ fn entry() -> impl Strategy<Value = Entry> {
         })
 }
 
-const SAMPLES: [&str; 5] = [
+const SAMPLES: [&str; 7] = [
     "Me=Author: A\\n\n\n; One\n\n ####\n##. #\n#@$$#\n# . #\n#####\nTitle: é\n<#Me#/>\nComment:\nx\nComment-End:\n\nSolution\n2(ul)R*d\n",
+    "A:\n> Level: é | R\n> [code]#####\n> #@$.#\n> #####[/code]<h2>é</h2><br>\n>> Solution (1): R\n",
+    "## é\nCopyright: (c) é\na = `#####\n#@$.#\n#####`, [soko=5,3]HHHHH\nHa$.H\nHHHHH\nBest\nR\n",
     "-4#|2#.-#|#@2($)#|#-.-#|5#\n",
     "int m[3][5]={\n{1,1,1,1,1},\n{1,2,3,4,1},\n{1,1,1,1,1}};\n",
     "<?xml version='1.0'?>\n<SokobanLevels><Title>&amp;</Title><Level Id='é'><L>#####</L>\n<L>#@$.#</L><L>#####</L></Level></SokobanLevels>",

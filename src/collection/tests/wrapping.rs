@@ -80,6 +80,7 @@ fn what_stands_above_a_lone_board_is_its_own() {
             r######"{"copyright": "© 2004 Ann", "all": [{"name": "Oak", "solution": "R", "rows": ["#####", "#@$.#", "#####"]}]}"######,
         ],
     );
+    assert_facts("Bay - 0, A - 0", &["## Bay|@C||## A|@C|"]);
     assert_facts("1 Ann 0, 2 Bob 0", &["Author: Ann|@C||Author: Bob|@C|"]);
 }
 

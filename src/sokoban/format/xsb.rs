@@ -131,6 +131,12 @@ pub fn is_row(text: &str) -> bool {
     SymbolCounts::of(text).likeness(text) == Likeness::Row
 }
 
+/// No top row is walled at its start alone, as the Markdown heading `## Bay` is.
+fn is_heading(text: &str) -> bool {
+    let words = text.trim_start_matches('#');
+    words.starts_with(' ') && !words.contains('#')
+}
+
 fn is_hidden(line: &Line) -> bool {
     line.text.starts_with("::")
 }
@@ -187,6 +193,9 @@ pub fn find(lines: Lines) -> Option<Extent> {
         let tally = SymbolCounts::of(text);
         let likeness = tally.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
+            break;
+        }
+        if extent.is_none() && tally.typos > 0 && is_heading(text) {
             break;
         }
         match likeness {
