@@ -10,9 +10,9 @@ use crate::search::{Budget, Outcome, Search, Solution};
 /// How many positions are tried between looks at the clock and at the table's size.
 const BATCH: usize = 256;
 /// Enough for most boards of a dozen balls, and quick to clear.
-const FIRST_SLOTS: usize = 1024;
+const FIRST_BUCKETS: usize = 256;
 /// 64 MiB. Growing a larger table would hold up a request to stop.
-const MOST_SLOTS: usize = 1 << 23;
+const MOST_BUCKETS: usize = 1 << 21;
 
 pub struct Solver {
     start: Board,
@@ -30,7 +30,7 @@ impl Solver {
             start,
             pending: vec![start.bits()],
             line: [0; 64],
-            seen: Seen::new(FIRST_SLOTS),
+            seen: Seen::new(FIRST_BUCKETS),
             successors: Successors::new(),
         }
     }
@@ -53,17 +53,13 @@ impl Solver {
         None
     }
 
-    /// Every successor is written and only the hopeful ones are kept, which takes no branch.
+    /// Every successor is written and only the hopeful ones are kept, which takes no branch. The
+    /// table is read last and in a loop of its own, so that the reads wait for memory together.
     fn expand(&mut self, balls: u64) {
         let first = self.pending.len();
         self.pending.extend(self.successors.of(balls));
-        let mut kept = first;
-        for index in first..self.pending.len() {
-            let next = self.pending[index];
-            self.pending[kept] = next;
-            kept += usize::from(!self.seen.contains(next) & (stranded::divides(next) == 0));
-        }
-        self.pending.truncate(kept);
+        keep_from(&mut self.pending, first, |it| stranded::divides(it) == 0);
+        keep_from(&mut self.pending, first, |it| !self.seen.contains(it));
     }
 
     fn solution(&mut self) -> Solution<Fling> {
@@ -96,46 +92,70 @@ impl Search<Fling> for Solver {
     }
 }
 
-/// A cache of positions, each with one slot that it can be in. A slot holds the whole position, so
+#[inline]
+fn keep_from(positions: &mut Vec<u64>, first: usize, is_kept: impl Fn(u64) -> bool) {
+    let mut kept = first;
+    for index in first..positions.len() {
+        let balls = positions[index];
+        positions[kept] = balls;
+        kept += usize::from(is_kept(balls));
+    }
+    positions.truncate(kept);
+}
+
+/// A cache of positions, each with one bucket that it can be in. A bucket holds whole positions, so
 /// a hit is certain, and forgetting one costs only the time to search it again. That is why the
 /// solver never runs out of memory.
 struct Seen {
-    slots: Vec<u64>,
+    buckets: Vec<Bucket>,
     insertions: usize,
 }
 
+/// It lies within one line of the processor's cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket([u64; 4]);
+
 impl Seen {
-    fn new(slots: usize) -> Self {
+    fn new(buckets: usize) -> Self {
         Self {
-            slots: vec![0; slots],
+            buckets: vec![Bucket::default(); buckets],
             insertions: 0,
         }
     }
 
-    fn slot(&self, balls: u64) -> usize {
+    fn index(&self, balls: u64) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = (balls ^ balls >> 29).wrapping_mul(GOLDEN_RATIO);
-        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
+        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
     }
 
     fn contains(&self, balls: u64) -> bool {
-        self.slots[self.slot(balls)] == balls
+        let Bucket(held) = &self.buckets[self.index(balls)];
+        held.iter().fold(false, |found, &it| found | (it == balls))
     }
 
-    /// Whether the position is new.
+    /// Whether the position is new. It takes the place of the one with the fewest balls, which is
+    /// the quickest to search again.
     fn insert(&mut self, balls: u64) -> bool {
-        let slot = self.slot(balls);
+        if self.contains(balls) {
+            return false;
+        }
+        let index = self.index(balls);
+        let held = self.buckets[index].0.iter_mut();
+        *held.min_by_key(|it| it.count_ones()).expect("four places") = balls;
         self.insertions += 1;
-        std::mem::replace(&mut self.slots[slot], balls) != balls
+        true
     }
 
     /// The old table and the new must fit in memory together.
     fn grow_if_crowded(&mut self, memory_bytes: usize) {
-        let slots = self.slots.len();
-        let fits = 3 * slots * size_of::<u64>() <= memory_bytes / 2;
-        if 4 * self.insertions > slots && slots < MOST_SLOTS && fits {
-            let mut larger = Self::new(2 * slots);
-            for &balls in self.slots.iter().filter(|&&balls| balls != 0) {
+        let buckets = self.buckets.len();
+        let fits = 3 * buckets * size_of::<Bucket>() <= memory_bytes / 2;
+        if self.insertions > 2 * buckets && buckets < MOST_BUCKETS && fits {
+            let mut larger = Self::new(2 * buckets);
+            let held = self.buckets.iter().flat_map(|bucket| bucket.0);
+            for balls in held.filter(|&balls| balls != 0) {
                 larger.insert(balls);
             }
             *self = larger;
