@@ -81,7 +81,6 @@ impl Recipe {
 pub struct Dice(Pcg32);
 
 impl Dice {
-    #[cfg(test)]
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 0))
     }

@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::grid::Square;
+
 /// What a search may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -170,9 +172,23 @@ pub enum Outcome<Move> {
     Unknown(GaveUp),
 }
 
+/// What a search that gave up was trying. It is a guess: the position may be lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Furthest<Move> {
+    /// Legal moves to the most promising position found. There may be none.
+    pub moves: Vec<Move>,
+    /// Every goal, in the order in which the search meant to fill them for good.
+    pub goal_order: Vec<Square>,
+}
+
 /// A search from one position. Making one is instant; all the work happens in `run`.
 pub trait Search<Move>: Send {
     /// Searches until there is an answer or the budget ends. After [`Outcome::Unknown`], another
     /// call carries on from where this one stopped.
     fn run(&mut self, budget: &Budget) -> Outcome<Move>;
+
+    /// How far it has got, after [`Outcome::Unknown`].
+    fn furthest(&mut self) -> Option<Furthest<Move>> {
+        None
+    }
 }

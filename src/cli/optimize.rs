@@ -73,6 +73,13 @@ impl OptimizeArgs {
         layout.print(&chosen, answers)
     }
 
+    fn metric(&self) -> Metric {
+        match self.fewer {
+            Count::Moves => Metric::Moves,
+            Count::Pushes => Metric::Pushes,
+        }
+    }
+
     fn answer(
         &self,
         entry: &Entry,
@@ -81,13 +88,9 @@ impl OptimizeArgs {
         limits: Limits,
     ) -> Result<LevelAnswer> {
         let (started, budget) = (Instant::now(), Budget::start(limits));
-        let metric = match self.fewer {
-            Count::Moves => Metric::Moves,
-            Count::Pushes => Metric::Pushes,
-        };
         let finding = match level {
             AnyLevel::Sokoban(level) => self.improve(level, entry, records, |moves| {
-                shorten(level, &moves, metric, &budget)
+                shorten(level, &moves, self.metric(), &budget)
             }),
             // Every solution of a board is equally long.
             AnyLevel::Fling(board) => self.improve(board, entry, records, |moves| Solution {
@@ -112,10 +115,8 @@ impl OptimizeArgs {
                 _ => return Ok(Finding::Unknown { reason }),
             },
         };
-        let best = wins.into_iter().min_by_key(|played| match self.fewer {
-            Count::Moves => (played.len(), G::pushes(played)),
-            Count::Pushes => (G::pushes(played), played.len()),
-        });
+        let cost = |played: &Vec<_>| self.metric().cost_of(played.len(), G::pushes(played));
+        let best = wins.into_iter().min_by_key(cost);
         let moves = best.into_iter().flatten().map(G::action).collect();
         Finding::of(level, Outcome::Solved(shorten(moves)))
     }

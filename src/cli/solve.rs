@@ -71,7 +71,7 @@ impl SolveArgs {
             }
         }
         let shares = Shares::new(limits, chosen.indices.len());
-        let solver = Solver {
+        let solver = SolveJob {
             aim: match self.optimal {
                 None => Aim::Quick,
                 Some(Count::Pushes) => Aim::FewestPushes,
@@ -90,7 +90,7 @@ impl SolveArgs {
     }
 }
 
-struct Solver {
+struct SolveJob {
     aim: Aim,
     limits: Limits,
     shares: Shares,
@@ -98,7 +98,7 @@ struct Solver {
     machine: RwLock<()>,
 }
 
-impl Solver {
+impl SolveJob {
     fn solve<P: Game + Notation>(&self, level: &P) -> Result<LevelAnswer> {
         let attempt = |limits| {
             let (started, budget) = (Instant::now(), Budget::start(limits));

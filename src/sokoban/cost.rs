@@ -64,5 +64,11 @@ costs! {
     relocation_scan(pushes) = 12 * pushes;
     route_estimates(squares) = 25 * squares;
     route_step() = 100;
-    vicinity_step(boxes) = 300 + 50 * boxes;
+
+    window_slide(spots, words) = 2 * spots + 2 * flood(words as usize);
+    /// Expanding a position of a sweep: the walk to its furthest push, and scoring each push.
+    sweep_step(boxes, steps, pushes, words) = 100 + 6 * boxes + steps * (6 + 2 * words) + 30 * pushes;
+    sweep_admission(words) = 60 + 8 * words;
+    typical_sweep(positions, words) = positions * (850 + 60 * words);
+    level_analysis(spots, words) = 100 * spots + 4 * spread(words as usize);
 }

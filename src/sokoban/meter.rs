@@ -18,6 +18,7 @@ pub fn held<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
 }
 
+#[derive(Clone)]
 pub struct Meter {
     spent: Work,
     next_check: Work,

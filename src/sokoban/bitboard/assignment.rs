@@ -170,6 +170,13 @@ impl<const N: usize> Assignment<N> {
         &self.discounts
     }
 
+    /// The least that a box on this square could pay for a target, after discount.
+    pub fn least_price(&self, spot: Spot) -> i32 {
+        let prices = self.distances.from(spot).iter().zip(&self.discounts);
+        let least = prices.map(|(distance, discount)| distance - discount).min();
+        least.map_or(0, i32::from)
+    }
+
     /// Prepares to price the moves of one box.
     pub fn lift(&mut self, spot: Spot, meter: &mut Meter) -> Result<(), GaveUp> {
         let n = self.holders.len();

@@ -1,6 +1,6 @@
 //! Sets of squares, one bit each, in as many words as the level needs.
 
-use std::array;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
 use crate::grid::Direction;
@@ -29,6 +29,13 @@ impl<T: Clone> SpotMap<T> {
 
     pub fn fill(&mut self, value: T) {
         self.0.fill(value);
+    }
+}
+
+impl SpotMap<u16> {
+    /// A stable sort by the spots' values. Here it is compiled once, and not for each size of level.
+    pub fn sort(&self, spots: &mut [Spot]) {
+        spots.sort_by_key(|&spot| self[spot]);
     }
 }
 
@@ -137,13 +144,21 @@ impl<const N: usize> Bits<N> {
     /// Each member's number raised by `by`.
     #[inline(always)]
     pub fn raised(self, by: u32) -> Self {
-        Self(array::from_fn(|word| self.raised_word(word, by)))
+        let mut moved = Self::EMPTY;
+        for word in 0..N {
+            moved.0[word] = self.raised_word(word, by);
+        }
+        moved
     }
 
     /// Each member's number lowered by `by`.
     #[inline(always)]
     pub fn lowered(self, by: u32) -> Self {
-        Self(array::from_fn(|word| self.lowered_word(word, by)))
+        let mut moved = Self::EMPTY;
+        for word in 0..N {
+            moved.0[word] = self.lowered_word(word, by);
+        }
+        moved
     }
 
     #[inline(always)]
@@ -203,6 +218,12 @@ impl<const N: usize> Bits<N> {
 impl<const N: usize> PartialEq for Bits<N> {
     fn eq(&self, other: &Self) -> bool {
         (0..N).fold(0, |all, word| all | (self.0[word] ^ other.0[word])) == 0
+    }
+}
+
+impl<const N: usize> Hash for Bits<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.fingerprint(0));
     }
 }
 

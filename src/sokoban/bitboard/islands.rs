@@ -6,6 +6,7 @@
 //! what a box there would do to the floor.
 
 use super::bits::{Bits, Spot};
+use super::contacts::{Contacts, PieceId};
 use super::floor::Floor;
 use crate::grid::Direction;
 
@@ -110,29 +111,27 @@ impl Ring {
     }
 }
 
-/// An obstacle: the islands of wall count from 1, and the boxes follow them.
-type Piece = u16;
-const FREE: Piece = 0;
+const FREE: PieceId = 0;
 
 pub struct Islands {
     /// The piece on each square, with a margin of wall so that every ring can be read.
-    pieces: Vec<Piece>,
+    pieces: Vec<PieceId>,
     margin: usize,
     /// The distance from the top left of a ring to each place in it.
     ring: [usize; 8],
-    last_wall: Piece,
+    last_wall: PieceId,
     boxes: Vec<Spot>,
-    touching: Vec<(Piece, Piece)>,
+    contacts: Contacts,
     /// Each piece's island, named by its lowest piece: with every box, and without the lifted one.
-    whole: Vec<Piece>,
-    split: Vec<Piece>,
-    lifted: Option<(Spot, Piece)>,
+    whole: Vec<PieceId>,
+    split: Vec<PieceId>,
+    lifted: Option<(Spot, PieceId)>,
     lifting_splits: bool,
 }
 
 impl Islands {
     pub fn new<const N: usize>(floor: &Floor<N>) -> Self {
-        const UNLABELLED: Piece = Piece::MAX;
+        const UNLABELLED: PieceId = PieceId::MAX;
         let stride = floor.numbering.stride() as usize;
         let margin = stride + 1;
         let (middle, bottom) = (stride, 2 * stride);
@@ -160,7 +159,7 @@ impl Islands {
             ring,
             last_wall,
             boxes: Vec::new(),
-            touching: Vec::new(),
+            contacts: Contacts::default(),
             whole: Vec::new(),
             split: Vec::new(),
             lifted: None,
@@ -174,23 +173,24 @@ impl Islands {
         for spot in self.boxes.drain(..) {
             self.pieces[spot.index() + self.margin] = FREE;
         }
-        self.touching.clear();
+        self.contacts
+            .reset(self.last_wall + boxes.count() as PieceId);
         let mut piece = self.last_wall;
         for spot in boxes {
             piece += 1;
             let mut previous = FREE;
             for other in self.neighbours(spot) {
                 if other != FREE && other != previous {
-                    self.touching.push((other, piece));
+                    self.contacts.touch(other, piece);
                     previous = other;
                 }
             }
             self.pieces[spot.index() + self.margin] = piece;
             self.boxes.push(spot);
         }
-        label(&mut self.whole, piece, &self.touching, FREE);
+        self.contacts.name_islands(&mut self.whole);
 
-        let is_name = |&piece: &Piece| self.whole[usize::from(piece)] == piece;
+        let is_name = |&piece: &PieceId| self.whole[usize::from(piece)] == piece;
         let islands = (1..=piece).filter(is_name).count() as i32;
         let walled_islands = (1..=self.last_wall).filter(is_name).count() as i16;
         // Euler's formula: squares - shared edges + 2×2 blocks = regions - holes.
@@ -212,11 +212,7 @@ impl Islands {
         }
         let piece = std::mem::replace(&mut self.pieces[spot.index() + self.margin], FREE);
         self.lifted = Some((spot, piece));
-        self.lifting_splits = RINGS[blocked_mask(self.neighbours(spot))].arcs > 1;
-        if self.lifting_splits {
-            let last = self.last_wall + self.boxes.len() as Piece;
-            label(&mut self.split, last, &self.touching, piece);
-        }
+        self.lifting_splits = self.contacts.split(piece, &self.whole, &mut self.split);
     }
 
     #[inline(always)]
@@ -262,7 +258,7 @@ impl Islands {
     }
 
     #[inline]
-    fn neighbours(&self, spot: Spot) -> [Piece; 8] {
+    fn neighbours(&self, spot: Spot) -> [PieceId; 8] {
         let stride = self.margin - 1;
         let row = |down: usize| &self.pieces[spot.index() + down * stride..][..3];
         let (above, level, below) = (row(0), row(1), row(2));
@@ -273,31 +269,8 @@ impl Islands {
 }
 
 #[inline]
-fn blocked_mask(neighbours: [Piece; 8]) -> usize {
+fn blocked_mask(neighbours: [PieceId; 8]) -> usize {
     (0..8).fold(0, |mask, place| {
         mask | usize::from(neighbours[place] != FREE) << place
     })
-}
-
-/// Union-find over pieces `..=last`, leaving out one. A piece's parent is never above it, so one
-/// rising pass at the end flattens every chain.
-fn label(names: &mut Vec<Piece>, last: Piece, touching: &[(Piece, Piece)], absent: Piece) {
-    names.clear();
-    names.extend(0..last + 1);
-    for &(a, b) in touching {
-        if a != absent && b != absent {
-            let [a, b] = [a, b].map(|mut piece| {
-                while names[usize::from(piece)] != piece {
-                    let grandparent = names[usize::from(names[usize::from(piece)])];
-                    names[usize::from(piece)] = grandparent;
-                    piece = grandparent;
-                }
-                piece
-            });
-            names[usize::from(a.max(b))] = a.min(b);
-        }
-    }
-    for piece in 0..names.len() {
-        names[piece] = names[usize::from(names[piece])];
-    }
 }

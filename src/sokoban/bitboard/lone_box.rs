@@ -1,7 +1,5 @@
 //! Where a lone box can travel, for whole sets of squares at once.
 
-use std::array;
-
 use super::bits::{Bits, Spot, SpotMap};
 use super::floor::{Floor, Mode};
 use super::islands::Islands;
@@ -16,8 +14,13 @@ impl<const N: usize> Sided<N> {
         Self([squares; 4])
     }
 
-    pub fn from_fn(on: impl FnMut(Direction) -> Bits<N>) -> Self {
-        Self(Direction::ALL.map(on))
+    #[inline]
+    pub fn from_fn(mut on: impl FnMut(Direction) -> Bits<N>) -> Self {
+        let mut sided = Self::every_side(Bits::EMPTY);
+        for side in Direction::ALL {
+            sided.0[side as usize] = on(side);
+        }
+        sided
     }
 
     #[inline]
@@ -41,13 +44,15 @@ impl<const N: usize> LoneBoxMoves<N> {
     /// Treats all floor but `open` as wall.
     pub fn new(floor: &Floor<N>, islands: &mut Islands, open: Bits<N>) -> Self {
         islands.load(floor, floor.squares - open);
-        let sides = Direction::ALL.map(|side| open & floor.facing(open, side));
-        let mut joined = array::from_fn(|a| array::from_fn(|b| sides[a] & sides[b]));
+        let Sided(sides) = Sided::from_fn(|side| open & floor.facing(open, side));
+        let mut joined = [sides; 4];
+        for (row, from) in joined.iter_mut().zip(sides) {
+            row.iter_mut().for_each(|to| *to &= from);
+        }
         for spot in open {
             let effect = islands.effect(spot);
             if effect.change.regions > 0 {
                 for (row, reached) in joined.iter_mut().zip(effect.joined) {
-                    let row: &mut [Bits<N>; 4] = row;
                     for side in (0..4).filter(|side| reached >> side & 1 == 0) {
                         row[side] = row[side].without(spot);
                     }

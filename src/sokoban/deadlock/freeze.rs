@@ -9,10 +9,8 @@ use crate::sokoban::bitboard::{Bits, Floor, Mode, Sided, State};
 /// The boxes that could not be pushed even by a player who could stand anywhere.
 pub fn jammed<const N: usize>(floor: &Floor<N>, mut boxes: Bits<N>, live: Bits<N>) -> Bits<N> {
     let sides = |set, side: Direction| [floor.facing(set, side), floor.shift(set, side)];
-    let [across, down] = [Direction::Left, Direction::Up].map(|side| {
-        let [one, other] = sides(live, side);
-        one | other
-    });
+    let beside_live = |side| floor.facing(live, side) | floor.shift(live, side);
+    let (across, down) = (beside_live(Direction::Left), beside_live(Direction::Up));
     loop {
         let free = floor.squares - boxes;
         let ([left, right], [above, below]) =

@@ -1,6 +1,6 @@
 //! A room with a start, and how that is solved.
 
-use super::rating::Route;
+use super::rating::RatedSolution;
 use super::style::DraftRoom;
 use super::tablebase::Winnable;
 
@@ -8,7 +8,7 @@ use super::tablebase::Winnable;
 pub struct Candidate {
     pub draft: DraftRoom,
     pub start: Winnable<2>,
-    pub route: Route<2>,
+    pub route: RatedSolution<2>,
 }
 
 impl Candidate {

@@ -6,7 +6,7 @@ use super::Rating;
 use crate::recipe::{Dice, Difficulty};
 
 #[derive(Clone, Copy)]
-pub struct Grade {
+pub struct Demands {
     /// The least score. The next grade's is the limit.
     pub score: u32,
     pub boxes: [u32; 5],
@@ -16,24 +16,24 @@ pub struct Grade {
 
 /// Microban's median level is a 5, and its top tenth are 9s and 10s.
 #[rustfmt::skip]
-const GRADES: [Grade; 10] = [
-    Grade { score: 6, boxes: [1, 2, 2, 2, 2], work: 200_000 },
-    Grade { score: 12, boxes: [2, 2, 2, 3, 3], work: 300_000 },
-    Grade { score: 19, boxes: [2, 2, 3, 3, 4], work: 500_000 },
-    Grade { score: 27, boxes: [2, 3, 3, 3, 4], work: 600_000 },
-    Grade { score: 36, boxes: [2, 3, 3, 4, 4], work: 650_000 },
-    Grade { score: 46, boxes: [3, 3, 4, 4, 5], work: 650_000 },
-    Grade { score: 57, boxes: [3, 3, 4, 4, 5], work: 650_000 },
-    Grade { score: 70, boxes: [3, 4, 4, 5, 6], work: 3_000_000 },
-    Grade { score: 86, boxes: [3, 4, 5, 5, 6], work: 4_000_000 },
-    Grade { score: 108, boxes: [4, 5, 5, 6, 7], work: 5_000_000 },
+const GRADES: [Demands; 10] = [
+    Demands { score: 6, boxes: [1, 2, 2, 2, 2], work: 200_000 },
+    Demands { score: 12, boxes: [2, 2, 2, 3, 3], work: 300_000 },
+    Demands { score: 19, boxes: [2, 2, 3, 3, 4], work: 500_000 },
+    Demands { score: 27, boxes: [2, 3, 3, 3, 4], work: 600_000 },
+    Demands { score: 36, boxes: [2, 3, 3, 4, 4], work: 650_000 },
+    Demands { score: 46, boxes: [3, 3, 4, 4, 5], work: 650_000 },
+    Demands { score: 57, boxes: [3, 3, 4, 4, 5], work: 650_000 },
+    Demands { score: 70, boxes: [3, 4, 4, 5, 6], work: 3_000_000 },
+    Demands { score: 86, boxes: [3, 4, 5, 5, 6], work: 4_000_000 },
+    Demands { score: 108, boxes: [4, 5, 5, 6, 7], work: 5_000_000 },
 ];
 /// The last grade has no limit, but aims no higher than this.
 const TOP_SCORE: u32 = 150;
 
 /// The scores that a search is after.
 pub struct Target {
-    pub grade: Grade,
+    pub grade: Demands,
     /// Any of these will do.
     pub allowed: Range<u32>,
     /// The search stops here. It varies, or a grade's levels would all sit at its bottom.

@@ -1,8 +1,10 @@
 //! The search for a room and a start: hill climbing, in one style after another.
 
+use rustc_hash::FxHashMap;
+
 use super::candidate::Candidate;
 use super::grade::Target;
-use super::rating::Route;
+use super::rating::RatedSolution;
 use super::style::{DraftRoom, Style};
 use super::tablebase::Tablebase;
 use super::trim;
@@ -17,8 +19,8 @@ const STRICT_STYLES: usize = 3;
 const LARGEST_SHARE: usize = 200;
 /// The work of changing a room and setting up its map, in positions.
 const WORK_PER_ROOM: usize = 10;
-/// The work of weighing one way through a room, in positions.
-const WORK_PER_WAY: usize = 3;
+/// The work of weighing one path through a room, in positions.
+const WORK_PER_PATH: usize = 3;
 /// How many fresh rooms compete to be the one that is improved.
 const FIRST_DRAFTS: usize = 20;
 /// How many rooms in a row may bring no new best before starting afresh.
@@ -42,6 +44,8 @@ pub struct HillClimb<'a> {
     target: Target,
     /// Done in the present style.
     work: usize,
+    /// The rooms seen in the present style, each with its best start and its work.
+    assessed: FxHashMap<DraftRoom, (Option<Candidate>, usize)>,
 }
 
 impl<'a> HillClimb<'a> {
@@ -51,6 +55,7 @@ impl<'a> HillClimb<'a> {
             dice,
             budget,
             work: 0,
+            assessed: FxHashMap::default(),
         }
     }
 
@@ -80,6 +85,7 @@ impl<'a> HillClimb<'a> {
 
     fn search_in(&mut self, style: &Style) -> Option<Candidate> {
         self.work = 0;
+        self.assessed.clear();
         let mut best = None;
         while self.can_go_on() && !best.is_some_and(|best| self.is_on_target(&best)) {
             let rival = self
@@ -100,7 +106,7 @@ impl<'a> HillClimb<'a> {
 
     /// Lower is better: how far the score misses, and how long-winded the solution is.
     fn fault(&self, candidate: &Candidate) -> u32 {
-        let Route { rating, steps, .. } = candidate.route;
+        let RatedSolution { rating, steps, .. } = candidate.route;
         let miss = self.target.miss(rating.score());
         FAULT_PER_POINT * miss + rating.pushes + steps / STEPS_PER_FAULT
     }
@@ -142,20 +148,31 @@ impl<'a> HillClimb<'a> {
         best
     }
 
-    /// The room with its best start.
+    /// The room with its best start. A climb often comes back to a room, which then counts as the
+    /// same work again, so that remembering it changes no level.
     fn assess(&mut self, style: &Style, draft: Option<DraftRoom>) -> Option<Candidate> {
         self.work += WORK_PER_ROOM;
-        let (draft, most_states) = (draft?, self.target.grade.work / LARGEST_SHARE);
-        let tablebase = Tablebase::new(draft, most_states);
-        self.work += tablebase.as_ref().map_or(most_states, |it| it.states.len());
-        let tablebase = tablebase?;
+        let draft = draft?;
+        let known = self.assessed.get(&draft).copied();
+        let (best, work) = known.unwrap_or_else(|| self.best_start(style, draft));
+        self.assessed.insert(draft, (best, work));
+        self.work += work;
+        best
+    }
+
+    /// Also gives the work of finding it.
+    fn best_start(&self, style: &Style, draft: DraftRoom) -> (Option<Candidate>, usize) {
+        let most_states = self.target.grade.work / LARGEST_SHARE;
+        let Some(tablebase) = Tablebase::new(draft, most_states) else {
+            return (None, most_states);
+        };
         let will_do = style.start_test(&draft);
         let farthest = tablebase.states.iter().enumerate().rev();
         let starts = farthest.filter(|(_, it)| will_do(it.boxes) && tablebase.is_open(it));
-        let mut best = None;
+        let (mut best, mut work) = (None, tablebase.states.len());
         for (index, &start) in starts.take(STARTS_RATED) {
             let route = tablebase.route(index);
-            self.work += WORK_PER_WAY * route.ways_weighed;
+            work += WORK_PER_PATH * route.paths_weighed;
             let candidate = Candidate {
                 draft,
                 start,
@@ -167,6 +184,6 @@ impl<'a> HillClimb<'a> {
                 start.boxes.is_within(route.pushed).then_some(candidate),
             );
         }
-        best
+        (best, work)
     }
 }

@@ -29,12 +29,12 @@ pub struct Rating {
     pub retreats: u32,
     /// Times that a box at rest on a goal has to leave it.
     pub evictions: u32,
-    /// Different pushes on offer along the way that take a box nearer to a goal, and lose.
+    /// Different pushes on offer along the path that take a box nearer to a goal, and lose.
     pub traps: u32,
 }
 
 impl Rating {
-    /// A change of box weighs most, because it shows that the boxes get in each other's way.
+    /// A change of box weighs most, because it shows that the boxes get in each other's path.
     /// Evictions and traps go against a player's instinct; turns and retreats are often just travel.
     pub fn score(self) -> u32 {
         3 * self.box_changes + 2 * (self.evictions + self.traps) + self.turns + self.retreats
@@ -64,47 +64,47 @@ pub enum Unrated {
 
 /// The plainest of the shortest solutions from one state.
 #[derive(Clone, Copy)]
-pub struct Route<const N: usize> {
+pub struct RatedSolution<const N: usize> {
     pub rating: Rating,
     /// Footsteps between the first push and the last.
     pub steps: u32,
     /// The squares that a box is pushed from.
     pub pushed: Bits<N>,
     /// The work of finding it.
-    pub ways_weighed: usize,
+    pub paths_weighed: usize,
 }
 
-/// The plainest way to a state that ends with a given push.
+/// The plainest path to a state that ends with a given push.
 #[derive(Clone, Copy, Default)]
 struct Path {
     state: usize,
     last: Option<Push>,
     rating: Rating,
-    /// The index of the way that this one extends.
+    /// The index of the path that this one extends.
     parent: usize,
 }
 
 impl<const N: usize> Tablebase<N> {
-    pub fn route(&self, state: usize) -> Route<N> {
+    pub fn route(&self, state: usize) -> RatedSolution<N> {
         let room = &self.room;
-        let (ways, end) = self.ways(state);
-        let mut route = Route {
-            rating: ways[end].rating,
+        let (paths, end) = self.paths(state);
+        let mut route = RatedSolution {
+            rating: paths[end].rating,
             steps: 0,
             pushed: Bits::EMPTY,
-            ways_weighed: ways.len(),
+            paths_weighed: paths.len(),
         };
         let mut traps = BTreeSet::new();
-        let mut way = ways[end];
-        while let Some(push) = way.last {
-            way = ways[way.parent];
+        let mut path = paths[end];
+        while let Some(push) = path.last {
+            path = paths[path.parent];
             route.pushed.insert(push.from);
-            if let Some(earlier) = way.last {
+            if let Some(earlier) = path.last {
                 let behind = room.step(push.from, push.direction.opposite());
-                let open = self.states[way.state].reach;
+                let open = self.states[path.state].reach;
                 route.steps += room.walk_length(earlier.from, behind, open);
             }
-            let losing = self.pushes(way.state).filter(|(_, next)| next.is_none());
+            let losing = self.pushes(path.state).filter(|(_, next)| next.is_none());
             let losing = losing.map(|(push, _)| push);
             traps.extend(losing.filter(|&push| self.approach(push).is_gt()));
         }
@@ -112,35 +112,35 @@ impl<const N: usize> Tablebase<N> {
         route
     }
 
-    /// Every way along the shortest solutions, and the index of the plainest that wins.
-    fn ways(&self, state: usize) -> (Vec<Path>, usize) {
-        let mut ways = vec![Path {
+    /// Every path along the shortest solutions, and the index of the plainest that wins.
+    fn paths(&self, state: usize) -> (Vec<Path>, usize) {
+        let mut paths = vec![Path {
             state,
             ..Path::default()
         }];
         let (mut layer, mut next_layer) = (0..1, Vec::new());
         for pushes_left in (0..self.states[state].pushes_left).rev() {
             for parent in layer {
-                for (push, next) in self.pushes(ways[parent].state) {
+                for (push, next) in self.pushes(paths[parent].state) {
                     let next = next.filter(|&next| self.states[next].pushes_left == pushes_left);
                     next_layer.extend(next.map(|state| Path {
                         state,
                         last: Some(push),
-                        rating: self.extend(&ways[parent], push),
+                        rating: self.extend(&paths[parent], push),
                         parent,
                     }));
                 }
             }
-            next_layer.sort_by_key(|way| (way.state, way.last, way.rating.score()));
-            next_layer.dedup_by_key(|way| (way.state, way.last));
-            layer = ways.len()..ways.len() + next_layer.len();
-            ways.append(&mut next_layer);
+            next_layer.sort_by_key(|path| (path.state, path.last, path.rating.score()));
+            next_layer.dedup_by_key(|path| (path.state, path.last));
+            layer = paths.len()..paths.len() + next_layer.len();
+            paths.append(&mut next_layer);
         }
-        let end = layer.min_by_key(|&end| ways[end].rating.score());
-        (ways, end.expect("a winnable state has a way to win"))
+        let end = layer.min_by_key(|&end| paths[end].rating.score());
+        (paths, end.expect("a winnable state has a path that wins"))
     }
 
-    /// A way's rating after one more push.
+    /// A path's rating after one more push.
     fn extend(&self, &Path { last, rating, .. }: &Path, push: Push) -> Rating {
         let same_box = last.filter(|last| self.room.step(last.from, last.direction) == push.from);
         let is_eviction = same_box.is_none() && self.room.goals.has(push.from);
@@ -156,13 +156,7 @@ impl<const N: usize> Tablebase<N> {
     }
 
     /// `Greater` if the push takes its box nearer to a goal, and `Less` if further away.
-    fn approach(
-        &self,
-        Push {
-            from,
-            direction: way,
-        }: Push,
-    ) -> Ordering {
-        self.distances[from].cmp(&self.distances[self.room.step(from, way)])
+    fn approach(&self, Push { from, direction }: Push) -> Ordering {
+        self.distances[from].cmp(&self.distances[self.room.step(from, direction)])
     }
 }

@@ -6,7 +6,7 @@ use crate::sokoban::{Cell, Level};
 
 /// Spot 0 is the square in the second row and second column, since the outermost are never floor.
 /// Each row ends with a spot that is never floor either, so that steps do not wrap round.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Room<const N: usize> {
     pub stride: u8,
     pub floor: Bits<N>,

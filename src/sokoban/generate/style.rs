@@ -35,7 +35,7 @@ const FLOOR: [(u32, u32); 7] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Plan {
+enum FloorPlan {
     /// A block of 8 × 8, hollowed out.
     Classic,
     /// One open rectangle with pillars.
@@ -74,7 +74,7 @@ enum Stock {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    plan: Plan,
+    plan: FloorPlan,
     symmetry: Symmetry,
     goals: Goals,
     stock: Stock,
@@ -86,7 +86,7 @@ pub struct Style {
 
 impl Style {
     pub fn new(classic: bool, boxes: u32, dice: &mut Dice) -> Self {
-        use {Goals::*, Plan::*};
+        use {FloorPlan::*, Goals::*};
         let plan = match classic {
             true => Classic,
             false => dice.choose([Hall, Cave, Cave, Chambers, Chambers, Chambers]),
@@ -146,7 +146,7 @@ impl Style {
         let mut draft = DraftRoom::empty(STRIDE);
         let (least, most) = FLOOR[self.boxes as usize - 1];
         let wanted = least + dice.below((most - least) as usize) as u32;
-        if self.plan == Plan::Hall {
+        if self.plan == FloorPlan::Hall {
             draft.floor = self.frame();
             for _ in 0..2 + dice.below(8) {
                 draft.floor -= self.balanced(Bits::only(any(draft.floor, dice)?));
@@ -154,11 +154,11 @@ impl Style {
         }
         let mut last_door = None;
         for _ in 0..ROOM_TRIES {
-            if self.plan == Plan::Hall || draft.floor.count() >= wanted {
+            if self.plan == FloorPlan::Hall || draft.floor.count() >= wanted {
                 break;
             }
             let chamber = self.chamber(dice);
-            if self.plan == Plan::Chambers {
+            if self.plan == FloorPlan::Chambers {
                 if chamber.meets(draft.floor | draft.neighbours(draft.floor)) {
                     continue;
                 }

@@ -3,11 +3,14 @@
 //! They are found by pulling the boxes off the goals in every possible way, breadth first. So a
 //! depth is a proved par, and a position that is missing is proved lost.
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
 
 use super::room::Room;
 use crate::grid::Direction;
 use crate::sokoban::bitboard::{Bits, Push, Spot, SpotMap};
+
+/// Enough for most rooms, and quick to clear.
+const FIRST_CAPACITY: usize = 1 << 14;
 
 /// In squares.
 const LARGEST_NICHE: u32 = 3;
@@ -18,8 +21,6 @@ pub struct Winnable<const N: usize> {
     /// Where the player can walk.
     pub reach: Bits<N>,
     pub pushes_left: u32,
-    /// The index of the previous state whose boxes have the same fingerprint.
-    previous: Option<u32>,
 }
 
 pub struct Tablebase<const N: usize> {
@@ -28,8 +29,8 @@ pub struct Tablebase<const N: usize> {
     pub distances: SpotMap<u16>,
     /// Nearest to the win first.
     pub states: Vec<Winnable<N>>,
-    /// The index of the latest state with each fingerprint.
-    latest: FxHashMap<u64, u32>,
+    /// The states, by their boxes.
+    index: HashTable<u32>,
 }
 
 impl<const N: usize> Tablebase<N> {
@@ -38,8 +39,8 @@ impl<const N: usize> Tablebase<N> {
         let mut tablebase = Self {
             room,
             distances: room.distances(),
-            states: Vec::new(),
-            latest: FxHashMap::default(),
+            states: Vec::with_capacity(FIRST_CAPACITY),
+            index: HashTable::with_capacity(FIRST_CAPACITY),
         };
         for player in room.floor - room.goals {
             tablebase.add(room.goals, player, 0);
@@ -49,7 +50,6 @@ impl<const N: usize> Tablebase<N> {
             boxes,
             reach,
             pushes_left,
-            ..
         }) = tablebase.states.get(done)
         {
             done += 1;
@@ -66,25 +66,28 @@ impl<const N: usize> Tablebase<N> {
         Some(tablebase)
     }
 
+    #[inline]
     fn add(&mut self, boxes: Bits<N>, player: Spot, pushes_left: u32) {
         if self.find(boxes, player).is_none() {
-            let index = self.states.len() as u32;
+            let hash = |&index: &u32| self.states[index as usize].boxes.fingerprint(0);
+            (self.index).insert_unique(boxes.fingerprint(0), self.states.len() as u32, hash);
             self.states.push(Winnable {
                 boxes,
                 reach: self.room.region(player, self.room.floor - boxes),
                 pushes_left,
-                previous: self.latest.insert(boxes.fingerprint(0), index),
             });
         }
     }
 
     /// The index of a position, if it can be won.
+    #[inline]
     pub fn find(&self, boxes: Bits<N>, player: Spot) -> Option<usize> {
-        let mut index = *self.latest.get(&boxes.fingerprint(0))? as usize;
-        while !(self.states[index].boxes == boxes && self.states[index].reach.has(player)) {
-            index = self.states[index].previous? as usize;
-        }
-        Some(index)
+        let is_same = |&index: &u32| {
+            let state = &self.states[index as usize];
+            state.boxes == boxes && state.reach.has(player)
+        };
+        let index = self.index.find(boxes.fingerprint(0), is_same)?;
+        Some(*index as usize)
     }
 
     /// Each push that can be made in a state, with the state that it leads to unless it loses.

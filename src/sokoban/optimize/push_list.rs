@@ -2,34 +2,15 @@
 
 use std::ops::Range;
 
-use super::scratch_board::ScratchBoard;
+use super::metric::{Cost, Metric};
+use super::scratch_board::{LayoutHash, ScratchBoard, square_hash};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Numbering, Push, Spot, SpotMap};
+use crate::sokoban::bitboard::{Floor, Numbering, Push, Spot};
 use crate::sokoban::cost::Work;
 use crate::sokoban::meter::Meter;
 use crate::sokoban::{Level, Position};
-
-/// What to count first. The other breaks ties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    Moves,
-    Pushes,
-}
-
-/// A solution's length, as one number that orders solutions by a metric.
-pub type Cost = u64;
-
-impl Metric {
-    pub(super) fn cost(self, moves: u32, pushes: u32) -> Cost {
-        let (first, second) = match self {
-            Self::Moves => (moves, pushes),
-            Self::Pushes => (pushes, moves),
-        };
-        Cost::from(first) << 32 | Cost::from(second)
-    }
-}
 
 #[derive(Clone)]
 pub struct PushList {
@@ -64,6 +45,16 @@ impl<'a> Pass<'a> {
 }
 
 impl PushList {
+    /// Legal pushes from where a floor's search starts.
+    pub fn on_floor<const N: usize>(
+        floor: &Floor<N>,
+        pushes: Vec<Push>,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let boxes = floor.starts.into_iter();
+        Self::new(&floor.numbering, boxes, floor.player, pushes, meter)
+    }
+
     pub fn new(
         numbering: &Numbering,
         boxes: impl Iterator<Item = Spot>,
@@ -138,6 +129,15 @@ impl PushList {
         self.span_cost(0..self.pushes.len(), metric)
     }
 
+    pub fn pushes(&self) -> &[Push] {
+        &self.pushes
+    }
+
+    /// The moves of this many pushes, with their walks.
+    pub fn moves_before(&self, index: usize) -> u32 {
+        self.elapsed[index]
+    }
+
     pub fn moves(&mut self) -> Vec<Direction> {
         self.seek(0);
         let mut moves = Vec::new();
@@ -156,30 +156,25 @@ impl PushList {
     }
 
     /// The boxes before this push.
-    pub(super) fn boxes_at(&mut self, index: usize) -> Vec<Spot> {
+    pub fn boxes_at(&mut self, index: usize) -> Vec<Spot> {
         self.seek(index);
         let spots = self.board.numbering.all_spots();
         spots.filter(|&spot| self.board.is_blocked(spot)).collect()
     }
 
-    /// The squares from which a lone box might be pushed to a goal, ignoring the player's way round.
-    pub(super) fn usable_squares(&mut self) -> SpotMap<bool> {
-        let mut open = self.boxes_at(self.pushes.len());
-        let numbering = &self.board.numbering;
-        let mut usable = SpotMap::new(numbering.spots(), false);
-        while let Some(spot) = open.pop() {
-            if !std::mem::replace(&mut usable[spot], true) {
-                let source = |side| (numbering.next(spot, side), side);
-                for (source, side) in Direction::ALL.map(source) {
-                    open.extend((numbering.next(source, side) != Spot::WALL).then_some(source));
-                }
-            }
+    /// A name for the layout before each push, and for the last.
+    pub(super) fn layout_hashes(&self) -> Vec<LayoutHash> {
+        let mut hash = self.boxes.iter().fold(0, |all, &it| all ^ square_hash(it));
+        let mut hashes = vec![hash];
+        for &push in &self.pushes {
+            hash ^= square_hash(push.from) ^ square_hash(self.board.landing(push));
+            hashes.push(hash);
         }
-        usable
+        hashes
     }
 
     /// Where the player is once the pushes before this one are made.
-    pub(super) fn player_at(&self, index: usize) -> Spot {
+    pub fn player_at(&self, index: usize) -> Spot {
         (self.pushes[..index].last()).map_or(self.player, |push| push.from)
     }
 
@@ -195,16 +190,6 @@ impl PushList {
         let pairs = self.pushes[start..].windows(2);
         let joined = pairs.take_while(|pair| self.board.landing(pair[0]) == pair[1].from);
         start..start + 1 + joined.count()
-    }
-
-    /// Where this list makes the same pushes as a span of another, from the same layout.
-    pub(super) fn find(&mut self, other: &mut Self, span: Range<usize>) -> Option<Range<usize>> {
-        let wanted = &other.pushes[span.clone()];
-        let start = self
-            .pushes
-            .windows(wanted.len())
-            .position(|it| it == wanted)?;
-        (self.boxes_at(start) == other.boxes_at(span.start)).then_some(start..start + span.len())
     }
 
     /// Replaces a span with other pushes, if they are legal, cost less, and leave the boxes on the

@@ -6,21 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::push_list::{Pass, PushList};
 use super::reroute::{RouteRequest, Router};
-use super::scratch_board::{LayoutHash, square_hash};
+use super::scratch_board::LayoutHash;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Push, Spot};
 use crate::sokoban::cost;
 
 /// Drops any stretch after which the boxes are back where they were.
 pub fn cut_loops(list: &mut PushList, pass: &mut Pass) -> Result<(), GaveUp> {
-    let mut hashes = vec![0];
-    for &push in &list.pushes {
-        hashes.push(
-            hashes[hashes.len() - 1]
-                ^ square_hash(push.from)
-                ^ square_hash(list.board.landing(push)),
-        );
-    }
+    let hashes = list.layout_hashes();
     let first_seen: FxHashMap<LayoutHash, usize> =
         hashes.iter().copied().zip(0..hashes.len()).rev().collect();
     pass.spend(cost::layout_hashes(hashes.len()))?;

@@ -47,7 +47,7 @@ type Freed = [Spot; MOST_FREED];
 
 /// One box's run of pushes.
 #[derive(Clone)]
-struct Run<const N: usize> {
+struct PlannedTrip<const N: usize> {
     /// Where the box stood at the start of the solution, which names it.
     name: Spot,
     pushes: Range<usize>,
@@ -58,7 +58,7 @@ struct Run<const N: usize> {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct GroupNode {
     /// How many of the other boxes' runs have been made.
     made: u32,
     freed: Freed,
@@ -72,7 +72,7 @@ struct Node {
 pub struct Replanner<'a, const N: usize> {
     analysis: &'a LevelAnalysis<N>,
     pushes: Vec<Push>,
-    runs: Vec<Run<N>>,
+    runs: Vec<PlannedTrip<N>>,
     /// A lone box's pushes to each goal asked about.
     distances: FxHashMap<Spot, SpotMap<u16>>,
     movegen: MoveGenerator,
@@ -145,7 +145,7 @@ impl<'a, const N: usize> Replanner<'a, N> {
 
     fn replan(&mut self, names: Freed, node_limit: usize, pass: &mut Pass) -> Result<bool, GaveUp> {
         let floor = &self.analysis.floor;
-        let is_freed = |run: &Run<N>| names.contains(&run.name);
+        let is_freed = |run: &PlannedTrip<N>| names.contains(&run.name);
         pass.spend(cost::layout_pair_hashes(self.runs.len()))?;
         let Some(first) = self.runs.iter().position(is_freed) else {
             return Ok(false);
@@ -214,7 +214,7 @@ struct GroupSearch<'a, const N: usize> {
     pushes: &'a [Push],
     kept: usize,
     /// The later runs of the other boxes, and where those boxes stand before each and after the last.
-    fixed: Vec<&'a Run<N>>,
+    fixed: Vec<&'a PlannedTrip<N>>,
     others: Vec<Bits<N>>,
     /// The distances to the squares where the freed boxes must end.
     maps: Vec<&'a SpotMap<u16>>,
@@ -222,7 +222,7 @@ struct GroupSearch<'a, const N: usize> {
 }
 
 impl<const N: usize> GroupSearch<'_, N> {
-    fn state(&self, node: &Node) -> State<N> {
+    fn state(&self, node: &GroupNode) -> State<N> {
         let boxes = self.others[node.made as usize] | squares(node.freed);
         self.analysis.floor.state(boxes, node.player)
     }
@@ -232,13 +232,13 @@ impl<const N: usize> GroupSearch<'_, N> {
         names: Freed,
         node_limit: usize,
         pass: &mut Pass,
-    ) -> Result<Option<Vec<Node>>, GaveUp> {
+    ) -> Result<Option<Vec<GroupNode>>, GaveUp> {
         let (floor, to_beat) = (&self.analysis.floor, self.to_beat);
         let bound = |freed: &Freed| lower_bound(freed, &self.maps);
         let player = self.pushes[..self.kept]
             .last()
             .map_or(floor.player, |push| push.from);
-        let mut nodes = vec![Node {
+        let mut nodes = vec![GroupNode {
             made: 0,
             freed: names,
             player,
@@ -254,7 +254,7 @@ impl<const N: usize> GroupSearch<'_, N> {
                 return Ok(None);
             };
             pass.spend(cost::replan_step(N))?;
-            let node: Node = nodes[index as usize];
+            let node: GroupNode = nodes[index as usize];
             let state = self.state(&node);
             if !expanded.insert((node.made, node.freed, state.reach.first())) {
                 continue;
@@ -268,11 +268,11 @@ impl<const N: usize> GroupSearch<'_, N> {
                 path.reverse();
                 return Ok(Some(path));
             }
-            let mut offer = |child: Node| {
+            let mut offer = |child: GroupNode| {
                 let estimate = child.cost + bound(&child.freed);
                 if estimate < to_beat {
                     queue.push((Reverse(estimate), child.made, nodes.len() as u32));
-                    nodes.push(Node {
+                    nodes.push(GroupNode {
                         parent: index,
                         ..child
                     });
@@ -282,7 +282,7 @@ impl<const N: usize> GroupSearch<'_, N> {
                 && let Some(player) =
                     follow(floor, state, &self.pushes[run.pushes.clone()], pass.meter)
             {
-                offer(Node {
+                offer(GroupNode {
                     made: node.made + 1,
                     player,
                     trip: None,
@@ -314,7 +314,7 @@ impl<const N: usize> GroupSearch<'_, N> {
                     .map(|spot| if spot == trip.from { trip.to } else { spot });
                 freed.sort_unstable();
                 let cost = node.cost + PUSH_COST * u32::from(stop.length) + TRIP_COST;
-                offer(Node {
+                offer(GroupNode {
                     freed,
                     player: trip.player,
                     cost,
@@ -326,7 +326,7 @@ impl<const N: usize> GroupSearch<'_, N> {
     }
 
     /// The whole of the new solution.
-    fn pushes_along(&mut self, path: &[Node], meter: &mut Meter) -> Result<Vec<Push>, GaveUp> {
+    fn pushes_along(&mut self, path: &[GroupNode], meter: &mut Meter) -> Result<Vec<Push>, GaveUp> {
         let mut pushes = self.pushes[..self.kept].to_vec();
         for (before, node) in path.iter().zip(&path[1..]) {
             let (floor, state) = (&self.analysis.floor, self.state(before));
@@ -349,7 +349,7 @@ fn squares<const N: usize>(freed: Freed) -> Bits<N> {
     Bits::from_iter(freed).without(Spot::WALL)
 }
 
-fn runs<const N: usize>(floor: &Floor<N>, pushes: &[Push]) -> Vec<Run<N>> {
+fn runs<const N: usize>(floor: &Floor<N>, pushes: &[Push]) -> Vec<PlannedTrip<N>> {
     let landing = |push: &Push| floor.next(push.from, push.direction);
     let mut names = SpotMap::new(floor.numbering.spots(), Spot::WALL);
     floor.starts.into_iter().for_each(|spot| names[spot] = spot);
@@ -363,7 +363,7 @@ fn runs<const N: usize>(floor: &Floor<N>, pushes: &[Push]) -> Vec<Run<N>> {
             ]
         };
         (names[to], made) = (names[from], made + pushes.len());
-        Run {
+        PlannedTrip {
             name: names[to],
             pushes: made - pushes.len()..made,
             from,

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::push_list::{Cost, Metric, Pass, PushList};
+use super::metric::{Cost, Metric};
+use super::push_list::{Pass, PushList};
 use super::scratch_board::ScratchBoard;
 use crate::grid::Direction;
 use crate::search::GaveUp;
@@ -45,19 +46,19 @@ pub struct RouteRequest {
 }
 
 #[derive(Clone, Copy)]
-struct Arrival {
+struct RouteStep {
     cost: Cost,
     previous: Option<Push>,
 }
 
-const UNREACHED: Arrival = Arrival {
+const UNREACHED: RouteStep = RouteStep {
     cost: Cost::MAX,
     previous: None,
 };
 
 /// A* over the last push made, with its buffers.
 pub struct Router {
-    arrivals: SpotMap<[Arrival; 4]>,
+    arrivals: SpotMap<[RouteStep; 4]>,
     /// The pushes to the destination if the player could always get round the box.
     estimates: SpotMap<u16>,
     measured: Vec<Spot>,
@@ -103,10 +104,10 @@ impl Router {
                 });
                 let total = onward.map(|steps| cost + pass.metric.cost(steps, 0));
                 if let Some(cost) = total.filter(|&total| total < best.cost) {
-                    best = Arrival { cost, previous };
+                    best = RouteStep { cost, previous };
                 }
             }
-            self.branch(board, player, at, Arrival { cost, previous }, pass.metric);
+            self.branch(board, player, at, RouteStep { cost, previous }, pass.metric);
             board.set_blocked(at, false);
             pass.spend(cost::route_step() + board.take_work())?;
             last = self.next(board, best.cost, pass.metric);
@@ -121,7 +122,7 @@ impl Router {
         Ok((best.cost != Cost::MAX).then_some(route))
     }
 
-    fn arrival(&self, board: &ScratchBoard, push: Push) -> Arrival {
+    fn arrival(&self, board: &ScratchBoard, push: Push) -> RouteStep {
         self.arrivals[board.landing(push)][push.direction as usize]
     }
 
@@ -142,7 +143,7 @@ impl Router {
         board: &mut ScratchBoard,
         player: Spot,
         from: Spot,
-        so_far: Arrival,
+        so_far: RouteStep,
         metric: Metric,
     ) {
         let (mut pushes, mut sides, mut count) = (Push::each_way(from), [player; 4], 0);
@@ -163,7 +164,7 @@ impl Router {
             let (landing, cost) = (board.landing(push), so_far.cost + metric.cost(steps + 1, 1));
             let known = &mut self.arrivals[landing][push.direction as usize];
             if cost < known.cost {
-                *known = Arrival { cost, ..so_far };
+                *known = RouteStep { cost, ..so_far };
                 let left = self.estimates[landing];
                 let total = cost + metric.cost(left.into(), left.into());
                 self.queue

@@ -11,8 +11,8 @@ use super::tree::{IndexKey, NodeId, Tree, TreeStep};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{
-    Assignment, Bits, Distances, Floor, LevelAnalysis, MacroMove, Mode, Pricing, Spot, SpotMap,
-    State,
+    Assignment, Bits, Distances, Floor, LevelAnalysis, MacroMove, Mode, Pricing, Sided, Spot,
+    SpotMap, State,
 };
 use crate::sokoban::cost;
 use crate::sokoban::deadlock::Examined;
@@ -198,11 +198,11 @@ impl<const N: usize> BestFirst<N> {
             let player = Bits::only(self.tree.node(parent).trip.player);
             floor.measure_walks(player, state.reach, &mut self.walk);
         }
-        let movable = Direction::ALL
-            .map(|side| floor.movable(self.mode, state, side, *options.live.on(side)));
+        let movable =
+            Sided::from_fn(|side| floor.movable(self.mode, state, side, *options.live.on(side)));
         for from in candidates {
             self.assignment.lift(from, &mut data.meter)?;
-            let can_move = |&side: &Direction| movable[side as usize].has(from);
+            let can_move = |&side: &Direction| movable.on(side).has(from);
             for side in Direction::ALL.into_iter().filter(can_move) {
                 let to = floor.next(from, self.mode.heading(side));
                 let left = self.assignment.total_with(to);

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use super::bounds::{Bounds, ProofWanted};
 use super::learned::Learned;
-use super::optimal::{self, Bounds};
 use super::portfolio::{Portfolio, Solvability};
-use super::route;
 use super::strategy::NoSolution;
 use super::thread_data::{SharedTables, ThreadData};
+use super::{improvement, optimizer, route};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
-use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
+use crate::search::{Aim, Budget, Furthest, GaveUp, Outcome, Search, Solution};
 use crate::sokoban::bitboard::{Floor, LevelAnalysis, Spot, with_floor};
 use crate::sokoban::cost::{self, MILLISECOND, Work};
 use crate::sokoban::meter::Meter;
@@ -21,6 +21,8 @@ use crate::sokoban::{Level, Position, optimize};
 const ADVICE_PROOF: Work = 80 * MILLISECOND;
 /// How long it spends on a solution that it could not prove the best.
 const POLISHING: Work = 50 * MILLISECOND;
+/// Tidying a solution that is to be shortened may take one part in this many of the time.
+const TIDYING_PART: u32 = 2;
 
 pub fn search(level: &Level, position: &Position, aim: Aim) -> Box<dyn Search<Direction>> {
     with_floor!(level, position, |floor| search_with(
@@ -44,7 +46,7 @@ pub fn search_with<const N: usize>(
     suspects: Vec<Spot>,
 ) -> Box<dyn Search<Direction>> {
     let (level, position) = (level.clone(), position.clone());
-    Box::new(Solver {
+    Box::new(LevelSolver {
         level,
         position,
         aim,
@@ -55,7 +57,68 @@ pub fn search_with<const N: usize>(
     })
 }
 
-struct Solver<const N: usize> {
+/// Shortens `moves`, which must win the level from its start, until the budget ends or both counts
+/// are proved. The result is never longer by the metric.
+pub fn shorten(
+    level: &Level,
+    moves: &[Direction],
+    metric: Metric,
+    budget: &Budget,
+) -> Solution<Direction> {
+    let start = level.start();
+    let Ok(mut list) = PushList::of_moves(level, &start, moves, &mut Meter::new(budget)) else {
+        let (moves, optimal) = (moves.to_vec(), false);
+        return Solution { moves, optimal };
+    };
+    let meter = &mut Meter::new(&budget.part_of_time_left(TIDYING_PART));
+    optimize::tidy_within(&mut list, metric, Work::MAX, meter);
+    let bounds = Arc::new(Bounds::new(list, metric, ProofWanted::BothCounts));
+    with_floor!(level, &start, |floor| improve(floor, &bounds, budget));
+    Solution {
+        moves: checked_moves(level, &start, bounds.best()),
+        optimal: bounds.have_met(),
+    }
+}
+
+fn improve<const N: usize>(floor: Floor<N>, bounds: &Arc<Bounds>, budget: &Budget) {
+    let analysis = LevelAnalysis::new(floor);
+    let mut portfolio = Portfolio::of(improvement::entrants(&analysis, bounds, budget.threads()));
+    let shared = SharedTables::new(&analysis.floor);
+    let mut thread_data = vec![ThreadData::new(&analysis, shared, Meter::new(budget))];
+    _ = portfolio.run(&analysis, &mut thread_data, budget, None);
+}
+
+/// Makes moves that win from a position better to learn from, until little more is to be found or
+/// the budget ends.
+pub fn polish(
+    level: &Level,
+    position: &Position,
+    moves: &[Direction],
+    budget: &Budget,
+) -> Vec<Direction> {
+    let meter = &mut Meter::new(budget);
+    let list = PushList::of_moves(level, position, moves, meter).ok();
+    let Some(mut list) = list.filter(|list| !list.pushes().is_empty()) else {
+        return moves.to_vec();
+    };
+    with_floor!(level, position, |floor| {
+        optimizer::polish(&LevelAnalysis::new(floor), &mut list, Work::MAX, meter);
+    });
+    checked_moves(level, position, list)
+}
+
+/// Every solution is replayed under the plain rules before anyone sees it.
+fn checked_moves(level: &Level, start: &Position, mut list: PushList) -> Vec<Direction> {
+    let (moves, mut end) = (list.moves(), start.clone());
+    let is_legal = level.replay(&mut end, &moves).is_ok();
+    assert!(
+        is_legal && level.is_won(&end),
+        "the solver's solution does not solve the level"
+    );
+    moves
+}
+
+struct LevelSolver<const N: usize> {
     level: Level,
     position: Position,
     aim: Aim,
@@ -71,13 +134,13 @@ struct Running<const N: usize> {
     thread_data: Vec<ThreadData<N>>,
     /// The strategies of the phase.
     portfolio: Portfolio<N>,
-    phase: Phase,
+    phase: SolverPhase,
 }
 
-enum Phase {
+enum SolverPhase {
     Finding,
     Answered(Solvability),
-    Proving(Arc<Bounds>),
+    Improving(Arc<Bounds>),
 }
 
 impl<const N: usize> Running<N> {
@@ -92,13 +155,18 @@ impl<const N: usize> Running<N> {
         } = self;
         loop {
             let trips = match phase {
-                Phase::Finding => {
-                    *phase = Phase::Answered(portfolio.run(analysis, thread_data, budget, None)?);
+                SolverPhase::Finding => {
+                    *phase = SolverPhase::Answered(portfolio.run(
+                        analysis,
+                        thread_data,
+                        budget,
+                        None,
+                    )?);
                     continue;
                 }
-                Phase::Answered(Ok(trips)) => trips,
-                Phase::Answered(Err(NoSolution { .. })) => return Ok(None),
-                Phase::Proving(bounds) => {
+                SolverPhase::Answered(Ok(trips)) => trips,
+                SolverPhase::Answered(Err(NoSolution { .. })) => return Ok(None),
+                SolverPhase::Improving(bounds) => {
                     let most_work = (aim == Aim::Advice).then_some(ADVICE_PROOF);
                     if !bounds.have_met() {
                         _ = portfolio.run(analysis, thread_data, budget, most_work);
@@ -110,10 +178,9 @@ impl<const N: usize> Running<N> {
             data.meter = Meter::new(budget);
             let metric = match aim {
                 Aim::Verdict => {
-                    return Ok(Some((
-                        route::push_list(&analysis.floor, data, trips)?,
-                        false,
-                    )));
+                    let (movegen, meter) = (&mut data.movegen, &mut data.meter);
+                    let first = route::push_list(&analysis.floor, movegen, trips, meter)?;
+                    return Ok(Some((first, false)));
                 }
                 Aim::FewestMoves => Metric::Moves,
                 _ => Metric::Pushes,
@@ -124,9 +191,9 @@ impl<const N: usize> Running<N> {
             {
                 return Ok(Some((best, false)));
             }
-            let bounds = Arc::new(Bounds::new(best, metric));
-            portfolio.replace_entrants(optimal::entrants(analysis, &bounds));
-            *phase = Phase::Proving(bounds);
+            let bounds = Arc::new(Bounds::new(best, metric, ProofWanted::FirstCount));
+            portfolio.replace_entrants(improvement::entrants(analysis, &bounds, budget.threads()));
+            *phase = SolverPhase::Improving(bounds);
         }
     }
 }
@@ -137,7 +204,7 @@ pub(super) fn may_prove_briefly<const N: usize>(floor: &Floor<N>, solving: Work)
     solving.max(cost::potentials(floor.goals.count() as usize, N)) <= ADVICE_PROOF
 }
 
-impl<const N: usize> Solver<N> {
+impl<const N: usize> LevelSolver<N> {
     fn solve(&mut self, budget: &Budget) -> Result<Outcome<Direction>, GaveUp> {
         if self.level.is_won(&self.position) {
             let (moves, optimal) = (Vec::new(), true);
@@ -151,39 +218,45 @@ impl<const N: usize> Solver<N> {
                 thread_data: vec![self.learned.thread_data(&analysis, shared, meter)],
                 portfolio: Portfolio::new(&analysis, &self.learned, &self.suspects),
                 analysis,
-                phase: Phase::Finding,
+                phase: SolverPhase::Finding,
             })
         });
         let Some((mut best, optimal)) = running.advance(self.aim, budget)? else {
             return Ok(Outcome::Unsolvable);
         };
         if self.aim == Aim::Advice && !optimal {
-            optimize::polish(
+            optimizer::polish(
                 &running.analysis,
                 &mut best,
                 POLISHING,
                 &mut Meter::new(budget),
             );
         }
-        let moves = best.moves();
-
-        let mut end = self.position.clone();
-        let legal = self.level.replay(&mut end, &moves).is_ok();
-        assert!(
-            legal && self.level.is_won(&end),
-            "the solver's solution does not solve the level"
-        );
+        let moves = checked_moves(&self.level, &self.position, best);
         Ok(Outcome::Solved(Solution { moves, optimal }))
     }
 }
 
-impl<const N: usize> Search<Direction> for Solver<N> {
+impl<const N: usize> Search<Direction> for LevelSolver<N> {
     fn run(&mut self, budget: &Budget) -> Outcome<Direction> {
         self.solve(budget).unwrap_or_else(Outcome::Unknown)
     }
+
+    fn furthest(&mut self) -> Option<Furthest<Direction>> {
+        let (floor, running) = (&self.floor, self.running.as_mut()?);
+        let packing = running.portfolio.best_packing(floor)?;
+        let data = &mut running.thread_data[0];
+        data.meter = Meter::new(&Budget::unlimited());
+        let mut list = route::tidied(floor, data, &packing.trips, Metric::Pushes).ok()?;
+        let goals = packing.goal_order.into_iter();
+        Some(Furthest {
+            moves: list.moves(),
+            goal_order: goals.map(|goal| floor.numbering.square(goal)).collect(),
+        })
+    }
 }
 
-impl<const N: usize> Drop for Solver<N> {
+impl<const N: usize> Drop for LevelSolver<N> {
     fn drop(&mut self) {
         let thread_data = self
             .running

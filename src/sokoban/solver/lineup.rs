@@ -9,6 +9,7 @@ use super::fess::{
     IdleBoxes, MeetInMiddle, Objective, PlannedPacking, RemovalOrder, SinkRule, Supply,
 };
 use super::strategy::{Deferred, Seed, Strategy};
+use crate::recipe::Dice;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode, Pricing};
 use crate::sokoban::cost::{MILLISECOND, Work};
 
@@ -137,6 +138,14 @@ pub const CORE_SHARES: WorkShares = WorkShares {
     near: 4,
     far: 4,
 };
+
+/// One of those that find solutions by searching, each as likely as another.
+pub fn any_variant<const N: usize>(analysis: &LevelAnalysis<N>, dice: &mut Dice) -> Variant {
+    let variants = LINEUP.iter().map(|entry| entry.variant);
+    let searches = |it: &Variant| !matches!(it, Variant::DirectPacking) && it.suits(analysis);
+    let chosen = dice.pick(&Vec::from_iter(variants.filter(searches)));
+    chosen.expect("a variant that suits any level")
+}
 
 impl Variant {
     /// Whether it has anything to add to the others.

@@ -2,18 +2,21 @@
 
 mod best_first;
 mod bidirectional;
+mod bounds;
 mod cores;
 mod direct;
 mod driver;
 mod fess;
+mod improvement;
 mod learned;
 mod lineup;
 mod meeting;
 mod optimal;
+mod optimizer;
 mod portfolio;
 mod rejoin;
 mod route;
-mod shortest;
+
 mod strategy;
 #[cfg(test)]
 pub mod tests;
@@ -21,8 +24,7 @@ mod thread_data;
 mod tree;
 
 pub use self::cores::{CoreSearch, SubsetTools};
-pub use self::driver::{search, search_with};
+pub use self::driver::{polish, search, search_with, shorten};
 pub use self::learned::Learned;
 pub use self::rejoin::rejoin;
-pub use self::shortest::shorten;
 pub use self::tree::{IndexKey, Tree};

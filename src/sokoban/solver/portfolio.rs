@@ -10,10 +10,10 @@ use std::thread;
 use super::cores::CoreStrategy;
 use super::learned::Learned;
 use super::lineup::{CORE_SHARES, LINEUP, LevelKind, LineupEntry, Variant};
-use super::strategy::{NoSolution, Seed, StepResult, Strategy};
+use super::strategy::{NoSolution, PartialPacking, Seed, StepResult, Strategy};
 use super::thread_data::{THREAD_DATA_PART, ThreadData};
 use crate::search::{Budget, GaveUp, lock};
-use crate::sokoban::bitboard::{LevelAnalysis, MacroMove, Spot};
+use crate::sokoban::bitboard::{Floor, LevelAnalysis, MacroMove, Spot};
 use crate::sokoban::cost::{MILLISECOND, Work};
 use crate::sokoban::meter::Meter;
 
@@ -125,8 +125,20 @@ impl<const N: usize> Portfolio<N> {
         Self { learned, entrants }
     }
 
+    pub fn of(entrants: Vec<Entrant<N>>) -> Self {
+        let learned = Arc::default();
+        Self { learned, entrants }
+    }
+
     pub fn spent(&self) -> Work {
         self.entrants.iter().map(|entrant| entrant.spent).sum()
+    }
+
+    /// That of the strategy that has packed the most boxes.
+    pub fn best_packing(&self, floor: &Floor<N>) -> Option<PartialPacking> {
+        let strategies = self.entrants.iter().filter_map(|it| it.strategy.as_ref());
+        let packings = strategies.filter_map(|strategy| strategy.partial_packing(floor));
+        packings.max_by_key(|packing| packing.packed)
     }
 
     /// Frees the strategies' memory, and takes up another task.

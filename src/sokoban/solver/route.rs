@@ -2,23 +2,23 @@
 
 use super::thread_data::ThreadData;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Floor, MacroMove};
+use crate::sokoban::bitboard::{Floor, MacroMove, MoveGenerator};
+use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::{self, Metric, PushList};
 
 /// Makes each trip in the fewest pushes.
 pub fn push_list<const N: usize>(
     floor: &Floor<N>,
-    data: &mut ThreadData<N>,
+    movegen: &mut MoveGenerator,
     trips: &[MacroMove],
+    meter: &mut Meter,
 ) -> Result<PushList, GaveUp> {
-    let ThreadData { movegen, meter, .. } = data;
     let mut state = floor.state(floor.starts, floor.player);
     let mut pushes = Vec::new();
     for &trip in trips {
         state = movegen.write_pushes(floor, &state, trip, &mut pushes, meter)?;
     }
-    let boxes = floor.starts.into_iter();
-    PushList::new(&floor.numbering, boxes, floor.player, pushes, meter)
+    PushList::on_floor(floor, pushes, meter)
 }
 
 /// The same, with its plain waste removed.
@@ -28,7 +28,7 @@ pub fn tidied<const N: usize>(
     trips: &[MacroMove],
     metric: Metric,
 ) -> Result<PushList, GaveUp> {
-    let mut list = push_list(floor, data, trips)?;
+    let mut list = push_list(floor, &mut data.movegen, trips, &mut data.meter)?;
     optimize::tidy(&mut list, metric, &mut data.meter);
     Ok(list)
 }

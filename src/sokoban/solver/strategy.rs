@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::thread_data::ThreadData;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{LevelAnalysis, MacroMove};
+use crate::sokoban::bitboard::{Floor, LevelAnalysis, MacroMove, Spot};
 use crate::sokoban::meter::Meter;
 
 pub trait Strategy<const N: usize>: Send {
@@ -16,6 +16,18 @@ pub trait Strategy<const N: usize>: Send {
 
     /// The memory held.
     fn bytes(&self) -> usize;
+
+    /// How far it has got, if it packs the goals by a plan.
+    fn partial_packing(&self, _floor: &Floor<N>) -> Option<PartialPacking> {
+        None
+    }
+}
+
+pub struct PartialPacking {
+    /// The way to its best position, and how many boxes are then on goals.
+    pub trips: Vec<MacroMove>,
+    pub packed: u32,
+    pub goal_order: Vec<Spot>,
 }
 
 type SetUp<const N: usize, S> = dyn Fn(&LevelAnalysis<N>, &mut Meter) -> Result<S, GaveUp> + Send;
@@ -77,9 +89,10 @@ pub enum StepResult {
 pub struct NoSolution(());
 
 /// What a search has discarded so far.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Coverage {
     /// Nothing but what a rule in `deadlock/` has ruled out.
+    #[default]
     Complete,
     Partial,
 }

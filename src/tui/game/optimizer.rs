@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Playable;
 use crate::search::Solution;
-use crate::sokoban::optimize::Metric;
+use crate::sokoban::optimize::{Cost, Metric};
 use crate::store::Win;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
@@ -23,17 +23,16 @@ pub struct Optimizer<G: Playable> {
     before: Vec<G::Played>,
     /// The best so far, once that is not what it began with.
     after: Option<Vec<G::Played>>,
+    /// Whether the last run found anything shorter.
+    has_gained: bool,
     is_optimal: bool,
     is_kept: bool,
 }
 
 impl<G: Playable> Optimizer<G> {
     /// What `metric` compares solutions by.
-    pub fn cost(played: &[G::Played], metric: Metric) -> (usize, usize) {
-        match metric {
-            Metric::Moves => (played.len(), G::pushes(played)),
-            Metric::Pushes => (G::pushes(played), played.len()),
-        }
+    pub fn cost(played: &[G::Played], metric: Metric) -> Cost {
+        metric.cost_of(played.len(), G::pushes(played))
     }
 
     /// `None` unless the moves win, in a game whose solutions differ in length.
@@ -44,6 +43,7 @@ impl<G: Playable> Optimizer<G> {
             metric: Metric::Moves,
             job: None,
             after: None,
+            has_gained: false,
             is_optimal: false,
             is_kept: false,
         })
@@ -52,7 +52,7 @@ impl<G: Playable> Optimizer<G> {
     /// Starts a run, from the best so far.
     pub fn run(&mut self, metric: Metric, context: &Context) {
         let (level, moves) = (self.level.clone(), self.moves());
-        self.metric = metric;
+        (self.metric, self.has_gained) = (metric, false);
         self.job = G::SHORTENER.map(|shorten| {
             context.spawn(SECONDS, move |budget| {
                 shorten(&level, &moves, metric, budget)
@@ -94,7 +94,7 @@ impl<G: Playable> Optimizer<G> {
         let played = played.filter(|it| cost(it) < cost(self.best()))?;
         self.is_kept =
             progress.record(level.id()).is_solved() && progress.record_win(level, &played, true);
-        self.after = Some(played);
+        (self.after, self.has_gained) = (Some(played), true);
         Some(self.moves())
     }
 
@@ -126,10 +126,10 @@ impl<G: Playable> Optimizer<G> {
             Metric::Moves => ("moves", Action::ShortenMoves),
             Metric::Pushes => ("pushes", Action::ShortenPushes),
         };
-        let result = match (&self.after, self.is_kept) {
-            (Some(_), true) => "Shortened, and kept as an assisted record.",
-            (Some(_), false) => "Shortened.",
-            (None, _) => "Nothing shorter was found.",
+        let result = match (self.has_gained, self.is_kept) {
+            (true, true) => "Shortened, and kept as an assisted record.",
+            (true, false) => "Shortened.",
+            (false, _) => "Nothing shorter was found.",
         };
         let outlook = match self.is_optimal {
             true => format!("No solution has fewer {noun}."),

@@ -128,7 +128,7 @@ fn blocker<const N: usize>(
     let mut outsiders = Vec::from_iter(boxes - set.boxes);
     let mut steps = SpotMap::new(floor.numbering.spots(), 0);
     floor.measure_walks(set.boxes, floor.squares, &mut steps);
-    outsiders.sort_by_key(|&spot| steps[spot]);
+    steps.sort(&mut outsiders);
     let mut own = set.boxes;
     for trip in trips {
         let vanishes = set.search.relaxation == Relaxation::Vanishing && floor.goals.has(trip.to);

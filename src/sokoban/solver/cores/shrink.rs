@@ -24,7 +24,10 @@ impl<const N: usize> SubsetTools<N> {
         let mut steps = SpotMap::new(floor.numbering.spots(), 0);
         floor.measure_walks(Bits::only(centre), floor.squares, &mut steps);
         let mut doubtful = Vec::from_iter(core);
-        doubtful.sort_by_key(|&spot| std::cmp::Reverse(steps[spot]));
+        // The furthest first, and of those the lowest.
+        doubtful.reverse();
+        steps.sort(&mut doubtful);
+        doubtful.reverse();
         let (end, mut limit) = (meter.spent().saturating_add(work), FIRST_LIMIT);
         while !doubtful.is_empty() {
             for spot in std::mem::take(&mut doubtful) {

@@ -1,5 +1,7 @@
 //! Squares where a box stands between other boxes and their goals.
 
+use std::cmp::Reverse;
+
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, LoneBoxMoves, Mode, Spot, SpotMap};
 use crate::sokoban::cost;
@@ -36,8 +38,11 @@ impl<const N: usize> Hotspots<N> {
                 None => groups.push((basin, Bits::only(goal))),
             }
         }
-        groups.sort_by_key(|group| std::cmp::Reverse(group.1.count()));
-        groups.truncate(MOST_GROUPS);
+        let take_largest = || {
+            let largest = (0..groups.len()).min_by_key(|&index| Reverse(groups[index].1.count()));
+            Some(groups.remove(largest?))
+        };
+        let groups = Vec::from_iter(std::iter::from_fn(take_largest).take(MOST_GROUPS));
 
         let mut table = SpotMap::new(floor.numbering.spots(), [Bits::EMPTY; 2]);
         for blocker in waiting {

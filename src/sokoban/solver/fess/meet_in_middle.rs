@@ -2,7 +2,7 @@
 //! suits levels whose goals are spread about, or that have no room to spare.
 
 use super::distance::{DistanceGuide, Objective};
-use super::rounds::{Phase, Rounds};
+use super::rounds::{RoundPhase, Rounds};
 use super::search::FeatureSearch;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Pricing};
 use crate::sokoban::solver::strategy::{Seed, StepResult, Stepped, Strategy};
@@ -72,9 +72,9 @@ impl<const N: usize> Strategy<N> for MeetInMiddle<N> {
             return Ok(StepResult::Searching);
         };
         let progress = match (self.rounds.phase(), &mut self.aim) {
-            (Phase::Prepare, None) => scatter.step(analysis, data, &self.far_end)?,
-            (Phase::Prepare, Some((aim, _))) => scatter.step(analysis, data, aim.tree())?,
-            (Phase::Search, Some((aim, _))) => aim.step(analysis, data, scatter.tree())?,
+            (RoundPhase::Prepare, None) => scatter.step(analysis, data, &self.far_end)?,
+            (RoundPhase::Prepare, Some((aim, _))) => scatter.step(analysis, data, aim.tree())?,
+            (RoundPhase::Search, Some((aim, _))) => aim.step(analysis, data, scatter.tree())?,
             (_, aim) => {
                 let layout = scatter.best_boxes();
                 if aim.as_ref().is_none_or(|(_, old)| *old != layout) {

@@ -1,7 +1,9 @@
 //! A packing plan: the squares that should hold boxes, step by step. It is advice, never a proof.
 
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, LoneBoxMoves, Mode, Sided, State};
+use crate::sokoban::bitboard::{
+    Bits, Floor, LevelAnalysis, LoneBoxMoves, Mode, Sided, Spot, State,
+};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::{NodeId, Tree};
 use crate::sokoban::{cost, deadlock};
@@ -53,6 +55,17 @@ impl<const N: usize> PackingPlan<N> {
             later_pull = Some(node.trip.from);
         }
         Self(steps)
+    }
+
+    /// The goals, by the step from which each stays filled.
+    pub fn goal_order(&self, mut lasting: Bits<N>) -> Vec<Spot> {
+        let mut order = Vec::new();
+        for &filled in self.0.iter().rev() {
+            order.extend(lasting - filled);
+            lasting &= filled;
+        }
+        order.reverse();
+        order
     }
 
     pub fn steps(

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::hotspots::Hotspots;
 use super::packing::{IdleBoxes, PackingGuide};
 use super::plan::PackingPlan;
-use super::rounds::{Phase, Rounds};
+use super::rounds::{RoundPhase, Rounds};
 use super::search::FeatureSearch;
 use super::unpacking::{SinkRule, UnpackingGuide};
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Floor, LevelAnalysis, Mode};
-use crate::sokoban::solver::strategy::{Seed, StepResult, Stepped, Strategy};
+use crate::sokoban::solver::strategy::{PartialPacking, Seed, StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
 
@@ -104,10 +104,10 @@ impl<const N: usize> Strategy<N> for PlannedPacking<N> {
         });
         let mut progress = StepResult::Searching;
         match (self.rounds.phase(), &mut self.packing) {
-            (Phase::Search, Some(packing)) => {
+            (RoundPhase::Search, Some(packing)) => {
                 progress = packing.search.step(analysis, data, &self.finish)?;
             }
-            (Phase::Prepare, _) => {
+            (RoundPhase::Prepare, _) => {
                 // Unpacking removes boxes, so it meets nothing.
                 let is_over = unpacking.best_boxes().is_empty()
                     || !matches!(
@@ -132,5 +132,14 @@ impl<const N: usize> Strategy<N> for PlannedPacking<N> {
         let packing = self.packing.iter().map(|packing| &packing.search);
         let searches = self.unpacking.iter().chain(packing);
         searches.map(FeatureSearch::bytes).sum()
+    }
+
+    fn partial_packing(&self, floor: &Floor<N>) -> Option<PartialPacking> {
+        let Packing { plan, search, .. } = self.packing.as_ref()?;
+        Some(PartialPacking {
+            trips: search.tree().trips_to(search.best()),
+            packed: (search.best_boxes() & floor.goals).count(),
+            goal_order: plan.goal_order(floor.goals),
+        })
     }
 }

@@ -12,7 +12,7 @@ const FIRST_PREPARATION: Work = 4 * MILLISECOND;
 const SEARCH_FACTOR: Work = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum RoundPhase {
     Prepare,
     /// The preparation is over, and the search is yet to be told its result.
     HandOver,
@@ -20,19 +20,19 @@ pub enum Phase {
 }
 
 pub struct Rounds {
-    phase: Phase,
+    phase: RoundPhase,
     preparation: Work,
     spent: Work,
 }
 
 impl Rounds {
     pub const START: Self = Self {
-        phase: Phase::Prepare,
+        phase: RoundPhase::Prepare,
         preparation: FIRST_PREPARATION,
         spent: 0,
     };
 
-    pub fn phase(&self) -> Phase {
+    pub fn phase(&self) -> RoundPhase {
         self.phase
     }
 
@@ -40,9 +40,9 @@ impl Rounds {
     pub fn spend(&mut self, work: Work) {
         self.spent += work;
         let allowed = match self.phase {
-            Phase::Prepare => self.preparation,
-            Phase::HandOver => 0,
-            Phase::Search => self.preparation * SEARCH_FACTOR,
+            RoundPhase::Prepare => self.preparation,
+            RoundPhase::HandOver => 0,
+            RoundPhase::Search => self.preparation * SEARCH_FACTOR,
         };
         if self.spent >= allowed {
             self.end_phase();
@@ -52,11 +52,11 @@ impl Rounds {
     pub fn end_phase(&mut self) {
         self.spent = 0;
         self.phase = match self.phase {
-            Phase::Prepare => Phase::HandOver,
-            Phase::HandOver => Phase::Search,
-            Phase::Search => {
+            RoundPhase::Prepare => RoundPhase::HandOver,
+            RoundPhase::HandOver => RoundPhase::Search,
+            RoundPhase::Search => {
                 self.preparation *= 2;
-                Phase::Prepare
+                RoundPhase::Prepare
             }
         };
     }

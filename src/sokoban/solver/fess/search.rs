@@ -327,16 +327,7 @@ impl<const N: usize> FeatureSearch<N> {
         let branch = &mut self.branches[id.index()];
         let (quota, start) = (branch.quota as usize, self.children.len());
         let complete = self.fresh.len() <= quota;
-        if !complete {
-            self.fresh
-                .select_nth_unstable_by_key(quota, |child| child.rank);
-            let mut place = 0;
-            self.fresh.retain(|child| {
-                place += 1;
-                place <= quota || child.advisors & branch.advisors != 0
-            });
-        }
-        self.fresh.sort_unstable_by_key(|child| child.rank);
+        sort_contenders(&mut self.fresh, quota, branch.advisors);
         let mut reserves = [RESERVES; ADVISORS];
         for (place, child) in self.fresh.iter().enumerate() {
             let mut keep = place < quota;
@@ -398,6 +389,20 @@ impl<const N: usize> FeatureSearch<N> {
         });
         self.order[place]
     }
+}
+
+/// Sorts the best `quota` moves and all that these advisors vouch for, and drops the rest. Outside
+/// the search, it is compiled once for all sizes of level.
+fn sort_contenders(children: &mut Vec<Child>, quota: usize, advisors: u8) {
+    if children.len() > quota {
+        children.select_nth_unstable_by_key(quota, |child| child.rank);
+        let mut place = 0;
+        children.retain(|child| {
+            place += 1;
+            place <= quota || child.advisors & advisors != 0
+        });
+    }
+    children.sort_unstable_by_key(|child| child.rank);
 }
 
 impl Branch {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Bounds;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{LevelAnalysis, MacroMove, Mode};
 use crate::sokoban::meter::Meter;
 use crate::sokoban::optimize::Metric;
 use crate::sokoban::solver::best_first::{BestFirst, Priority};
+use crate::sokoban::solver::bounds::Bounds;
 use crate::sokoban::solver::route;
 use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;

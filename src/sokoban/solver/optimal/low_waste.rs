@@ -8,15 +8,15 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::Bounds;
 use super::packing_check::PackingCheck;
 use super::potentials::Potentials;
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, State};
+use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, MacroMove, Mode, Openness, State};
 use crate::sokoban::cost;
 use crate::sokoban::deadlock::{self, Examined};
 use crate::sokoban::meter::held;
+use crate::sokoban::solver::bounds::Bounds;
 use crate::sokoban::solver::route;
 use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
@@ -28,7 +28,7 @@ const DELAY_FOR_NOT_PACKING: u16 = 2;
 const MOST_PACKINGS: usize = 3;
 
 #[derive(Clone, Copy)]
-struct Branch<const N: usize> {
+struct WasteSoFar<const N: usize> {
     /// The least waste with which the position has been reached.
     waste: u16,
     /// The waste and the delays on the way here.
@@ -50,7 +50,7 @@ pub struct LowWasteSearch<const N: usize> {
     potentials: Potentials<N>,
     check: PackingCheck<N>,
     tree: Tree<N>,
-    branches: Vec<Branch<N>>,
+    branches: Vec<WasteSoFar<N>>,
     queued: Vec<QueuedTrip>,
     /// For each number of boxes packed, delays and indices into `queued`. The newest wins a tie.
     queues: Vec<BinaryHeap<(Reverse<u16>, u32)>>,
@@ -102,7 +102,7 @@ impl<const N: usize> LowWasteSearch<N> {
             potentials,
             due: Some((NodeId::FIRST, tree.state(floor, NodeId::FIRST))),
             tree,
-            branches: vec![Branch {
+            branches: vec![WasteSoFar {
                 waste: 0,
                 delay: 0,
                 packed: Bits::EMPTY,
@@ -156,7 +156,7 @@ impl<const N: usize> LowWasteSearch<N> {
         }
         let packed =
             self.branches[parent.index()].packed | Bits::from_iter(packs.then_some(trip.to));
-        self.branches.push(Branch {
+        self.branches.push(WasteSoFar {
             waste,
             delay,
             packed,
@@ -253,17 +253,13 @@ impl<const N: usize> LowWasteSearch<N> {
         });
         let is_home =
             |(_, trip): &(_, MacroMove)| self.potentials.is_home(floor, trip.to, trip.player);
-        let mut found = Vec::from_iter(trips.chain(in_place).filter(is_home));
-        found.sort_by_key(|&(openness, trip)| {
-            (
-                openness.regions,
-                openness.blocked_loops,
-                self.potentials.toll(trip.to),
-            )
-        });
+        let with_toll =
+            |(openness, trip): (_, MacroMove)| (openness, self.potentials.toll(trip.to), trip);
+        let mut found = Vec::from_iter(trips.chain(in_place).filter(is_home).map(with_toll));
+        sort_packings(&mut found);
 
         let (mut before, mut packings) = (None, Vec::new());
-        for (_, trip) in found {
+        for (.., trip) in found {
             data.meter.spend_and_check(0)?;
             let before =
                 *before.get_or_insert_with(|| self.check.unmatched(floor, data, packed, loose));
@@ -280,4 +276,9 @@ impl<const N: usize> LowWasteSearch<N> {
         }
         Ok(packings)
     }
+}
+
+/// The most open floor first, and then the least toll.
+fn sort_packings(packings: &mut [(Openness, i32, MacroMove)]) {
+    packings.sort_by_key(|&(openness, toll, _)| (openness.regions, openness.blocked_loops, toll));
 }

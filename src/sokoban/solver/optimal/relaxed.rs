@@ -6,7 +6,6 @@
 
 use std::sync::Arc;
 
-use super::Bounds;
 use super::potentials::Potentials;
 use crate::grid::Direction;
 use crate::search::GaveUp;
@@ -14,6 +13,7 @@ use crate::sokoban::bitboard::{Floor, LevelAnalysis, MacroMove, Mode, Spot, Stat
 use crate::sokoban::cost;
 use crate::sokoban::deadlock::{self, DeadlockDetector, Examined};
 use crate::sokoban::meter::held;
+use crate::sokoban::solver::bounds::Bounds;
 use crate::sokoban::solver::strategy::{StepResult, Stepped, Strategy};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::{IndexKey, NodeId, Tree};

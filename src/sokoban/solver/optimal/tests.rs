@@ -1,5 +1,6 @@
 //! Each part of a proof alone, against exhaustive search.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
@@ -7,7 +8,9 @@ use crate::grid::Direction;
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
 use crate::search::{Aim, Outcome};
+use crate::sokoban::bitboard::LevelAnalysis;
 use crate::sokoban::generate::generate;
+use crate::sokoban::solver::bounds::Bounds;
 use crate::sokoban::solver::route;
 use crate::sokoban::solver::strategy::{StepResult, Strategy};
 use crate::sokoban::solver::tests::reference::{Truth, roomy_levels, small_levels};
@@ -41,7 +44,8 @@ fn alone<S: Strategy<WORDS>>(
     make: impl Fn(&LevelAnalysis<WORDS>, Potentials<WORDS>, Arc<Bounds>) -> S,
 ) -> Arc<Bounds> {
     let (analysis, mut data) = set_up(level);
-    let no_pushes = route::push_list(&analysis.floor, &mut data, &[]).unwrap();
+    let no_pushes =
+        route::push_list(&analysis.floor, &mut data.movegen, &[], &mut data.meter).unwrap();
     let bounds = Arc::new(Bounds::without_solution(no_pushes));
     let potentials = Potentials::new(&analysis, &mut data.meter).unwrap();
     let mut strategy = make(&analysis, potentials, bounds.clone());

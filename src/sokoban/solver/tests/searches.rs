@@ -18,7 +18,7 @@ use crate::sokoban::solver::route;
 use crate::sokoban::solver::strategy::{Seed, StepResult};
 use crate::sokoban::solver::thread_data::ThreadData;
 use crate::sokoban::solver::tree::Tree;
-use crate::sokoban::{Cell, Level, MAX_SIDE, optimize, solver};
+use crate::sokoban::{Cell, Level, MAX_SIDE, solver};
 
 fn solve(level: &Level, aim: Aim, threads: usize) -> Option<Solution<Direction>> {
     match solver::search(level, &level.start(), aim).run(&unlimited(threads)) {
@@ -61,7 +61,9 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
                 }
             };
             if let Some(trips) = found {
-                let mut list = route::push_list(&analysis.floor, &mut data, &trips).unwrap();
+                let mut list =
+                    route::push_list(&analysis.floor, &mut data.movegen, &trips, &mut data.meter)
+                        .unwrap();
                 assert_eq!(length(&level, &list.moves()).1, list.cost(Metric::Pushes));
             }
         }
@@ -89,9 +91,14 @@ fn searches_that_meet_in_the_shared_table_make_real_solutions() {
                 Some(StepResult::Solved(trips)) => {
                     length(
                         &level,
-                        &route::push_list(&analysis.floor, data, &trips)
-                            .unwrap()
-                            .moves(),
+                        &route::push_list(
+                            &analysis.floor,
+                            &mut data.movegen,
+                            &trips,
+                            &mut data.meter,
+                        )
+                        .unwrap()
+                        .moves(),
                     );
                     shared_wins += usize::from(data.shared.meeting.bytes() > 0);
                     verdicts.push(true);
@@ -202,50 +209,29 @@ fn a_search_cut_short_again_and_again_reaches_the_same_verdict() {
     }
 }
 
-/// A solution that begins with random moves.
-fn rambling_solution(level: &Level, dice: &mut Dice) -> Option<Vec<Direction>> {
-    let mut position = level.start();
-    let detour = (0..dice.below(40)).map(|_| Direction::ALL[dice.below(4)]);
-    let detour: Vec<_> = detour
-        .filter(|&direction| level.apply(&mut position, direction).is_ok())
-        .collect();
-    match solver::search(level, &position, Aim::Verdict).run(&unlimited(1)) {
-        Outcome::Solved(rest) => Some([detour, rest.moves].concat()),
-        _ => None,
-    }
-}
-
 #[test]
-fn shortening_never_lengthens_and_usually_reaches_the_best() {
-    let (mut dice, mut tried, mut best) = (Dice::new(10), 0, 0);
-    for level in small_levels(10, 300) {
-        let Some(moves) = rambling_solution(&level, &mut dice) else {
-            continue;
-        };
-        let (before, truth) = (length(&level, &moves), Truth::of(&level));
-        let by_moves = length(
-            &level,
-            &optimize::shorten(&level, &moves, Metric::Moves, &unlimited(1)),
-        );
-        let by_pushes = length(
-            &level,
-            &optimize::shorten(&level, &moves, Metric::Pushes, &unlimited(3)),
-        );
-        assert!(
-            by_moves <= before && (by_pushes.1, by_pushes.0) <= (before.1, before.0),
-            "{level}"
-        );
-        tried += 1;
-        best += usize::from(Some(by_moves.0) == truth.fewest_moves[0]);
-
-        let optimized = solver::shorten(&level, &moves, Metric::Moves, &unlimited(1));
-        let found = length(&level, &optimized.moves);
-        assert!(
-            found <= before && (!optimized.optimal || Some(found.0) == truth.fewest_moves[0]),
-            "{level}"
-        );
-    }
-    assert!(tried > 50 && best * 10 > tried * 9, "{best} of {tried}");
+fn a_packing_search_tells_how_far_it_has_got_and_the_order_of_its_goals() {
+    let level = Level::drawn(
+        "##########|#        ######|# $ $ $    ...#|#        ######|#@       #|##########",
+    );
+    let (analysis, mut data) = set_up::<WORDS>(&level);
+    let (floor, variant) = (&analysis.floor, LINEUP[1].variant);
+    let mut strategy = variant.start(&analysis, Seed::PLAIN);
+    let packing = loop {
+        strategy.step(&analysis, &mut data).unwrap();
+        if let Some(packing) = strategy.partial_packing(floor).filter(|it| it.packed == 2) {
+            break packing;
+        }
+    };
+    let column = |&goal| floor.numbering.square(goal).column;
+    assert_eq!(
+        Vec::from_iter(packing.goal_order.iter().map(column)),
+        [13, 12, 11]
+    );
+    let mut list = route::tidied(floor, &mut data, &packing.trips, Metric::Pushes).unwrap();
+    let mut end = level.start();
+    level.replay(&mut end, &list.moves()).unwrap();
+    assert_eq!(end.boxes_off_goal(), 1);
 }
 
 /// The largest board, with boxes and goals on alternate rows of a lattice.

@@ -1,4 +1,4 @@
-//! What the strategies of a proof share: the best solution so far, and the least that any can cost.
+//! What the strategies that improve a solution share: the best solution so far, and the least that any can cost.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -7,8 +7,17 @@ use crate::search::lock;
 use crate::sokoban::optimize::{Metric, PushList};
 use crate::sokoban::solver::strategy::{Coverage, StepResult};
 
+/// What must be proved before the search may stop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ProofWanted {
+    /// The count that the metric puts first.
+    FirstCount,
+    BothCounts,
+}
+
 pub struct Bounds {
     pub metric: Metric,
+    pub wanted: ProofWanted,
     best: Mutex<PushList>,
     /// The cost of `best`, to be read without the lock.
     upper: AtomicUsize,
@@ -16,9 +25,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn new(best: PushList, metric: Metric) -> Self {
+    pub fn new(best: PushList, metric: Metric, wanted: ProofWanted) -> Self {
         Self {
             metric,
+            wanted,
             upper: AtomicUsize::new(best.cost(metric)),
             lower: AtomicUsize::new(0),
             best: Mutex::new(best),
@@ -29,11 +39,11 @@ impl Bounds {
         lock(&self.best).clone()
     }
 
-    /// Keeps a solution if it is the best so far.
+    /// Keeps a solution if it is as good as any so far.
     pub fn offer(&self, solution: PushList) {
         let mut best = lock(&self.best);
         let is_cheaper = solution.cost(self.metric) < self.upper.load(Relaxed);
-        if is_cheaper || solution.total_cost(self.metric) < best.total_cost(self.metric) {
+        if is_cheaper || solution.total_cost(self.metric) <= best.total_cost(self.metric) {
             self.upper.store(solution.cost(self.metric), Relaxed);
             *best = solution;
         }
@@ -58,11 +68,20 @@ impl Bounds {
         !self.could_improve(self.lower.load(Relaxed))
     }
 
-    /// The proof that there is no cheaper solution if the bounds have met, or else `otherwise`.
-    pub fn verdict_or(&self, otherwise: StepResult) -> StepResult {
-        match self.have_met() {
+    /// The proof that ends the search, if the bounds have met and nothing more is wanted.
+    pub fn verdict(&self) -> StepResult {
+        match self.have_met() && self.wanted == ProofWanted::FirstCount {
             true => Coverage::Complete.exhausted(),
-            false => otherwise,
+            false => StepResult::Searching,
+        }
+    }
+
+    /// The same for a search that looks only at the first count, and so is over once they have met.
+    pub fn verdict_or(&self, otherwise: StepResult) -> StepResult {
+        match (self.have_met(), self.wanted) {
+            (true, ProofWanted::FirstCount) => Coverage::Complete.exhausted(),
+            (true, ProofWanted::BothCounts) => StepResult::Inconclusive,
+            (false, _) => otherwise,
         }
     }
 }
@@ -74,7 +93,7 @@ impl Bounds {
         let upper = AtomicUsize::new(usize::MAX);
         Self {
             upper,
-            ..Self::new(stand_in, Metric::Pushes)
+            ..Self::new(stand_in, Metric::Pushes, ProofWanted::FirstCount)
         }
     }
 
