@@ -48,8 +48,9 @@ FRAME_RATE = 25
 # Every frame ends by hiding the cursor.
 END_OF_FRAME = b"\x1b[?25l"
 KITTY_COMMAND = re.compile(rb"\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\")
+NAME_QUERY = b"\x1b[>0q"
 KITTY_QUERY = b"a=q"
-KITTY_ANSWER = b"\x1b_Gi=31;OK\x1b\\"
+KITTY_ANSWER = b"\x1bP>|kitty\x1b\\\x1b_Gi=31;OK\x1b\\"
 KEYS = {
     "up": "\x1b[A",
     "down": "\x1b[B",
@@ -124,7 +125,7 @@ class Terminal(pyte.Screen):
         self.placements: dict[str, tuple[int, tuple[int, int], Image.Image]] = {}
 
     def feed(self, frame: bytes) -> None:
-        parts = KITTY_COMMAND.split(frame)
+        parts = KITTY_COMMAND.split(frame.replace(NAME_QUERY, b""))
         self.stream.feed(parts[0])
         for keys, payload, text in zip(parts[1::3], parts[2::3], parts[3::3]):
             self.obey(dict(key.split("=") for key in keys.decode().split(",")), payload)

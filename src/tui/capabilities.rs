@@ -18,6 +18,11 @@ const TRUE_COLOR_NAMES: &str =
 /// Words in `TERM` that mean no colour.
 const MONO_NAMES: &str = "m mono vt100 vt102 vt220 vt320 vt420";
 
+/// How the names begin of the terminals that have all that the game uses of kitty's protocol: many
+/// overlapping placements of one image, with offsets, cropping and deletion one by one. Others accept
+/// its query too, and then garble the board or run out of memory.
+const FULL_KITTY_NAMES: [&str; 4] = ["kitty", "ghostty", "konsole", "iterm2"];
+
 /// The pixels that a cell's side can really have.
 const CELL_SIDES: RangeInclusive<u16> = 3..=200;
 /// The cell of a VT340, which Windows Terminal also pretends to have.
@@ -51,8 +56,11 @@ impl Charset {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix terminals are asked"))]
 pub enum Answer {
-    /// It has kitty's graphics protocol.
+    /// It has at least some of kitty's graphics protocol.
     Kitty,
+    Name {
+        has_full_kitty: bool,
+    },
     Attributes {
         has_sixel: bool,
     },
@@ -61,10 +69,21 @@ pub enum Answer {
     Cell(u16, u16),
 }
 
+impl Answer {
+    /// What a terminal's name and version tell, as in `kitty(0.35.2)`.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix terminals are asked"))]
+    pub fn name(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let has_full_kitty = FULL_KITTY_NAMES.iter().any(|it| name.starts_with(it));
+        Self::Name { has_full_kitty }
+    }
+}
+
 /// What the terminal has said about images so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ImageSupport {
     pub has_kitty: bool,
+    has_full_kitty: bool,
     pub has_sixel: bool,
     sixel_colors: Option<u16>,
     pub cell: Option<(u16, u16)>,
@@ -74,6 +93,7 @@ impl ImageSupport {
     pub fn hear(&mut self, answer: Answer) {
         match answer {
             Answer::Kitty => self.has_kitty = true,
+            Answer::Name { has_full_kitty } => self.has_full_kitty = has_full_kitty,
             Answer::Attributes { has_sixel } => self.has_sixel = has_sixel,
             Answer::SixelColors(colors) => self.sixel_colors = Some(colors),
             Answer::Cell(width, height) => {
@@ -177,7 +197,9 @@ impl Detected {
             _ if !self.may_have_images() => return None,
             ImageMode::Kitty => (Protocol::Kitty, assumed),
             ImageMode::Sixel => (sixel, assumed),
-            ImageMode::Auto if images.has_kitty => (Protocol::Kitty, images.cell?),
+            ImageMode::Auto if images.has_kitty && images.has_full_kitty => {
+                (Protocol::Kitty, images.cell?)
+            }
             ImageMode::Auto if images.has_sixel && colors >= FEWEST_SIXEL_COLORS => {
                 (sixel, images.cell?)
             }
@@ -245,12 +267,6 @@ mod tests {
         for (variables, answers, mode, protocol) in [
             ("", &[Cell(9, 18)][..], Auto, None),
             ("", &[Cell(0, 0), Kitty, sixel], Auto, None),
-            (
-                "",
-                &[Cell(9, 18), Kitty, sixel],
-                Auto,
-                Some(Protocol::Kitty),
-            ),
             ("", &[Cell(9, 18), Kitty, sixel], Blocks, None),
             (
                 "",
@@ -270,6 +286,32 @@ mod tests {
                 protocol,
                 "{answers:?}"
             );
+        }
+    }
+
+    #[test]
+    fn kittys_protocol_is_only_for_terminals_known_to_have_enough_of_it() {
+        let (kitty, sixel) = (Some(Protocol::Kitty), Some(Protocol::Sixel(256)));
+        for (name, has_sixel, protocol) in [
+            (Some("kitty(0.35.2)"), false, kitty),
+            (Some("ghostty 1.1.3"), false, kitty),
+            (Some("Konsole 24.08.1"), true, kitty),
+            (Some("WezTerm 20240203"), true, sixel),
+            (Some("xterm.js(6.1.0)"), true, sixel),
+            (Some("Warp(0.2025)"), false, None),
+            (None, true, sixel),
+            (None, false, None),
+        ] {
+            let mut detected = Detected::with("TERM=xterm-kitty");
+            let others = [
+                Answer::Cell(9, 18),
+                Answer::Kitty,
+                Answer::Attributes { has_sixel },
+            ];
+            let answers = name.map(Answer::name).into_iter().chain(others);
+            answers.for_each(|it| detected.images.hear(it));
+            let graphics = detected.graphics(ImageMode::Auto);
+            assert_eq!(graphics.map(|it| it.protocol), protocol, "{name:?}");
         }
     }
 

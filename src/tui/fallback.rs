@@ -36,6 +36,7 @@ pub fn replace_characters(buffer: &mut Buffer, charset: Charset) {
             let (sign, width) = (symbol.chars().next().unwrap_or_default(), symbol.width());
             let plain = match (PLAIN_SIGNS.get(&sign), charset, width) {
                 (Some(&plain), _, 1) => plain,
+                (.., 1) if sign.is_whitespace() => ' ',
                 (_, Charset::Unicode, _) | (_, Charset::AsciiAndWide, 2) => continue,
                 (.., 1) => nearest_letter(sign),
                 _ => '?',
@@ -60,7 +61,7 @@ pub fn fit_linux_console(cell: &mut Cell) {
     if cell.modifier.contains(Modifier::REVERSED) {
         (cell.fg, cell.bg) = (cell.bg, cell.fg);
     }
-    cell.modifier &= Modifier::BOLD;
+    cell.modifier -= Modifier::REVERSED | Modifier::UNDERLINED | Modifier::DIM | Modifier::ITALIC;
     cell.bg = match cell.bg {
         // Dimmed, this grey would be the black of the page.
         Color::Indexed(8) => BLUE,

@@ -12,6 +12,7 @@ use super::capabilities::{Answer, ImageSupport, PROBE, PROBE_ROW};
 use super::image::KITTY_QUERY;
 
 const ASK_CURSOR: &str = "\x1b[6n";
+const ASK_NAME: &str = "\x1b[>0q";
 const ASK_CELL_SIZE: &str = "\x1b[16t";
 const ASK_SIXEL_COLORS: &str = "\x1b[?1;1;0S";
 const ASK_ATTRIBUTES: &str = "\x1b[c";
@@ -71,7 +72,9 @@ impl Inquiry {
     /// A terminal that does not know these questions may print them, so clear the screen after.
     pub fn ask_about_images(&mut self, window: WindowSize) -> String {
         self.see(window);
-        self.round(&format!("{ASK_CELL_SIZE}{ASK_SIXEL_COLORS}{KITTY_QUERY}"))
+        self.round(&format!(
+            "{ASK_NAME}{ASK_CELL_SIZE}{ASK_SIXEL_COLORS}{KITTY_QUERY}"
+        ))
     }
 
     /// A window that has changed may have another font, so this asks again for the size of a cell.

@@ -137,6 +137,9 @@ fn serve(
                     terminal.recover()?;
                 }
                 event => {
+                    if matches!(event, Event::Focus(true)) {
+                        terminal.refresh_images();
+                    }
                     if app.handle(event).is_break() {
                         return Ok(None);
                     }

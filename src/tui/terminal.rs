@@ -113,6 +113,7 @@ impl Terminal {
         let (columns, rows) = terminal::size()?;
         let mut wanted = Buffer::empty(Rect::new(0, 0, columns, rows));
         let images = paint(&mut wanted);
+        let pointed = frame::take_cursor(&mut wanted).unwrap_or_default();
         let is_outdated =
             |painter: &Painter| images.as_ref().is_none_or(|it| !painter.can_paint(it));
         self.shown.take_if(|shown| {
@@ -137,13 +138,19 @@ impl Terminal {
         }
         frame::write_changes(&shown, &wanted, &mut codes)?;
         codes.append(&mut pixels);
-        queue!(codes, Print(end), cursor::Hide)?;
+        // Screen readers and braille displays follow the cursor, even while it is hidden.
+        queue!(
+            codes,
+            cursor::MoveTo(pointed.x, pointed.y),
+            Print(end),
+            cursor::Hide
+        )?;
         self.output.send(&codes);
         self.shown = Some(wanted);
         Ok(())
     }
 
-    /// Sends the images again, since a terminal may drop them when its window changes.
+    /// Sends the images again, since a terminal may drop them when its window changes or is hidden.
     pub fn refresh_images(&mut self) {
         self.shown.take_if(|_| self.painter.is_some());
     }

@@ -8,10 +8,11 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use super::art::{Art, Base, Palette, Rgb, Tileset};
+use super::art::{Art, Base, Palette, Rgb, Sprite, Tileset};
 pub use super::art::{Ink, Shade};
 use super::capabilities::{Charset, Detected};
 use super::fallback;
+use super::frame;
 use super::image::{Graphics, Images, Pictures};
 use super::own_art::OwnArt;
 use crate::store::settings::{Choice, Colors, Look, Settings};
@@ -22,7 +23,7 @@ pub struct Theme {
     art: Rc<Art>,
     graphics: Option<Graphics>,
     /// Indexed by ink and shade, and empty for a look without colour.
-    inks: Vec<[Color; 4]>,
+    inks: Vec<[Color; 3]>,
     /// The built-in look in the settings, which may be `auto`. With a player's own it is `dark`.
     chosen: Look,
     charset: Charset,
@@ -111,6 +112,12 @@ impl Theme {
         &self.art.tiles
     }
 
+    /// The one character that stands for a sprite, on a small tile and in a sentence.
+    pub fn sign(&self, sprite: Sprite) -> Option<char> {
+        let [.., characters] = &self.tiles().glyphs;
+        Some(characters.get(sprite)?[0][0])
+    }
+
     /// Whether the two shades of Fling's ground differ, so that they show its squares.
     pub fn has_chequers(&self) -> bool {
         self.color(Ink::Table, Shade::Middle) != self.color(Ink::Table, Shade::Light)
@@ -153,13 +160,22 @@ impl Theme {
         self.ink(Ink::Accent).bold()
     }
 
-    /// The chosen row of a list.
+    /// Brings the terminal's own cursor to the first cell that has it, and changes nothing to see.
+    pub fn cursor(&self) -> Style {
+        Style::new().add_modifier(frame::CHOICE)
+    }
+
+    /// The place where typing goes. It takes the terminal's cursor from anything else.
+    pub fn caret(&self) -> Style {
+        self.strong().reversed().add_modifier(frame::CARET)
+    }
+
+    /// The chosen row of a list, which also has the terminal's cursor.
     pub fn selected(&self) -> Style {
-        if self.inks.is_empty() {
-            Style::new().reversed()
-        } else {
-            self.strong().bg(self.color(Ink::Paper, Shade::Light))
-        }
+        self.cursor().patch(match self.has_colors() {
+            true => self.strong().bg(self.color(Ink::Paper, Shade::Light)),
+            false => Style::new().reversed(),
+        })
     }
 
     /// Text on a bar of this ink.
@@ -192,13 +208,13 @@ impl Theme {
     }
 }
 
-fn inks(palette: &Palette, colors: Colors) -> Vec<[Color; 4]> {
+fn inks(palette: &Palette, colors: Colors) -> Vec<[Color; 3]> {
     let color = |ink, shade| match (colors, palette.rgb(ink, shade)) {
         (Colors::Basic, _) => Color::Indexed(palette.ansi(ink, shade)),
         (Colors::Indexed, rgb) => nearest(rgb),
         (_, [red, green, blue]) => Color::Rgb(red, green, blue),
     };
-    let shades = [Shade::Dark, Shade::Middle, Shade::Light, Shade::Wash];
+    let shades = [Shade::Dark, Shade::Middle, Shade::Light];
     palette
         .inks()
         .map(|ink| shades.map(|shade| color(ink, shade)))
@@ -207,7 +223,7 @@ fn inks(palette: &Palette, colors: Colors) -> Vec<[Color; 4]> {
 
 /// One of the 256 colours: the 6 × 6 × 6 cube from 16, or the 24 greys from 232. Each terminal has
 /// its own first 16, of which a page is black or white.
-fn indexed(index: u8) -> Rgb {
+pub fn indexed(index: u8) -> Rgb {
     const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
     match index {
         7 | 15 => [u8::MAX; 3],

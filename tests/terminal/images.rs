@@ -76,6 +76,27 @@ fn a_terminal_that_is_silent_or_says_no_plays_in_half_blocks() {
 }
 
 #[test]
+fn a_terminal_with_only_part_of_kittys_protocol_gets_sixel() {
+    let home = Home::new(ROOM);
+    let mut game = home.play();
+    game.send("\x1bP>|WezTerm 20240203\x1b\\\x1b_Gi=31;OK\x1b\\");
+    assert!(!expect_images(game.send(SIXEL_ANSWERS)).has_sent("a=t"));
+}
+
+#[test]
+fn images_are_sent_again_when_the_window_regains_the_focus() {
+    for (answers, image) in [(KITTY_ANSWERS, "a=t"), (SIXEL_ANSWERS, "\x1bP")] {
+        let home = Home::new(ROOM);
+        let mut game = home.play();
+        let whole = pictured(expect_images(game.send(answers)));
+        game.transcript.clear();
+        game.send("\x1b[O\x1b[I")
+            .until("images", |it| it.has_sent(image));
+        assert_eq!(pictured(expect_images(&mut game)), whole);
+    }
+}
+
+#[test]
 fn keys_among_the_answers_are_played_and_the_answers_are_not() {
     for answers in [KITTY_ANSWERS, SIXEL_ANSWERS] {
         let home = Home::new(ROOM);

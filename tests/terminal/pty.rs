@@ -18,7 +18,8 @@ const GLANCE: Duration = Duration::from_millis(5);
 const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 /// What terminals with images, and with cells of 10 × 20 pixels, say to the game's questions.
-pub const KITTY_ANSWERS: &str = "\x1b[?62c\x1b[6;20;10t\x1b_Gi=31;OK\x1b\\\x1b[?62c";
+pub const KITTY_ANSWERS: &str =
+    "\x1b[?62c\x1bP>|kitty(0.26.5)\x1b\\\x1b[6;20;10t\x1b_Gi=31;OK\x1b\\\x1b[?62c";
 pub const SIXEL_ANSWERS: &str = "\x1b[?62;4c\x1b[6;20;10t\x1b[?1;0;256S\x1b[?62;4c";
 
 pub struct Pty {

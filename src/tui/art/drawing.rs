@@ -1,17 +1,16 @@
 //! A sprite's SVG file, coloured by the theme and turned into pixels at any size.
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
-use resvg::usvg::{self, Options, Resolvers, Tree};
+use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
+use resvg::usvg::{Options, Resolvers, Tree};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::ink::{Ink, Shade};
+use super::limits::{self, MOST_XML_NODES};
 use super::palette::{Base, Palette, Rgb};
 use super::sprite::{Pose, Sprite};
 use crate::text::Fault;
-
-/// A dimmed piece keeps one part in this many of its strength.
-const DIMMING: u8 = 3;
 
 /// Everything that decides a sprite's pixels, within one theme and tile set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +19,6 @@ pub struct RasterKey {
     pub ink: Ink,
     /// The shade that the drawing calls `--ink`.
     pub shade: Shade,
-    pub is_dim: bool,
     /// The tile's width and height, in pixels.
     pub side: u16,
 }
@@ -31,7 +29,6 @@ impl RasterKey {
             sprite,
             ink,
             shade: Shade::Middle,
-            is_dim: false,
             side,
         }
     }
@@ -60,10 +57,6 @@ pub fn rasterize(svg: &str, pose: Pose, key: RasterKey, palette: &Palette) -> Op
     let transform = pose.pre_scale(side / tree.size().width(), side / tree.size().height());
     let mut tile = Pixmap::new(key.side.into(), key.side.into())?;
     resvg::render(&tree, transform, &mut tile.as_mut());
-    if key.is_dim {
-        // The colours are premultiplied, so all four channels fade alike.
-        tile.data_mut().iter_mut().for_each(|it| *it /= DIMMING);
-    }
     trimmed(&tile)
 }
 
@@ -85,16 +78,29 @@ fn parse(svg: &str, key: RasterKey, palette: &Palette) -> Result<Tree, Fault> {
     let mut resolvers = Resolvers::default();
     // A tile set may come from anyone, and has no business with other files.
     resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
     let svg = colored(svg, key, palette)?;
-    Tree::from_str(&svg, &Options::default(), &resolvers).map_err(|error| match &error {
-        // These two are found at the end, and have no place of their own.
-        usvg::Error::ParsingFailed(
-            cause @ (usvg::roxmltree::Error::UnexpectedEndOfStream
-            | usvg::roxmltree::Error::UnclosedRootNode),
-        ) => Fault::new(svg.lines().count(), cause),
-        usvg::Error::ParsingFailed(cause) => Fault::new(cause.pos().row as usize, cause),
-        _ => Fault::new(1, error),
-    })
+    let options = ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: MOST_XML_NODES,
+        ..ParsingOptions::default()
+    };
+    let document = Document::parse_with_options(&svg, options).map_err(|error| match error {
+        // These have no place of their own.
+        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+            Fault::new(svg.lines().count(), error)
+        }
+        roxmltree::Error::NodesLimitReached => Fault::new(
+            1,
+            format!("a tile can have at most {MOST_XML_NODES} XML nodes"),
+        ),
+        _ => Fault::new(error.pos().row as usize, error),
+    })?;
+    limits::check_text(&document)?;
+    let tree = Tree::from_xmltree(&document, &Options::default(), &resolvers);
+    let tree = tree.map_err(|error| Fault::new(1, error))?;
+    limits::check_shapes(&tree).map_err(|cause| Fault::new(1, cause))?;
+    Ok(tree)
 }
 
 /// Puts a colour in place of each `var(--name)`, which resvg does not know.
@@ -151,6 +157,50 @@ mod tests {
             raster.pixmap.data()[..3],
             palette.rgb(Ink::Goal, Shade::Dark)
         );
+    }
+
+    fn patterned(attributes: &str) -> String {
+        svg(&format!(
+            "<pattern id='p' patternUnits='userSpaceOnUse' {attributes}><circle r='1'/></pattern>\
+            <rect width='4' height='4' fill='url(#p)'/>"
+        ))
+    }
+
+    #[test]
+    fn a_drawing_that_asks_for_too_much_work_is_refused() {
+        let dashed = |length, dash| {
+            format!("<path d='M0 0H{length}' stroke='red' stroke-dasharray='{dash}'/>")
+        };
+        let doubling = (0..30).map(|it| {
+            let copy = format!("<use href='#g{}'/>", it + 1);
+            format!("<g id='g{it}'>{copy}{copy}</g>")
+        });
+        for (text, cause) in [
+            (svg(&dashed("4", "0.00001")), "dashes"),
+            (svg(&dashed("4000000", "1")), "dashes"),
+            (patterned("width='20000' height='1'"), "pattern"),
+            (
+                patterned("width='1' height='1' patternTransform='scale(20000)'"),
+                "pattern",
+            ),
+            (
+                svg("<filter id='f'><feMorphology radius='9000'/></filter>"),
+                "filter",
+            ),
+            (
+                svg("<rect width='4' height='4' filter='blur(9000px)'/>"),
+                "filter",
+            ),
+            (svg("<marker id='m'/>"), "marker"),
+            (svg(&doubling.collect::<String>()), "<use>"),
+            (svg(&"<circle r='1'/>".repeat(1500)), "shapes"),
+            (svg(&"<circle r='1'/>".repeat(2500)), "nodes"),
+        ] {
+            let fault = check(&text).unwrap_err();
+            assert!(fault.cause.contains(cause), "{fault}");
+        }
+        assert_eq!(check(&svg(&dashed("4", "0.1"))), Ok(()));
+        assert_eq!(check(&patterned("width='1' height='1'")), Ok(()));
     }
 
     #[test]

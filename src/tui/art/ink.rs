@@ -13,6 +13,9 @@ pub enum Ink {
     Hint,
     Cursor,
     Chosen,
+    Star,
+    Reminder,
+    Dim,
     Floor,
     Table,
     Dead,
@@ -49,6 +52,4 @@ pub enum Shade {
     Dark,
     Middle,
     Light,
-    /// The floor, tinted with the ink. A theme does not list it.
-    Wash,
 }

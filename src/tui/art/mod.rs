@@ -1,7 +1,10 @@
 //! The colours and the sprites: those in `assets`, and a player's own in the same formats.
 
+#[cfg(test)]
+mod contrast_tests;
 mod drawing;
 mod ink;
+mod limits;
 mod palette;
 mod sheet;
 mod sprite;

@@ -8,9 +8,6 @@ use serde::Deserialize;
 use super::ink::{Ink, Shade};
 use crate::text::Fault;
 
-/// How much of a wash is its ink, in hundredths. The rest is floor.
-const WASH_STRENGTH: u16 = 36;
-
 pub type Rgb = [u8; 3];
 
 /// A built-in theme, which supplies whatever a player's own leaves out.
@@ -88,21 +85,11 @@ impl Palette {
     }
 
     pub fn rgb(&self, ink: Ink, shade: Shade) -> Rgb {
-        if shade != Shade::Wash {
-            return self.rgb[&ink][shade as usize].0;
-        }
-        let [ink, floor] = [ink, Ink::Floor].map(|it| self.rgb(it, Shade::Middle).map(u16::from));
-        [0, 1, 2]
-            .map(|at| ((ink[at] * WASH_STRENGTH + floor[at] * (100 - WASH_STRENGTH)) / 100) as u8)
+        self.rgb[&ink][shade as usize].0
     }
 
-    /// These colours cannot be mixed, so a wash is the shade that is nearer to the page.
     pub fn ansi(&self, ink: Ink, shade: Shade) -> u8 {
-        match shade {
-            Shade::Wash if self.is_light() => self.ansi(ink, Shade::Light),
-            Shade::Wash => self.ansi(ink, Shade::Dark),
-            _ => self.ansi[&ink][shade as usize].0,
-        }
+        self.ansi[&ink][shade as usize].0
     }
 
     /// Whether the page is white or light grey in the 16 colours.

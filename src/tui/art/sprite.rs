@@ -21,7 +21,8 @@ sprites! {
     Floor "floor", Table "table", Vacant "vacant", Shadow "shadow", Dead "dead",
     Wall "wall", WallTop "wall_top", WallFoot "wall_foot",
     WallLeft "wall_left", WallRight "wall_right",
-    Goal "goal", GoalUnder "goal_under", Box "box", BoxOnGoal "box_on_goal", Ghost "ghost",
+    Goal "goal", GoalUnder "goal_under", Box "box", BoxOnGoal "box_on_goal",
+    Ghost "ghost", GhostBall "ghost_ball",
     PlayerUp "player_up", PlayerLeft "player_left",
     PlayerRight "player_right", PlayerDown "player_down",
     Ball "ball", FaceCalm "face_calm", FaceGrin "face_grin", FaceWink "face_wink",
@@ -30,7 +31,8 @@ sprites! {
     PushUp "push_up", PushLeft "push_left", PushRight "push_right", PushDown "push_down",
     Wash "wash", Shade "shade", Dot "dot", DeadEnd "dead_end",
     Cross "cross", Star "star", Spark "spark",
-    Frame "frame", Cursor "cursor", CursorShared "cursor_shared", CursorWarned "cursor_warned",
+    Hinted "hinted", Blamed "blamed", Held "held", Target "target",
+    Frame "frame", Cursor "cursor",
 }
 
 /// How a drawing that serves several sprites is laid down for one of them.
@@ -70,9 +72,9 @@ impl Sprite {
         ][way as usize]
     }
 
-    /// Whether one character can say what it says.
-    pub fn is_sign(self) -> bool {
-        matches!(self, Self::Star | Self::Cross) || Direction::ALL.map(Self::push).contains(&self)
+    /// Whether its pixels are drawn to go on top of a piece.
+    pub fn goes_on_pieces(self) -> bool {
+        self == Self::Star || Direction::ALL.map(Self::push).contains(&self)
     }
 
     /// The name of its SVG file.
@@ -84,7 +86,6 @@ impl Sprite {
             Self::WallRight => ("wall_side", Pose::Mirrored),
             Self::PlayerLeft => ("player_side", Pose::Mirrored),
             Self::PlayerRight => ("player_side", Pose::Upright),
-            Self::CursorWarned => ("cursor_shared", Pose::Upright),
             _ => match self.name().split_once('_') {
                 Some((name @ ("arrow" | "push"), way)) => match way {
                     "down" => (name, Pose::Turned(90.0)),

@@ -42,7 +42,8 @@ impl Default for Tileset {
                 floor table shadow dead wall wall_top wall_foot wall_side
                 goal goal_under box box_on_goal ghost player_up player_side player_down
                 ball face_calm face_grin face_wink face_shy face_eager face_dizzy face_sad
-                arrow push wash shade dot dead_end cross star spark frame cursor cursor_shared
+                arrow push wash shade dot dead_end cross star spark frame cursor
+                ghost_ball hinted blamed held target
             )),
         }
     }

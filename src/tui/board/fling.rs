@@ -1,8 +1,9 @@
 //! A Fling board as a picture.
 
 use super::Scene;
-use super::item::{Item, Place, Role, Size};
-use super::mark::{Mark, Marking, Occupant};
+use super::item::{Item, Occupant, Place, Role};
+use super::mark::{Mark, Tone};
+use super::marking::{MarkLook, Marking};
 use crate::fling::Board;
 use crate::grid::Square;
 use crate::tui::art::{Ink, Shade, Sprite};
@@ -47,11 +48,11 @@ impl Ball {
         }
     }
 
-    /// Its body and its face, among these marks.
-    pub(super) fn items(self, marks: &[(Square, Mark)]) -> [Item; 2] {
+    /// Its body and its face, in this ink or else in its own.
+    pub(super) fn items(self, tint: Option<Ink>) -> [Item; 2] {
         // Striding by three keeps similar hues from following one another.
         let ink = Ink::BALLS[self.identity * 3 % Ink::BALLS.len()];
-        let ink = if self.is_ghost { Ink::Ghost } else { ink };
+        let ink = tint.unwrap_or(if self.is_ghost { Ink::Ghost } else { ink });
         let face = match self.mood {
             Mood::Usual => FACES[self.identity % FACES.len()],
             Mood::Eager => Sprite::FaceEager,
@@ -59,24 +60,9 @@ impl Ball {
             Mood::Sad => Sprite::FaceSad,
             Mood::Delighted => Sprite::FaceGrin,
         };
-        let own = marks
-            .iter()
-            .filter(|it| self.place == it.0.into())
-            .map(|it| it.1);
-        let is_dim = own.clone().any(|it| it == Mark::Dim);
-        let size = match self.fallen > 0.0 {
-            true => Size::Part(1.0 - self.fallen),
-            false if { own }.any(Mark::is_frame) => Size::Framed,
-            false => Size::Full,
-        };
         [(Sprite::Ball, Role::Piece), (face, Role::Detail)].map(|(sprite, role)| Item {
-            size,
-            ..Item::new(
-                self.place,
-                sprite,
-                if is_dim { Role::Dim } else { role },
-                ink,
-            )
+            scale: 1.0 - self.fallen,
+            ..Item::new(self.place, sprite, role, ink)
         })
     }
 }
@@ -99,6 +85,32 @@ impl FlingScene {
             marks: Vec::new(),
         }
     }
+
+    fn marking(&self) -> Marking<'_, impl Fn(Square) -> Occupant> {
+        Marking::new(&self.marks, Sprite::GhostBall, |at| {
+            match self.balls.iter().any(|it| it.place == at.into()) {
+                true => Occupant::Ball,
+                false => Occupant::Nothing,
+            }
+        })
+    }
+
+    /// The balls have every colour, so a mark's would be lost among them. While the coach points at
+    /// a ball, the others are therefore grey. At other times only a held or dimmed ball changes.
+    fn tint(&self, ball: &Ball, marking: &Marking<impl Fn(Square) -> Occupant>) -> Option<Ink> {
+        let is_pointing =
+            |it: &(Square, Mark)| matches!(it.1, Mark::Piece(Tone::Hint | Tone::Loss) | Mark::Star);
+        let own = self.marks.iter().filter(|it| ball.place == it.0.into());
+        let tint = own.clone().find_map(|it| marking.tint(it.0));
+        if !self.marks.iter().any(is_pointing) {
+            return tint
+                .filter(|it| !matches!(it, Mark::Arrow(..)))
+                .map(Mark::ink);
+        }
+        let is_target = { own }.any(|it| matches!(it.1, Mark::Target(_) | Mark::Cross));
+        let grey = if is_target { Ink::Ghost } else { Ink::Dim };
+        Some(tint.map_or(grey, Mark::ink))
+    }
 }
 
 impl Scene for FlingScene {
@@ -110,15 +122,12 @@ impl Scene for FlingScene {
         self.focus
     }
 
+    fn mark_looks(&self) -> Vec<MarkLook> {
+        self.marking().looks()
+    }
+
     fn items(&self, visible: &[Square]) -> Vec<Item> {
-        let occupant = |at: Square| match self.balls.iter().any(|it| it.place == at.into()) {
-            true => Occupant::Figure,
-            false => Occupant::Nothing,
-        };
-        let marking = Marking {
-            marks: &self.marks,
-            occupant,
-        };
+        let marking = self.marking();
         let mut items = Vec::new();
         for &at in visible {
             items.push(Item::chequer(at, Sprite::Table, Ink::Table));
@@ -126,7 +135,11 @@ impl Scene for FlingScene {
                 .push(Item::new(at, Sprite::Vacant, Role::Overlay, Ink::Table).shaded(Shade::Dark));
         }
         marking.below(&mut items);
-        items.extend(self.balls.iter().flat_map(|it| it.items(&self.marks)));
+        items.extend(
+            self.balls
+                .iter()
+                .flat_map(|it| it.items(self.tint(it, &marking))),
+        );
         marking.above(&mut items);
         items
     }

@@ -3,7 +3,8 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use super::item::{Item, Role};
+use super::item::{Item, Occupant, Role};
+use super::signs;
 use super::tiles::CellGrid;
 use crate::tui::art::{Ink, Shade, Sprite};
 use crate::tui::theme::Theme;
@@ -29,32 +30,44 @@ impl Glyphs<'_> {
         let color = |shade| theme.color(item.ink, shade);
         let black = theme.color(Ink::Face, Shade::Dark);
         let pen = match item.role {
-            Role::Ground if item.sprite == Sprite::Wash => {
-                return self.each_cell(item, |cell| _ = cell.set_bg(color(Shade::Wash)));
-            }
             Role::Ground => self.fill(item, color(item.shade), color(Shade::Dark)),
-            Role::Glow => return,
+            Role::Glow | Role::Number(_) => return,
             Role::Overlay if item.sprite == Sprite::Vacant && theme.has_chequers() => return,
-            Role::Overlay => color(item.shade),
+            // A goal can fill its tile, and then keeps half of a mark that lies under it.
+            Role::Overlay if item.sprite == Sprite::Goal && self.is_marked_pair(item) => {
+                return self.write(item, Sprite::GoalUnder, color(item.shade));
+            }
+            Role::Overlay | Role::Sign(Occupant::Nothing) => color(item.shade),
             Role::Solid => self.fill(item, color(Shade::Middle), color(Shade::Dark)),
             Role::Piece => self.fill(item, color(Shade::Middle), black),
             Role::Detail => black,
-            Role::Dim => {
-                self.each_cell(item, |cell| _ = cell.set_style(theme.faint().dim()));
-                theme.color(Ink::Text, Shade::Dark)
+            // The sign covers the middle, which is where a goal shows.
+            Role::Sign(Occupant::Goal) => {
+                let pen = theme.color(Ink::Goal, Shade::Middle);
+                return self.write(item, Sprite::GoalUnder, pen);
             }
-            Role::OverGoal => {
-                self.each_cell(item, |cell| _ = cell.set_char(' '));
-                self.write(item, item.sprite, color(item.shade));
-                return self.write(
-                    item,
-                    Sprite::GoalUnder,
-                    theme.color(Ink::Goal, Shade::Middle),
-                );
+            Role::Sign(_) => return,
+            Role::Cursor if theme.has_colors() => {
+                let paper = theme.color(Ink::Paper, Shade::Middle);
+                return self
+                    .each_cell(item, |it| _ = it.set_fg(paper).set_bg(color(Shade::Middle)));
             }
-            Role::Frame | Role::BoxFrame => self.highlight(item),
+            Role::Cursor => return self.emphasize(item, Modifier::REVERSED | Modifier::UNDERLINED),
+            Role::Frame => return self.emphasize(item, Modifier::REVERSED | Modifier::BOLD),
         };
-        self.write(item, item.sprite, pen);
+        if item.ink == Ink::Dim {
+            self.emphasize(item, Modifier::DIM);
+        }
+        if !signs::is_written(item, self.grid.sheet) {
+            self.write(item, item.sprite, pen);
+        }
+    }
+
+    /// Whether the tile is two characters, of which the second is taken.
+    fn is_marked_pair(&self, item: &Item) -> bool {
+        let (left, top) = self.grid.corner(item.place);
+        let second = self.grid.cell(left + 1, top);
+        self.grid.sheet.width == 2 && second.is_some_and(|at| self.buffer[at].symbol() != " ")
     }
 
     /// Blanks the square, and returns the pen.
@@ -65,26 +78,11 @@ impl Glyphs<'_> {
         pen
     }
 
-    /// There is no room for a frame, so the whole square changes, and this returns its new pen.
-    /// With colours nothing rests on the underline, which the Linux console drops.
-    fn highlight(&mut self, item: &Item) -> Color {
-        let is_cursor = item.ink == Ink::Cursor;
-        let (paper, pen) = match is_cursor {
-            true => (self.theme.color(Ink::Cursor, Shade::Middle), Ink::Paper),
-            false => (self.theme.color(Ink::Paper, Shade::Middle), item.ink),
-        };
-        let pen = self.theme.color(pen, Shade::Middle);
-        let emphasis = match (self.theme.has_colors(), is_cursor) {
-            // A box has the frame's colour already.
-            (true, _) if item.role == Role::BoxFrame => return pen,
-            (true, _) => Modifier::empty(),
-            (false, true) => Modifier::REVERSED | Modifier::UNDERLINED,
-            (false, false) => Modifier::REVERSED,
-        };
-        self.each_cell(item, |cell| {
-            cell.set_fg(pen).set_bg(paper).modifier = emphasis | Modifier::BOLD;
-        });
-        pen
+    /// Stands in for colour, in a look that has none.
+    fn emphasize(&mut self, item: &Item, modifier: Modifier) {
+        if !self.theme.has_colors() {
+            self.each_cell(item, |cell| cell.modifier |= modifier);
+        }
     }
 
     fn write(&mut self, item: &Item, sprite: Sprite, pen: Color) {

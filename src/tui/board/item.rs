@@ -30,13 +30,31 @@ impl Place {
     }
 }
 
+/// What is on a square, besides its marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    Nothing,
+    Goal,
+    Wall,
+    Box,
+    BoxOnGoal,
+    Ball,
+    Player,
+}
+
+impl Occupant {
+    pub fn is_piece(self) -> bool {
+        matches!(self, Self::Box | Self::BoxOnGoal | Self::Ball)
+    }
+}
+
 /// What a sprite is to the board. An image has room for everything, but a tile of a few blocks or
 /// characters must choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// It colours the whole square.
     Ground,
-    /// Light behind a framed figure, for which only an image has room.
+    /// Light on the floor under a mark, for which only an image has room.
     Glow,
     /// It lies over whatever is there.
     Overlay,
@@ -46,23 +64,13 @@ pub enum Role {
     Piece,
     /// It belongs on the piece before it.
     Detail,
-    /// A piece or a detail that should not catch the eye.
-    Dim,
-    /// A mark on a goal, which must still be known for a goal.
-    OverGoal,
-    /// It goes round whatever stands on the square.
+    /// It picks out a square: an image draws it, and a look without colour reverses the square.
     Frame,
-    /// A frame round a box, whose tint is mark enough where there is no room for both.
-    BoxFrame,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Full,
-    /// Small enough not to touch a frame.
-    Framed,
-    /// This part of a tile, in its middle.
-    Part(f32),
+    Cursor,
+    /// A mark's sign, on a square that has this.
+    Sign(Occupant),
+    /// It is written as text in every medium.
+    Number(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +81,8 @@ pub struct Item {
     pub ink: Ink,
     /// The colour of a ground, or of characters.
     pub shade: Shade,
-    pub size: Size,
+    /// The part of a tile that it takes, in the middle.
+    pub scale: f32,
 }
 
 impl Item {
@@ -84,7 +93,7 @@ impl Item {
             role,
             ink,
             shade: Shade::Middle,
-            size: Size::Full,
+            scale: 1.0,
         }
     }
 

@@ -9,7 +9,9 @@ mod fling;
 mod glyphs;
 mod item;
 mod mark;
+mod marking;
 mod poster;
+mod signs;
 mod sokoban;
 mod stamps;
 #[cfg(test)]
@@ -19,7 +21,8 @@ mod viewport;
 
 pub use fling::{Ball, FlingScene, Mood};
 pub use item::Place;
-pub use mark::Mark;
+pub use mark::{Mark, Tone};
+pub use marking::MarkLook;
 pub use poster::Poster;
 pub use sokoban::SokobanScene;
 pub use tiles::Fit;
@@ -34,6 +37,16 @@ pub trait Scene {
 
     /// The square that a scrolling view keeps in sight.
     fn focus(&self) -> Square;
+
+    /// The square for the terminal's own cursor, which screen readers follow.
+    fn cursor(&self) -> Square {
+        self.focus()
+    }
+
+    /// How its marks look, for the words that name them.
+    fn mark_looks(&self) -> Vec<MarkLook> {
+        Vec::new()
+    }
 
     /// The display list. It may leave out what is on any other square than these.
     fn items(&self, visible: &[Square]) -> Vec<Item>;

@@ -1,10 +1,9 @@
 //! The home screen's picture: a row of each game.
 
 use super::item::Item;
-use super::{Ball, Mark, Mood, Scene, SokobanScene};
+use super::{Ball, Mark, Mood, Scene, SokobanScene, Tone};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::Cell;
-use crate::tui::art::Sprite;
 
 const SOKOBAN_ROW: [Cell; 5] = [
     Cell::BoxOnGoal,
@@ -42,14 +41,17 @@ impl Scene for Poster {
         let squares: Vec<_> = cells.squares().filter(|at| at.row > 0).collect();
         let mut warehouse = SokobanScene::sketch(cells);
         warehouse.facing = Direction::Right;
-        let arrow = |row, column| (Square::new(row, column), Mark::Path(Direction::Right));
+        let arrow = |row, column| {
+            (
+                Square::new(row, column),
+                Mark::Arrow(Direction::Right, Tone::Hint),
+            )
+        };
         warehouse.marks = vec![arrow(0, 1), arrow(2, 3)];
         let mut items = warehouse.items(&squares);
-        // A wash belongs on a floor, and the balls have none.
-        items.retain(|it| it.sprite != Sprite::Wash);
         for (identity, (column, mood)) in BALLS.into_iter().enumerate() {
             let ball = Ball::at_rest(Square::new(0, column), identity);
-            items.extend(Ball { mood, ..ball }.items(&[]));
+            items.extend(Ball { mood, ..ball }.items(None));
         }
         items
     }

@@ -1,8 +1,9 @@
 //! A Sokoban board as a picture.
 
 use super::Scene;
-use super::item::{Item, Place, Role};
-use super::mark::{Mark, Marking, Occupant};
+use super::item::{Item, Occupant, Place, Role};
+use super::mark::{Mark, Tone};
+use super::marking::{MarkLook, Marking};
 use crate::grid::{Direction, Grid, Square};
 use crate::sokoban::{Cell, Level, Position, Step};
 use crate::tui::art::{Ink, Shade, Sprite};
@@ -60,14 +61,15 @@ impl<'a> SokobanScene<'a> {
         self.player == Some(at) || self.cells.get(at).is_some_and(|cell| cell.has_player())
     }
 
-    fn occupant(&self, at: Square) -> Occupant {
-        match self.cells.get(at) {
-            _ if self.has_player(at) => Occupant::Figure,
+    fn marking(&self) -> Marking<'_, impl Fn(Square) -> Occupant> {
+        Marking::new(&self.marks, Sprite::Ghost, |at| match self.cells.get(at) {
+            _ if self.has_player(at) => Occupant::Player,
             Some(Cell::Wall) | None => Occupant::Wall,
-            Some(Cell::Box | Cell::BoxOnGoal) => Occupant::Box,
+            Some(Cell::Box) => Occupant::Box,
+            Some(Cell::BoxOnGoal) => Occupant::BoxOnGoal,
             Some(Cell::Goal) => Occupant::Goal,
             _ => Occupant::Nothing,
-        }
+        })
     }
 
     /// A wall has an edge on each side where no other joins it.
@@ -125,12 +127,8 @@ impl<'a> SokobanScene<'a> {
             true => (Sprite::BoxOnGoal, Ink::Placed),
             false => (Sprite::Box, Ink::Box),
         };
-        match mark {
-            Some(Mark::Dim) => Item::new(place, sprite, Role::Dim, ink),
-            Some(mark) => Item::new(place, sprite, Role::Piece, mark.ink()),
-            None if self.has_ghosts => Item::new(place, sprite, Role::Piece, Ink::Ghost),
-            None => Item::new(place, sprite, Role::Piece, ink),
-        }
+        let own = if self.has_ghosts { Ink::Ghost } else { ink };
+        Item::new(place, sprite, Role::Piece, mark.map_or(own, Mark::ink))
     }
 }
 
@@ -143,17 +141,18 @@ impl Scene for SokobanScene<'_> {
         self.focus
     }
 
+    fn cursor(&self) -> Square {
+        let marked = |mark| self.marks.iter().find(|it| it.1 == mark).map(|it| it.0);
+        let pointed = marked(Mark::Cursor).or(marked(Mark::Piece(Tone::Hand)));
+        pointed.or(self.player).unwrap_or(self.focus)
+    }
+
+    fn mark_looks(&self) -> Vec<MarkLook> {
+        self.marking().looks()
+    }
+
     fn items(&self, visible: &[Square]) -> Vec<Item> {
-        let marking = Marking {
-            marks: &self.marks,
-            occupant: |at| self.occupant(at),
-        };
-        let mut tints = self.cells.map(|_| None);
-        for &(at, mark) in self.marks.iter().filter(|it| self.cells.contains(it.0)) {
-            if mark.is_frame() || matches!(mark, Mark::Dim | Mark::WrongPath(_)) {
-                tints[at] = Some(mark);
-            }
-        }
+        let marking = self.marking();
         let squares = || visible.iter().copied();
         let mut items = Vec::new();
         squares().for_each(|at| self.ground(at, &mut items));
@@ -165,7 +164,7 @@ impl Scene for SokobanScene<'_> {
             }
         }
         let boxes = squares().filter(|&at| self.cells[at].has_box());
-        items.extend(boxes.map(|at| self.box_item(at, tints[at])));
+        items.extend(boxes.map(|at| self.box_item(at, marking.tint(at))));
         for at in squares().filter(|&at| self.has_player(at)) {
             items.push(Item::new(
                 self.carried(at),

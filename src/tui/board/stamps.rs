@@ -1,6 +1,6 @@
 //! Draws a display list as an image: each item becomes a sprite at a place in pixels.
 
-use super::item::{Item, Place, Role, Size};
+use super::item::{Item, Place};
 use crate::grid::{Grid, Square};
 use crate::tui::art::RasterKey;
 use crate::tui::image::{Graphics, Stamp};
@@ -31,15 +31,11 @@ pub fn stamps(
         let depth = squares.iter().map(|&at| depths[at]).max().unwrap_or(0) + 1;
         squares.into_iter().for_each(|at| depths[at] = depth);
 
-        let own_side = match item.size {
-            Size::Part(part) => ((part * SIZES).ceil() / SIZES * f32::from(side)) as u16,
-            Size::Full | Size::Framed => side,
-        };
+        let own_side = ((item.scale * SIZES).ceil() / SIZES * f32::from(side)) as u16;
         let inset = i32::from(side.saturating_sub(own_side)) / 2;
         let pixels = |squares: f32| (squares * f32::from(side)).round() as i32 + inset;
         let key = RasterKey {
             shade: item.shade,
-            is_dim: item.role == Role::Dim,
             ..RasterKey::plain(item.sprite, item.ink, own_side)
         };
         let corner = (origin.0 + pixels(column), origin.1 + pixels(row));

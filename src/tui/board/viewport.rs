@@ -6,9 +6,9 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::Axis;
-use super::item::Item;
+use super::item::{Item, Role};
 use super::tiles::{CellGrid, Fit, TileRenderer};
-use super::{Scene, blocks, glyphs, stamps};
+use super::{Scene, blocks, glyphs, signs, stamps};
 use crate::grid::Square;
 use crate::tui::art::{Ink, Medium};
 use crate::tui::theme::Theme;
@@ -93,6 +93,7 @@ impl Viewport {
                     Medium::Pixels => blocks::draw(&items, grid, buffer, theme),
                     Medium::Glyphs => glyphs::draw(&items, grid, buffer, theme),
                 }
+                signs::write(&items, grid, buffer, theme);
             }
             TileRenderer::Image(graphics, side) => {
                 let stamps = stamps::stamps(&items, size, origin, side, graphics);
@@ -100,6 +101,8 @@ impl Viewport {
             }
         }
         if !self.across.visible.is_empty() && !self.down.visible.is_empty() {
+            self.write_numbers(&items, buffer, theme);
+            self.place_cursor(scene.cursor(), buffer, theme);
             self.write_labels(area, buffer, theme);
             self.point_to_the_rest(size, buffer, theme);
         }
@@ -119,6 +122,24 @@ impl Viewport {
             is_near(&self.down, it.place.row) && is_near(&self.across, it.place.column)
         });
         items
+    }
+
+    fn write_numbers(&self, items: &[Item], buffer: &mut Buffer, theme: &Theme) {
+        for item in items {
+            if let Role::Number(number) = item.role {
+                let (row, column) = (item.place.row as u16, item.place.column as u16);
+                let (x, y) = (self.across.middle(column), self.down.middle(row));
+                buffer.set_string(x, y, number.to_string(), theme.banner(item.ink).bold());
+            }
+        }
+    }
+
+    fn place_cursor(&self, square: Square, buffer: &mut Buffer, theme: &Theme) {
+        let (row, column) = (square.row.into(), square.column.into());
+        let is_visible = self.down.visible.contains(&row) && self.across.visible.contains(&column);
+        if is_visible && !self.is_preview {
+            buffer[(self.across.middle(column), self.down.middle(row))].set_style(theme.cursor());
+        }
     }
 
     /// A column's label is left out where it would run into the one before.

@@ -8,7 +8,7 @@ use crate::grid::{Direction, Square};
 use crate::play::{Coach, History};
 use crate::sokoban::path::Trips;
 use crate::sokoban::{Level, Position};
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Tone};
 use crate::tui::keymap::{Action, Command};
 
 /// How far a dash moves the cursor.
@@ -167,11 +167,11 @@ impl BoxHand {
                     .destinations
                     .iter()
                     .map(|at| match dead_ends.binary_search(at) {
-                        Ok(_) => (*at, Mark::ReachableDead),
-                        Err(_) => (*at, Mark::Reachable),
+                        Ok(_) => (*at, Mark::Dot(Tone::Loss)),
+                        Err(_) => (*at, Mark::Dot(Tone::Hand)),
                     }),
             );
-            marks.push((chosen.origin, Mark::Chosen));
+            marks.push((chosen.origin, Mark::Piece(Tone::Hand)));
         }
         marks.extend(self.cursor.map(|at| (at, Mark::Cursor)));
         marks

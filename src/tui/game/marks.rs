@@ -5,9 +5,9 @@ use std::iter;
 use super::{Playable, heading};
 use crate::clue::Fact;
 use crate::explanation::{Explanation, Purpose};
-use crate::grid::{Direction, Square};
+use crate::grid::Square;
 use crate::play::Trip;
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Tone};
 
 pub type Marks = Vec<(Square, Mark)>;
 
@@ -17,64 +17,69 @@ fn each(squares: &[Square], mark: Mark) -> impl Iterator<Item = (Square, Mark)> 
 
 /// The piece to move, and with `detail` its way.
 pub fn trip<G: Playable>(trip: &Trip, detail: bool) -> Marks {
-    let mut marks = vec![(trip.piece, Mark::Hint)];
+    let mut marks = vec![(trip.piece, Mark::Piece(Tone::Hint))];
     if detail {
-        marks.extend(G::trip_marks(trip, path(trip, Mark::Path)));
-        marks.push((trip.piece, Mark::Push(trip.directions[0])));
+        marks.extend(G::trip_marks(trip, path(trip, Tone::Hint)));
+        marks.push((trip.piece, Mark::Arrow(trip.directions[0], Tone::Hint)));
     }
     marks
 }
 
 pub fn purpose(purpose: &Purpose) -> Marks {
     each(purpose.starred(), Mark::Star)
-        .chain(each(purpose.shaded(), Mark::Opened))
+        .chain(each(purpose.shaded(), Mark::Area(Tone::Hint)))
         .collect()
 }
 
-/// What a clue is about: a ghost where a piece has to get to, and a frame round one that is there.
+/// What a clue is about: a ghost where a piece has to get to, and a mark on one that is there.
 pub fn clue(fact: &Fact) -> Marks {
     match *fact {
         Fact::BoxOn { square, .. } | Fact::LastGoal { goal: square, .. } => {
-            vec![(square, Mark::Ghost)]
+            vec![(square, Mark::Ghost(Tone::Hint))]
         }
         Fact::PushAway {
             from, direction, ..
         } => vec![
-            (from, Mark::Ghost),
-            (from.step(direction), Mark::Path(direction)),
-            (from, Mark::Push(direction)),
+            (from, Mark::Ghost(Tone::Hint)),
+            (from.step(direction), Mark::Arrow(direction, Tone::Hint)),
+            (from, Mark::Arrow(direction, Tone::Hint)),
         ],
-        Fact::LeavesGoal(goal) => vec![(goal, Mark::Hint)],
+        Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(Tone::Hint))],
         Fact::BoxesOn(ref squares) | Fact::BallsOn(ref squares) => {
-            each(squares, Mark::Ghost).collect()
+            each(squares, Mark::Ghost(Tone::Hint)).collect()
         }
         Fact::BallOn { square, waiting } => {
-            let waiting = waiting.map(|ball| (ball.square, Mark::Hint));
-            [(square, Mark::Ghost)].into_iter().chain(waiting).collect()
+            let waiting = waiting.map(|ball| (ball.square, Mark::Piece(Tone::Hint)));
+            [(square, Mark::Ghost(Tone::Hint))]
+                .into_iter()
+                .chain(waiting)
+                .collect()
         }
         Fact::Fling { from, into } => {
             let way = heading(from, into).expect("two squares in line");
             let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
             let arrows = line
                 .take_while(|&at| at != into)
-                .map(|at| (at, Mark::Path(way)));
-            each(&[from, into], Mark::Ghost).chain(arrows).collect()
+                .map(|at| (at, Mark::Arrow(way, Tone::Hint)));
+            each(&[from, into], Mark::Ghost(Tone::Hint))
+                .chain(arrows)
+                .collect()
         }
     }
 }
 
 pub fn trouble(explanation: &Explanation) -> Marks {
-    each(&explanation.pieces, Mark::Blame)
-        .chain(each(&explanation.area, Mark::LostArea))
+    each(&explanation.pieces, Mark::Piece(Tone::Loss))
+        .chain(each(&explanation.area, Mark::Area(Tone::Loss)))
         .collect()
 }
 
 /// A mistake that is yet to be made: its piece, and its way with the end crossed out.
 pub fn ruled_out(trip: &Trip) -> Marks {
-    let mut marks = path(trip, Mark::WrongPath);
+    let mut marks = path(trip, Tone::Loss);
     marks.pop();
     marks.extend(trip.route.last().map(|&end| (end, Mark::Cross)));
-    marks.push((trip.piece, Mark::WrongPath(trip.directions[0])));
+    marks.push((trip.piece, Mark::Arrow(trip.directions[0], Tone::Loss)));
     marks
 }
 
@@ -87,22 +92,22 @@ pub fn just_made(trip: &Trip) -> Marks {
     } else {
         trip.piece
     };
-    let mut marks = path(trip, Mark::WrongPath);
+    let mut marks = path(trip, Tone::Loss);
     let end = marks.pop().map(|(end, _)| (end, Mark::Cross));
     end.into_iter()
         .chain(marks)
-        .chain([(start, Mark::WrongPath(way))])
+        .chain([(start, Mark::Arrow(way, Tone::Loss))])
         .collect()
 }
 
 /// Each arrow points the way out of its square, and the last the way in.
-fn path(trip: &Trip, arrow: fn(Direction) -> Mark) -> Marks {
+fn path(trip: &Trip, tone: Tone) -> Marks {
     let ways = trip.directions[1..]
         .iter()
         .chain(trip.directions.last().into_iter().cycle());
     trip.route
         .iter()
         .zip(ways)
-        .map(|(&at, &way)| (at, arrow(way)))
+        .map(|(&at, &way)| (at, Mark::Arrow(way, tone)))
         .collect()
 }

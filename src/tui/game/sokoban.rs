@@ -10,7 +10,7 @@ use crate::play::{Coach, History, Trip};
 use crate::puzzle::Puzzle;
 use crate::sokoban::path::Trips;
 use crate::sokoban::{Level, Position, Step, solver};
-use crate::tui::board::{Mark, Scene, SokobanScene};
+use crate::tui::board::{Mark, Scene, SokobanScene, Tone};
 use crate::tui::keymap::{Action, Command};
 
 const WALK_TIME: Duration = Duration::from_millis(45);
@@ -91,7 +91,7 @@ impl Playable for Level {
     fn trip_marks(trip: &Trip, mut path: Vec<(Square, Mark)>) -> Vec<(Square, Mark)> {
         let end = trip.route.last();
         path.retain(|(at, _)| Some(at) != end);
-        path.extend(end.map(|&at| (at, Mark::Ghost)));
+        path.extend(end.map(|&at| (at, Mark::Ghost(Tone::Hint))));
         path
     }
 

@@ -8,6 +8,9 @@ pub fn parse(sequence: &[u8]) -> Option<Answer> {
     if let Some(reply) = text.strip_prefix("_G") {
         return reply.ends_with(";OK\x1b\\").then_some(Answer::Kitty);
     }
+    if let Some(name) = text.strip_prefix("P>|") {
+        return Some(Answer::name(name));
+    }
     let (numbers, last) = text
         .strip_prefix('[')?
         .split_at_checked(text.len().checked_sub(2)?)?;

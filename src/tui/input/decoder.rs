@@ -55,7 +55,7 @@ impl Decoder {
         let lag = match self.sequence[..] {
             _ if self.paste.is_some() => PASTE_LAG,
             [] => return None,
-            [ESC] | [ESC, b'_'] if !self.is_amid_answers() => ESCAPE_LAG,
+            [ESC] | [ESC, b'_' | b'P'] if !self.is_amid_answers() => ESCAPE_LAG,
             _ => SEQUENCE_LAG,
         };
         Some(self.fed_at? + lag)
@@ -72,7 +72,7 @@ impl Decoder {
         // Alt and its key arrive together, so this is Esc and then another key.
         if self.paste.is_none()
             && self.sequence == [ESC]
-            && !matches!(bytes, [b'[' | b'O' | b'_', ..])
+            && !matches!(bytes, [b'[' | b'O' | b'_' | b'P', ..])
         {
             self.end_sequence();
         }
@@ -128,14 +128,15 @@ impl Decoder {
             // A letter in some other encoding than UTF-8.
             [0x80..=0xff, ..] if byte.is_ascii() => true,
             [ESC, b'_'] => byte != b'G',
-            // Kitty's answer ends in an escape byte and a backslash. If another byte follows the escape,
-            // the answer has lost its end and that is a key.
-            [ESC, b'_', .., ESC] if byte != b'\\' => {
+            [ESC, b'P'] => byte != b'>',
+            // Kitty's answer and the terminal's name end in an escape byte and a backslash. If another
+            // byte follows the escape, the answer has lost its end and that is a key.
+            [ESC, b'_' | b'P', .., ESC] if byte != b'\\' => {
                 self.end_sequence();
                 self.take_typed(ESC);
                 return self.take_typed(byte);
             }
-            [ESC, b'_', ..] if byte == ESC => false,
+            [ESC, b'_' | b'P', ..] if byte == ESC => false,
             _ => matches!(byte, ESC | CTRL_C) || self.sequence.len() >= LONGEST_SEQUENCE,
         };
         if cuts_short {
@@ -143,12 +144,12 @@ impl Decoder {
         }
         self.sequence.push(byte);
         match self.sequence[..] {
-            // These would also begin replies that the game never asks for.
-            [ESC, b'P' | b']'] => {
+            // This would also begin a reply that the game never asks for.
+            [ESC, b']'] => {
                 self.press(KeyCode::Char(byte.into()), Modifiers::ALT);
                 self.end_sequence();
             }
-            [ESC, b'_', .., ESC, b'\\']
+            [ESC, b'_' | b'P', .., ESC, b'\\']
             | [ESC, b'[', b'?', .., b'@'..=b'~']
             | [ESC, b'[', b'0'..=b'9', .., b't'] => {
                 let answer = answer::parse(&self.sequence);
@@ -157,7 +158,7 @@ impl Decoder {
                 self.events.extend(answer.map(Event::Answer));
                 self.end_sequence();
             }
-            [ESC, b'_', ..] | [ESC, b'[', b'?', ..] => {}
+            [ESC, b'_' | b'P', ..] | [ESC, b'[', b'?', ..] => {}
             _ if self.sequence == PASTE_START => {
                 self.end_sequence();
                 self.paste = Some(PastedText::default());
@@ -179,7 +180,7 @@ impl Decoder {
     fn end_sequence(&mut self) {
         match self.sequence[..] {
             [ESC] => self.press(KeyCode::Esc, Modifiers::empty()),
-            [ESC, b'_'] => self.press(KeyCode::Char('_'), Modifiers::ALT),
+            [ESC, byte @ (b'_' | b'P')] => self.press(KeyCode::Char(byte.into()), Modifiers::ALT),
             _ => {}
         }
         self.sequence.clear();
@@ -211,13 +212,17 @@ mod tests {
     use super::super::describe;
     use super::*;
 
-    /// In the text `^` stands for the escape byte, `|` for the end of one read, and `…` for a
-    /// silence. Other characters are single bytes.
+    /// In the text `^` stands for the escape byte, `|` for the end of one read, `…` for a
+    /// silence, and `¦` for a real bar. Other characters are single bytes.
     fn decode(text: &str) -> String {
         let (mut decoder, mut events) = (Decoder::default(), Vec::new());
         for run in text.split('…') {
             for piece in run.split('|') {
-                let byte = |sign| if sign == '^' { ESC } else { sign as u8 };
+                let byte = |sign| match sign {
+                    '^' => ESC,
+                    '¦' => b'|',
+                    _ => sign as u8,
+                };
                 let bytes: Vec<u8> = piece.chars().map(byte).collect();
                 events.extend(decoder.feed(&bytes, Instant::now()));
             }
@@ -287,10 +292,10 @@ mod tests {
 
     #[test]
     fn answers_are_never_keys_and_keys_among_them_survive_any_cut() {
-        let bytes = "a^[6;20;10tb^[?1;0;256S^[A^_Gi=31;OK^\\c^_Gi=31;ENOTSUP:no^\\^[?62;4;22cd";
-        let events = "a Answer(Cell(10, 20)) b Answer(SixelColors(256)) up Answer(Kitty) c \
+        let bytes = "^P>¦kitty(0.26.5)^\\a^[6;20;10tb^[?1;0;256S^[A^_Gi=31;OK^\\c^_Gi=31;ENOTSUP:no^\\^[?62;4;22cd";
+        let events = "Answer(Name { has_full_kitty: true }) a Answer(Cell(10, 20)) b Answer(SixelColors(256)) up Answer(Kitty) c \
             Answer(Attributes { has_sixel: true }) d";
-        for cut in 0..bytes.len() {
+        for (cut, _) in bytes.char_indices() {
             assert_eq!(
                 decode(&format!("{}|{}", &bytes[..cut], &bytes[cut..])),
                 events,

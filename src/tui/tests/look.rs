@@ -3,13 +3,14 @@
 use std::fs;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::{BALLS, Driver, PLAIN, ROOM};
 use crate::collection::Collection;
 use crate::tui::art::Sprite;
 use crate::tui::capabilities::{Answer, ImageSupport};
+use crate::tui::frame::take_cursor;
 use crate::tui::image::Images;
 use crate::tui::screen::Route;
 
@@ -18,6 +19,7 @@ const THEME: &str = "[rgb]\npaper = ['#000000', '#010203', '#ffffff']\n";
 fn with_images(levels: &str) -> Driver {
     let mut driver = Driver::open(levels, "animations = false\nclock = false");
     let mut support = ImageSupport::default();
+    support.hear(Answer::name("kitty"));
     support.hear(Answer::Kitty);
     support.hear(Answer::Cell(10, 20));
     driver.app.context.adapt_to(support);
@@ -64,6 +66,25 @@ fn the_mouse_and_the_coach_work_on_an_image() {
     assert_eq!(cell_of(Sprite::Ghost, &mut driver), goal);
     driver.drag(start, goal).sees("Solved in");
     assert_eq!(cell_of(Sprite::BoxOnGoal, &mut driver), goal);
+}
+
+#[test]
+fn the_terminals_cursor_follows_the_player_and_the_chosen_row() {
+    let cursor = |driver: &mut Driver| take_cursor(&mut driver.draw(80, 24)).unwrap();
+    let mut driver = with_images(ROOM);
+    for key in ["up", "right", "h"] {
+        let Position { x, y } = cursor(driver.press(key));
+        let facing = if key == "up" {
+            Sprite::PlayerUp
+        } else {
+            Sprite::PlayerRight
+        };
+        let (column, row) = cell_of(facing, &mut driver);
+        assert!(x.abs_diff(column) <= 1 && y.abs_diff(row) <= 1, "{key}");
+    }
+    driver.press(",");
+    let first = cursor(&mut driver);
+    assert_eq!(cursor(driver.press("down")).y, first.y + 1);
 }
 
 #[test]
@@ -137,6 +158,12 @@ fn a_faulty_look_names_its_file_and_line_and_the_game_starts() {
             "tiles/a/box.svg",
             "<svg>\n<g a=b/>",
             "box.svg: line 2",
+        ),
+        (
+            "tiles = 'a'",
+            "tiles/a/wall.svg",
+            "<svg xmlns='http://www.w3.org/2000/svg'><path d='M0 0H9' stroke='red' stroke-dasharray='1e-5'/></svg>",
+            "wall.svg: line 1",
         ),
         (
             "tiles = 'a'",

@@ -31,6 +31,7 @@ use super::app::App;
 use super::capabilities::Detected;
 use super::context::Context;
 use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use super::widget::BEFORE_SIGN;
 use crate::collection::Collection;
 use crate::store::Progress;
 use crate::store::settings::SettingsFile;
@@ -97,7 +98,7 @@ impl Driver {
         buffer
     }
 
-    /// The screen at 80 × 24.
+    /// The screen at 80 × 24, without the signs that follow words for marks.
     pub fn text(&mut self) -> String {
         let buffer = self.draw(80, 24);
         let rows = buffer.content.chunks(80).map(|cells| {
@@ -107,6 +108,10 @@ impl Driver {
                 if row.width() == column {
                     row += cell.symbol();
                 }
+            }
+            while let Some(at) = row.find(BEFORE_SIGN) {
+                let signs = row[at..].chars().take(2).map(char::len_utf8);
+                row.replace_range(at..at + signs.sum::<usize>(), "");
             }
             row.trim_end().to_owned() + "\n"
         });

@@ -85,8 +85,8 @@ fn a_box_sealed_in_walls_on_its_goal_is_decoration() {
 #[test]
 fn hints_come_in_two_grades_and_play_as_one_step() {
     let mut driver = play(ROOM);
-    driver.press("h").sees("can still be won").lacks("→→");
-    driver.press("h").sees("→→").sees("3 squares right");
+    driver.press("h").sees("can still be won").lacks("▶▶");
+    driver.press("h").sees("▶▶").sees("3 squares right");
     assert_eq!(driver.press("enter").sees("assisted").moves(), "RRR");
     assert_eq!(driver.press("u").moves(), "");
 }

@@ -153,10 +153,7 @@ impl TextField {
         let (under, after) = rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
         [
             Span::styled(&self.text[span.start..self.caret], theme.strong()),
-            Span::styled(
-                if under.is_empty() { " " } else { under },
-                theme.strong().reversed(),
-            ),
+            Span::styled(if under.is_empty() { " " } else { under }, theme.caret()),
             Span::styled(after, theme.strong()),
         ]
     }

@@ -10,9 +10,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Banner, card, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write,
+    Banner, Note, card, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write,
 };
-use crate::tui::board::{Fit, Scene, Viewport};
+use crate::tui::board::{Fit, MarkLook, Scene, Viewport};
 use crate::tui::theme::{Ink, Shade, Theme};
 
 /// It leaves a Fling board its six-pixel tiles in 80 columns.
@@ -30,33 +30,6 @@ const STRIP_ROWS: u16 = 2;
 /// More keys than this are a wall of text, and the help has them all.
 const MOST_KEYS: usize = 6;
 const LONGEST_GAUGE: u16 = 60;
-
-/// A paragraph with a coloured bar beside it.
-#[derive(Clone, Debug)]
-pub struct Note {
-    pub ink: Ink,
-    pub text: String,
-}
-
-impl Note {
-    pub fn new(ink: Ink, text: impl Into<String>) -> Self {
-        let text = text.into();
-        Self { ink, text }
-    }
-
-    pub fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let style = match self.ink {
-            Ink::Wall => theme.ink(Ink::Text),
-            ink => theme.ink(ink),
-        };
-        let mut lines = wrap(&self.text, width.saturating_sub(2), style);
-        for line in &mut lines {
-            line.spans
-                .insert(0, Span::styled("▌ ", theme.ink(self.ink)));
-        }
-        lines
-    }
-}
 
 /// A bar that is partly full.
 #[derive(Clone, Copy, Debug)]
@@ -104,9 +77,10 @@ impl Hud<'_> {
         let mut top = take_top(&mut area, 1);
         let (board, panel) = layout(area, |it| viewport.fit(scene.size(), it, theme));
         viewport.draw(scene, board, buffer, theme);
+        let marks = scene.mark_looks();
         let mut aside = Line::styled(&self.aside, theme.faint());
         if let Some(panel) = panel {
-            self.draw_panel(panel, buffer, theme);
+            self.draw_panel(&marks, panel, buffer, theme);
         } else {
             let names: usize = self
                 .path
@@ -115,7 +89,7 @@ impl Hud<'_> {
                 .sum();
             let room = usize::from(area.width).saturating_sub(names);
             let [first, rest] = self.figures_in_rows(room.max(usize::from(area.width) / 3), theme);
-            self.draw_strip(rest, area, buffer, theme);
+            self.draw_strip(rest, &marks, area, buffer, theme);
             aside = first;
         }
         header(&self.path, aside, &mut top, buffer, theme);
@@ -128,7 +102,7 @@ impl Hud<'_> {
         viewport.tile_size(size, board, theme)
     }
 
-    fn draw_panel(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn draw_panel(&self, marks: &[MarkLook], mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let width = area.width.saturating_sub(4);
         let mut lines = self
             .banner
@@ -138,7 +112,7 @@ impl Hud<'_> {
         let note_rows = self
             .notes
             .first()
-            .map_or(0, |it| it.lines(area.width, theme).len() + 1);
+            .map_or(0, |it| it.lines_about(marks, area.width, theme).len() + 1);
         let most_lines = usize::from(area.height).saturating_sub(note_rows + 2);
         for (name, value) in &self.figures {
             let figure = figure_lines(name, value, width, theme);
@@ -152,7 +126,7 @@ impl Hud<'_> {
         write(lines, block.inner(Margin::new(2, 1)), buffer);
 
         for (index, note) in self.notes.iter().enumerate() {
-            let paragraph = note.lines(area.width, theme);
+            let paragraph = note.lines_about(marks, area.width, theme);
             let rows = paragraph.len() as u16;
             if index == 0 || rows < area.height {
                 take_top(&mut area, 1);
@@ -186,6 +160,7 @@ impl Hud<'_> {
     fn draw_strip(
         &self,
         figures: Line<'static>,
+        marks: &[MarkLook],
         mut area: Rect,
         buffer: &mut Buffer,
         theme: &Theme,
@@ -197,7 +172,7 @@ impl Hud<'_> {
         }
         let width = area.width.saturating_sub(2);
         let note = self.notes.first();
-        let mut lines = note.map_or(vec![figures], |note| note.lines(width, theme));
+        let mut lines = note.map_or(vec![figures], |note| note.lines_about(marks, width, theme));
         lines.extend((self.gauge).map(|gauge| gauge.line(width.min(LONGEST_GAUGE), theme)));
         if lines.iter().all(|line| line.width() == 0) {
             return;

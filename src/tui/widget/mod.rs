@@ -6,6 +6,7 @@ mod field;
 mod footer;
 mod hud;
 mod list;
+mod note;
 mod notices;
 
 use ratatui::buffer::Buffer;
@@ -18,8 +19,11 @@ use unicode_width::UnicodeWidthStr;
 pub use banner::Banner;
 pub use field::TextField;
 pub use footer::Footer;
-pub use hud::{Gauge, Hud, Note};
+pub use hud::{Gauge, Hud};
 pub use list::List;
+#[cfg(test)]
+pub use note::BEFORE_SIGN;
+pub use note::Note;
 pub use notices::Notices;
 
 use super::theme::Theme;

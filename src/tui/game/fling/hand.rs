@@ -6,7 +6,7 @@ use super::cursor::BallCursor;
 use crate::fling::{Board, Fling};
 use crate::grid::{Direction, Square};
 use crate::play::Game;
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Tone};
 use crate::tui::game::{Gesture, heading};
 
 #[derive(Default)]
@@ -127,17 +127,27 @@ impl Hand {
         let mut ways = board.flings().filter(|fling| fling.ball == ball);
         let mut marks: Vec<_> = match self.aim {
             None => ways
-                .map(|it| (ball.step(it.direction), Mark::Option(it.direction)))
+                .map(|it| {
+                    (
+                        ball.step(it.direction),
+                        Mark::Arrow(it.direction, Tone::Hand),
+                    )
+                })
                 .collect(),
             Some(way) if ways.any(|it| it.direction == way) => {
                 let trip = board.trip(&board, &[self.fling(way)]);
-                let route = trip.route.iter().map(|&at| (at, Mark::Option(way)));
-                route.chain([(trip.struck[0], Mark::Hit)]).collect()
+                let route = trip
+                    .route
+                    .iter()
+                    .map(|&at| (at, Mark::Arrow(way, Tone::Hand)));
+                route
+                    .chain([(trip.struck[0], Mark::Target(Tone::Hand))])
+                    .collect()
             }
-            Some(way) => vec![(ball.step(way), Mark::WrongPath(way))],
+            Some(way) => vec![(ball.step(way), Mark::Arrow(way, Tone::Loss))],
         };
         marks.retain(|it| board.contains(it.0));
-        marks.push((ball, Mark::Chosen));
+        marks.push((ball, Mark::Piece(Tone::Hand)));
         marks
     }
 }
@@ -174,7 +184,10 @@ mod tests {
             flings(&mut hand, &[Gesture::Press(MIDDLE), swipe(-2, 0, false)]),
             []
         );
-        assert!(hand.marks(board()).contains(&(CORNER, Mark::Hit)));
+        assert!(
+            hand.marks(board())
+                .contains(&(CORNER, Mark::Target(Tone::Hand)))
+        );
         assert_eq!(
             flings(&mut hand, &[swipe(1, 0, false), swipe(1, 0, true)]),
             []

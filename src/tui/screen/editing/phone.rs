@@ -11,7 +11,7 @@ use crate::collection::{Collection, LevelId};
 use crate::fling::{Board, Fling, Shape};
 use crate::grid::Square;
 use crate::play::Game;
-use crate::tui::board::{Mark, Viewport};
+use crate::tui::board::{Mark, Tone, Viewport};
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::game::marks;
@@ -117,7 +117,7 @@ impl Screen for PhoneSolver {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let trip = self.solution().map(|it| self.board.trip(&self.board, it));
         let mut marks = trip.map_or_else(Vec::new, |it| marks::trip::<Board>(&it, true));
-        if !marks.contains(&(self.cursor, Mark::Hint)) {
+        if !marks.contains(&(self.cursor, Mark::Piece(Tone::Hint))) {
             marks.push((self.cursor, Mark::Cursor));
         }
         let hud = Hud {

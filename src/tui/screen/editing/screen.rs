@@ -17,7 +17,7 @@ use super::sketch::{Diagnostic, NoRoom, Sketch};
 use super::solver_query::SolverQuery;
 use super::stroke::Stroke;
 use crate::collection::Collection;
-use crate::tui::board::{Mark, Viewport};
+use crate::tui::board::{Mark, Tone, Viewport};
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
@@ -253,10 +253,15 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
         let mut marks = Vec::new();
         if let Some((ink, diagnostic)) = diagnostic {
             hud.notes.push(Note::new(ink, diagnostic.text));
-            marks.extend(diagnostic.squares.into_iter().map(|at| (at, Mark::Blame)));
+            marks.extend(
+                diagnostic
+                    .squares
+                    .into_iter()
+                    .map(|at| (at, Mark::Piece(Tone::Loss))),
+            );
         }
         let selected = self.selection.iter().flat_map(AreaSelection::squares);
-        marks.extend(selected.map(|at| (at, Mark::Chosen)));
+        marks.extend(selected.map(|at| (at, Mark::Piece(Tone::Hand))));
         marks.push((now.cursor, Mark::Cursor));
         // A scrolling view holds still while the mouse draws.
         let focus = self
