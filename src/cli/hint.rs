@@ -144,14 +144,7 @@ pub fn informed_coach<G: Game + Notation>(
     progress: &Progress,
 ) -> Coach<G> {
     let coach = Coach::new(level);
-    let record = progress.record(level.id());
-    let recorded = record
-        .wins()
-        .flat_map(|(win, _)| G::read_moves(&win.solution));
-    let plan = progress
-        .plan(level.id())
-        .and_then(|plan| G::read_moves(&plan).ok());
-    for solution in entry.solutions(level).chain(recorded).chain(plan) {
+    for solution in progress.solutions_for_coach(level, entry) {
         coach.learn(&solution);
     }
     coach

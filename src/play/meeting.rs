@@ -25,7 +25,7 @@ pub struct Meeting {
 }
 
 /// Every position after a push along the lines of one side of a level, by where its boxes stand.
-pub struct Positions<G: Game> {
+pub struct PositionIndex<G: Game> {
     level: G,
     tree: LineTree<G::Move>,
     points: FxHashMap<Fingerprint, Vec<Point<G::Move>>>,
@@ -45,7 +45,7 @@ struct Approach<'a, Move> {
     is_own: bool,
 }
 
-impl<G: Game<Position = Position>> Positions<G> {
+impl<G: Game<Position = Position>> PositionIndex<G> {
     pub fn of(history: &History<G>) -> Self {
         let (level, tree) = (history.level().clone(), history.timeline().tree.clone());
         let mut points: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -100,7 +100,7 @@ impl<G: Game<Position = Position>> Positions<G> {
     }
 }
 
-impl Positions<Level> {
+impl PositionIndex<Level> {
     /// How the backward position meets these forward lines, or the level's start.
     pub fn meeting(&self, backward: &History<Reverse>) -> Option<Meeting> {
         let (position, pulls) = (backward.position(), backward.played());
@@ -121,7 +121,7 @@ impl Positions<Level> {
     }
 }
 
-impl Positions<Reverse> {
+impl PositionIndex<Reverse> {
     /// How the forward position meets these reverse lines.
     pub fn meeting(&self, forward: &History<Level>) -> Option<Meeting> {
         let approach = self.approach(forward.level(), forward.position());

@@ -10,6 +10,7 @@ mod given_clue;
 mod hint;
 mod hint_search;
 mod history;
+mod level_in_play;
 mod meeting;
 pub mod mode;
 mod plans;
@@ -31,6 +32,9 @@ pub use hint_search::HintSearch;
 pub use history::{
     Attempt, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline, shared_len,
 };
-pub use meeting::{Meeting, Positions};
+pub use level_in_play::{
+    Change, Earnings, LevelInPlay, Mode, PlayCommand, Response, Side, Situation, ToSave,
+};
+pub use meeting::Meeting;
 pub use mode::PuzzleRequest;
 pub use review::{Misplay, Review, ReviewMoment, review};

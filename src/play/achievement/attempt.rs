@@ -20,14 +20,8 @@ pub enum ChangeCause {
     Travel,
     /// The solution, playing itself.
     Solution,
-}
-
-impl ChangeCause {
-    /// Whether a win that came about this way was only watched. Redo can reach no win but an
-    /// earlier one, which has either been counted already or is not the player's.
-    pub fn is_watching(self, is_solved: bool) -> bool {
-        self == Self::Solution || self == Self::Travel && !is_solved
-    }
+    /// A paste of a whole solution, from the start.
+    PastedSolution,
 }
 
 /// All that needs saving to carry an attempt on.

@@ -132,9 +132,7 @@ impl<G: Game> History<G> {
     }
 
     pub fn rename_line(&mut self, number: usize, name: Option<String>) {
-        if let Some(line) = self.timeline.tree.get_mut(number) {
-            line.name = name;
-        }
+        self.timeline.tree.rename(number, name);
     }
 
     /// A player who is on the line goes back to where another line leaves it.

@@ -67,6 +67,12 @@ impl<G: Game> History<G> {
         history
     }
 
+    /// Goes back to an earlier state of this history's own timeline.
+    pub fn return_to(&mut self, timeline: Timeline<G::Move>) {
+        self.timeline = timeline;
+        self.replay(self.timeline.done);
+    }
+
     pub fn level(&self) -> &G {
         &self.level
     }

@@ -151,6 +151,12 @@ impl<Move: Copy + Ord> LineTree<Move> {
         number
     }
 
+    pub fn rename(&mut self, number: usize, name: Option<String>) {
+        if let Some(line) = self.get_mut(number) {
+            line.name = name;
+        }
+    }
+
     pub(super) fn remove(&mut self, number: usize) {
         self.lines.retain(|line| line.number != number);
     }

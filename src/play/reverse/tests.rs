@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::*;
 use crate::collection::Notation;
 use crate::grid::Direction;
-use crate::play::{Coach, Hint, HintSearch, History, PlayLine, Positions};
+use crate::play::meeting::PositionIndex;
+use crate::play::{Coach, Hint, HintSearch, History, PlayLine};
 use crate::recipe::Dice;
 use crate::sokoban::path::Trips;
 use crate::sokoban::solver::tests::reference::random_level;
@@ -75,7 +76,7 @@ fn every_verdict_is_true_and_so_is_the_losing_pull() {
                 assert!(!advice.optimal || fewest(&history) == Some(advice.pushes));
                 history.play_all(&advice.solution).unwrap();
                 let meeting =
-                    Positions::of(&History::new(reverse.forward().clone())).meeting(&history);
+                    PositionIndex::of(&History::new(reverse.forward().clone())).meeting(&history);
                 assert!(history.is_won() && meeting.is_some());
             }
             Hint::Dead(loss) => {
@@ -167,7 +168,7 @@ fn lines_meet_only_with_the_player_on_the_same_side() {
     let level = Level::drawn("##########|#@ $   . #|##########");
     let forward = History::after(&level, &lurd::parse("rRRl").unwrap());
     let solution = |moves| {
-        let meeting = Positions::of(&forward).meeting(&backward(&level, moves));
+        let meeting = PositionIndex::of(&forward).meeting(&backward(&level, moves));
         meeting.map(|it| lurd::write(&it.solution))
     };
     assert_eq!([solution("[5r]"), solution("[5r]L")], [None, None]);
@@ -176,7 +177,7 @@ fn lines_meet_only_with_the_player_on_the_same_side() {
     let level = Level::drawn("##########|#@ $ .   #|##########");
     let past = History::after(&level, &lurd::parse("rRRR").unwrap());
     assert!(
-        Positions::of(&past)
+        PositionIndex::of(&past)
             .meeting(&backward(&level, "[5r]R"))
             .is_none()
     );
@@ -198,10 +199,10 @@ fn a_joined_solution_is_unaided_only_if_both_halves_are() {
         );
         let [mut restarted, mut played_on] = [forward.clone(), forward.clone()];
         restarted.restart();
-        let from_behind = Positions::of(&restarted).meeting(&pulls).unwrap();
+        let from_behind = PositionIndex::of(&restarted).meeting(&pulls).unwrap();
         from_behind.play(&mut restarted);
         pulls.restart();
-        Positions::of(&pulls)
+        PositionIndex::of(&pulls)
             .meeting(&forward)
             .unwrap()
             .play(&mut played_on);

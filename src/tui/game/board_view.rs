@@ -1,4 +1,4 @@
-//! A history on the screen. Moves are made at once and only the picture lags, so cutting an
+//! The picture of a history. Moves are made at once and only the picture lags, so cutting an
 //! animation short can lose nothing.
 
 use std::borrow::Cow;
@@ -32,7 +32,7 @@ const SPARK_SPACING: usize = 5;
 const GAIN_WORTH_OFFERING: f32 = 1.25;
 
 pub struct BoardView<G: Playable> {
-    pub history: History<G>,
+    level: G,
     pub dead_squares: Option<Grid<bool>>,
     pub has_ghosts: bool,
     motion: Option<Motion>,
@@ -55,13 +55,13 @@ struct Motion {
 }
 
 impl<G: Playable> BoardView<G> {
-    pub fn new(history: History<G>) -> Self {
+    pub fn new(level: &G) -> Self {
         Self {
-            oriented: history.level().clone(),
+            oriented: level.clone(),
             orientation: Orientation::default(),
             tile_sizes: [0; 2],
             is_stale: false,
-            history,
+            level: level.clone(),
             dead_squares: None,
             has_ghosts: false,
             motion: None,
@@ -70,20 +70,24 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// Turned as the player last had this level.
-    pub fn as_saved(history: History<G>, context: &Context) -> Self {
-        let mut view = Self::new(history);
+    pub fn as_saved(level: &G, context: &Context) -> Self {
+        let mut view = Self::new(level);
         view.orient_as_saved(context);
         view
     }
 
+    pub fn level(&self) -> &G {
+        &self.level
+    }
+
     pub fn orient_as_saved(&mut self, context: &Context) {
-        self.orient(context.progress.orientation(self.history.level().view_id()));
+        self.orient(context.progress.orientation(self.level.view_id()));
     }
 
     pub fn orient(&mut self, orientation: Orientation) {
         if orientation != self.orientation {
             self.orientation = orientation;
-            self.oriented = self.history.level().oriented(orientation);
+            self.oriented = self.level.oriented(orientation);
         }
     }
 
@@ -103,11 +107,11 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// Shows the moves from index `first` on being made, this many times faster than usual.
-    pub fn animate(&mut self, first: usize, speed: f32) {
-        let moves = &self.history.played()[first..];
+    pub fn animate(&mut self, history: &History<G>, first: usize, speed: f32) {
+        let moves = &history.played()[first..];
         let natural = moves.iter().take(MOST_MOVES).map(|&it| G::duration(it));
         let length = natural.sum::<Duration>().min(LONGEST_MOTION).div_f32(speed);
-        let encore = CELEBRATION * self.history.is_won().into();
+        let encore = CELEBRATION * history.is_won().into();
         let started = Instant::now();
         self.motion = (moves.len() <= MOST_MOVES).then_some(Motion {
             first,
@@ -151,8 +155,7 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// How many moves have been shown, and how far along the next one is.
-    fn shown(&self) -> (usize, Option<(G::Played, f32)>) {
-        let played = self.history.played();
+    fn shown(&self, played: &[G::Played]) -> (usize, Option<(G::Played, f32)>) {
         if let Some(motion) = &self.motion {
             let times = played[motion.first..]
                 .iter()
@@ -171,7 +174,7 @@ impl<G: Playable> BoardView<G> {
 
     /// A different scattering every moment, thinning out as the celebration ends.
     fn sparks(&self, (width, height): (u8, u8)) -> Vec<(Square, Mark)> {
-        let Some(motion) = self.motion.as_ref().filter(|_| self.history.is_won()) else {
+        let Some(motion) = &self.motion else {
             return Vec::new();
         };
         let left = motion.ends.saturating_duration_since(Instant::now());
@@ -191,19 +194,20 @@ impl<G: Playable> BoardView<G> {
     /// counts ahead of the hud's figures.
     pub fn draw(
         &mut self,
+        history: &History<G>,
         mut hud: Hud,
         marks: (Marks, Option<Square>),
         area: Rect,
         buffer: &mut Buffer,
         context: &Context,
     ) {
-        let (theme, size) = (&context.theme, self.history.level().dimensions());
+        let (theme, size) = (&context.theme, self.level.dimensions());
         let mut viewport = std::mem::take(&mut self.viewport);
         let labels = || view_keys::labels(G::GAME, size, self.orientation);
         viewport.labels = context.settings.coordinates.then(labels);
         hud.figures
             .extend(view_keys::name(self.orientation).map(|name| ("View", name)));
-        self.with_moment(marks, |moment| {
+        self.with_moment(history, marks, |moment| {
             hud.figures.splice(0..0, G::figures(&moment));
             hud.draw(&G::scene(moment), &mut viewport, area, buffer, theme);
         });
@@ -215,8 +219,14 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// Draws the board alone, with tiles as small as it takes.
-    pub fn draw_preview(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        self.with_moment(Default::default(), |moment| {
+    pub fn draw_preview(
+        &self,
+        history: &History<G>,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        self.with_moment(history, Default::default(), |moment| {
             Viewport::preview().draw(&G::scene(moment), area, buffer, theme);
         });
     }
@@ -224,19 +234,20 @@ impl<G: Playable> BoardView<G> {
     /// Shows `draw` this instant as the player is to see it.
     fn with_moment(
         &self,
+        history: &History<G>,
         (mut marks, mut pointer): (Marks, Option<Square>),
         draw: impl FnOnce(Moment<G>),
     ) {
-        let (level, played) = (self.history.level(), self.history.played());
-        let (shown, moving) = self.shown();
-        let mut position = self.history.position().clone();
+        let (level, played) = (&self.level, history.played());
+        let (shown, moving) = self.shown(played);
+        let mut position = history.position().clone();
         for &later in played[shown..].iter().rev() {
             level.undo(&mut position, later);
         }
         if moving.is_some() {
             marks.retain(|it| it.1.lasts());
             pointer = None;
-        } else {
+        } else if history.is_won() {
             marks.extend(self.sparks(level.dimensions()));
         }
         let orientation = self.orientation;

@@ -19,7 +19,7 @@ use crate::wording;
 const POLISHING_SECONDS: f64 = 2.0;
 
 pub struct CoachView<G: Playable> {
-    pub coach: Coach<G>,
+    coach: Coach<G>,
     coaching: Coaching<G>,
     /// These are about the position at the time of asking, and are dropped when that changes.
     search: Option<BackgroundSearch<Hint<G>>>,
@@ -29,8 +29,8 @@ pub struct CoachView<G: Playable> {
 }
 
 impl<G: Playable> CoachView<G> {
-    pub fn new(level: &G) -> Self {
-        let coach = Coach::new(level);
+    pub fn new(coach: &Coach<G>) -> Self {
+        let coach = coach.clone();
         Self {
             coaching: Coaching::new(coach.clone()),
             coach,

@@ -48,7 +48,7 @@ impl JumpPrompt {
     /// How many moves of the present line lead to the point that was typed, if `action` asks to go
     /// there and there is one.
     pub fn answer<G: Playable>(
-        self,
+        &self,
         action: Action,
         history: &History<G>,
         context: &mut Context,

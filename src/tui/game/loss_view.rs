@@ -21,6 +21,7 @@ const ATTEMPT_SPEED: f32 = 0.35;
 
 pub struct LossView<G: Playable> {
     loss: Loss<G::Move>,
+    history: History<G>,
     view: BoardView<G>,
     /// The pieces that have no part in the loss or the attempt.
     bystanders: Vec<Square>,
@@ -41,7 +42,8 @@ impl<G: Playable> LossView<G> {
         _ = coach.level().replay(&mut end, &loss.attempt.moves);
         Self {
             stuck: coach.warning(&end),
-            view: BoardView::new(history),
+            view: BoardView::new(coach.level()),
+            history,
             bystanders,
             loss,
         }
@@ -58,12 +60,13 @@ impl<G: Playable> LossView<G> {
     /// Plays the attempt from its start, or goes back to the loss if it is on show.
     pub fn toggle_attempt(&mut self, context: &Context) {
         self.view.settle();
-        self.view.history.rewind(self.loss.lost.moves);
+        self.history.rewind(self.loss.lost.moves);
         self.view.has_ghosts = !self.view.has_ghosts && self.has_attempt();
         if self.view.has_ghosts {
-            _ = self.view.history.play_all(&self.loss.attempt.moves);
+            _ = self.history.play_all(&self.loss.attempt.moves);
             if context.settings.animations {
-                self.view.animate(self.loss.lost.moves, ATTEMPT_SPEED);
+                self.view
+                    .animate(&self.history, self.loss.lost.moves, ATTEMPT_SPEED);
             }
         }
     }
@@ -99,7 +102,7 @@ impl<G: Playable> LossView<G> {
             marks.retain(|it| it.1.lasts());
             let stuck = self.stuck.iter().flat_map(|stuck| &stuck.pieces);
             marks.splice(0..0, stuck.map(|&at| (at, Mark::Blame)));
-            let standing = Vec::from_iter(G::pieces(self.view.history.position()));
+            let standing = Vec::from_iter(G::pieces(self.history.position()));
             dimmed.retain(|at| standing.contains(at));
         } else if let Some(push) = losing_push.as_ref().filter(|_| self.loss.is_exact()) {
             marks.extend(marks::just_made(push));
@@ -125,6 +128,7 @@ impl<G: Playable> LossView<G> {
             .iter()
             .rfind(|it| matches!(it.1, Mark::Blame | Mark::Cross))
             .map(|it| it.0);
-        self.view.draw(hud, (marks, pointer), area, buffer, context);
+        self.view
+            .draw(&self.history, hud, (marks, pointer), area, buffer, context);
     }
 }

@@ -4,9 +4,11 @@
 mod board_view;
 mod box_hand;
 mod coach_view;
+mod controls;
+mod drag;
 mod fling;
-mod handback;
 mod jump;
+mod lines;
 mod loss_view;
 pub mod marks;
 mod optimizer;
@@ -20,7 +22,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 pub use board_view::BoardView;
-pub use handback::Handback;
+
 pub use jump::JumpPrompt;
 pub use loss_view::LossView;
 pub use optimizer::Optimizer;
@@ -89,6 +91,8 @@ pub trait Playable: Game + Orient {
     const UNDO_PUSH_LABEL: &str = "undo, redo a push";
     /// Whether dragging a piece that is held is a swipe, and not a drop on a square.
     const SWIPES: bool = false;
+    /// Whether a win is announced by its stars, and not by a word.
+    const HAS_STAR_BANNER: bool = false;
     /// `None` if every solution is equally long.
     const SHORTENER: Option<Shortener<Self>>;
 

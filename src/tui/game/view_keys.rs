@@ -40,7 +40,7 @@ pub fn act<G: Playable>(action: Action, view: &mut BoardView<G>, context: &mut C
         _ => return false,
     };
     view.orient(orientation);
-    (context.progress).set_orientation(view.history.level().view_id(), orientation);
+    (context.progress).set_orientation(view.level().view_id(), orientation);
     true
 }
 

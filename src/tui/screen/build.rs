@@ -19,9 +19,8 @@ use super::general::page::Page;
 use super::general::settings::SettingsScreen;
 use super::general::statistics::StatisticsScreen;
 use super::general::waiting::Waiting;
-use super::playing::level::{LevelScreen, Reversible};
+use super::playing::level::LevelScreen;
 use super::playing::milestone::Milestone;
-use super::playing::solutions;
 use super::playing::timed::TimedScreen;
 use super::playing::trial::Trial;
 use super::route::{GameRoute, Route, Routed};
@@ -29,6 +28,7 @@ use super::shared::level_cursor::LevelCursor;
 use super::shared::puzzle_job::MAKING;
 use super::studying::replay::Replay;
 use super::studying::review::ReviewScreen;
+use super::studying::solutions;
 use crate::collection::{Collection, Origin, with_level};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
@@ -89,11 +89,10 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
             Flow::Replace(Route::Level(LevelCursor::new(made, 0)))
         })),
         Route::Milestone(cursor) => optional(Milestone::new(cursor, context)),
-        Route::Timed(mode, seed) => one(TimedScreen::open(mode, seed, &context.progress)),
+        Route::Timed(mode, seed) => one(TimedScreen::open(mode, seed, context)),
         Route::Solutions(cursor, metric) => saved_solutions(cursor, metric, context),
         Route::Fling(route) => of_game(*route, context),
         Route::Sokoban(route) => of_game(*route, context),
-        Route::Built(screen) => vec![screen],
 
         Route::Editor(file, level) => editor(*file, level, context),
         Route::EditorListOf(path) => {
@@ -121,16 +120,16 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
     }
 }
 
-fn of_game<G: Reversible + Routed>(route: GameRoute<G>, context: &mut Context) -> Screens {
+fn of_game<G: Routed>(route: GameRoute<G>, context: &mut Context) -> Screens {
     match route {
         GameRoute::TakeOver {
             cursor,
             level,
-            line,
+            solution,
             moves,
         } => {
-            let screen = LevelScreen::new(&level, cursor, context);
-            screen.take_over(line, moves);
+            let mut screen = LevelScreen::new(&level, cursor, context);
+            screen.take_over(solution, moves, context);
             one(screen)
         }
         GameRoute::Replay {
@@ -138,7 +137,7 @@ fn of_game<G: Reversible + Routed>(route: GameRoute<G>, context: &mut Context) -
             level,
             mut latest,
         } => {
-            latest.extend(solutions::saved(&level, cursor.entry(), context));
+            latest.extend(solutions::saved(&level, cursor.entry(), &context.progress));
             optional(Replay::new(&level, cursor, latest, None, context).map(Replay::over_its_level))
         }
         GameRoute::Review {
@@ -147,8 +146,8 @@ fn of_game<G: Reversible + Routed>(route: GameRoute<G>, context: &mut Context) -
             moves,
             lines,
         } => one(ReviewScreen::new(&coach, &title, moves, lines, context)),
-        GameRoute::Trial(level) => one(Trial::unaided(level)),
-        GameRoute::Answer(level, solution) => one(Trial::guided(level, &solution)),
+        GameRoute::Trial(level) => one(Trial::unaided(level, context)),
+        GameRoute::Answer(level, solution) => one(Trial::guided(level, &solution, context)),
     }
 }
 
@@ -238,7 +237,7 @@ fn saved_solutions(cursor: LevelCursor, metric: Option<Metric>, context: &mut Co
         return level(cursor, context);
     };
     with_level!(any, |level| {
-        let saved = solutions::saved(level, cursor.entry(), context);
+        let saved = solutions::saved(level, cursor.entry(), &context.progress);
         optional(Replay::new(level, cursor.clone(), saved, metric, context))
     })
 }

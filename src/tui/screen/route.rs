@@ -11,9 +11,9 @@ use super::shared::level_cursor::LevelCursor;
 use super::shared::puzzle_job::PuzzleJob;
 use crate::collection::{Collection, GameKind};
 use crate::fling::Board;
+use crate::play::Coach;
 use crate::play::achievement::Day;
 use crate::play::mode::TimedMode;
-use crate::play::{Coach, PlayLine};
 use crate::sokoban::Level;
 use crate::sokoban::optimize::Metric;
 use crate::store::{Bookmark, FileSolution};
@@ -72,7 +72,6 @@ pub enum Route {
     Solutions(LevelCursor, Option<Metric>),
     Fling(Box<GameRoute<Board>>),
     Sokoban(Box<GameRoute<Level>>),
-    Built(Box<dyn super::Screen>),
 
     /// The editor's list of a file's levels, and on top the level with this index, or the only one.
     Editor(Box<EditorFile>, Option<usize>),
@@ -94,7 +93,7 @@ pub enum GameRoute<G: Playable> {
     TakeOver {
         cursor: LevelCursor,
         level: G,
-        line: PlayLine<G::Move>,
+        solution: Vec<G::Move>,
         moves: usize,
     },
     /// Opened from the level's own screen, with its latest wins ahead of the saved ones.

@@ -33,6 +33,7 @@ impl Playable for Board {
         Stuck? The hint marks the ball to fling, and shows which way if you ask again. If the \
         board can no longer be won, it names the fling that lost it.";
     const SWIPES: bool = true;
+    const HAS_STAR_BANNER: bool = true;
     const MOVES_ARE_STEPS: bool = false;
     const SHORTENER: Option<Shortener<Self>> = None;
 

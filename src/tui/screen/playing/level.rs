@@ -1,22 +1,23 @@
-//! Playing one level of a collection, and keeping its progress saved.
+//! Playing one level of a collection.
 
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::backward::{self, Backward};
-use super::board::PlayBoard;
+use super::claim::ClaimQuestion;
 use super::next_level::NextLevel;
-use super::scorecard::{self, Scorecard};
+use super::save_form::save_form;
+use super::status::{self, Figures};
 use super::win::Victory;
-use super::{reverse, solutions};
-use crate::collection::{AnyLevel, LevelId};
-use crate::play::PlayLine;
+use crate::collection::{AnyLevel, Notation};
+use crate::grid::Direction;
+use crate::play::{Mode, PlayCommand};
+use crate::sokoban::reverse::Reverse;
 use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::game::Playable;
+use crate::tui::game::Session;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::{GameRoute, Route, Routed};
@@ -24,58 +25,43 @@ use crate::tui::screen::shared::level_cursor::{LevelCursor, is_untitled};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note};
 
-pub use super::backward::Reversible;
-
-pub struct LevelScreen<G: Playable> {
+pub struct LevelScreen<G: Routed> {
     cursor: LevelCursor,
-    id: LevelId,
-    board: PlayBoard<G>,
-    /// `None` in a game that has no reverse mode.
-    backward: Option<Box<dyn Backward<G>>>,
-    victory: Option<Victory<G>>,
-    scorecard: Scorecard<G>,
+    session: Session<G>,
     next_level: NextLevel,
-    /// Whether the coach has been given the solutions in the file and the records.
-    briefed: bool,
-    figures: Vec<(&'static str, String)>,
+    /// These two are about the position at this revision of the session.
+    revision: Option<usize>,
+    victory: Option<Victory<G>>,
+    claim: Option<ClaimQuestion>,
+    /// Whether the coach of the side in play has been given the known solutions.
+    is_coach_told: bool,
+    /// As they were when the board was last at rest.
+    figures: Figures,
     /// Whether the editor has put another board in this one's place.
     is_replaced: bool,
+    shows_clock: bool,
 }
 
-impl<G: Reversible + Routed> LevelScreen<G> {
+impl<G: Routed> LevelScreen<G> {
     pub fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
-        let board = PlayBoard::open(level, cursor.entry(), context);
-        let history = board.history();
+        let mode = Mode::of(&cursor.collection, cursor.index());
         Self {
-            id: level.id(),
-            backward: level.backward(),
-            victory: (history.is_won()).then(|| Victory::at_start(history)),
-            scorecard: Scorecard::new(history, context),
+            session: Session::open(level, cursor.entry(), mode, context),
             next_level: NextLevel::new(&cursor, context),
-            briefed: false,
+            revision: None,
+            victory: None,
+            claim: None,
+            is_coach_told: false,
             figures: Vec::new(),
             is_replaced: false,
-            board,
+            shows_clock: false,
             cursor,
         }
     }
 
-    pub fn take_over(&self, line: PlayLine<G::Move>, moves: usize) {
-        let (mut history, handback) = self.board.lend();
-        history.take_over(line, moves);
-        handback.give(history);
-    }
-
-    /// Saves whatever the last input changed, and notices a win or a meeting.
-    fn keep_up(&mut self, context: &Context) {
-        if self.board.session.take_change() {
-            let (history, cause) = (self.board.history(), self.board.session.last_change());
-            self.victory = self.scorecard.follow(&self.cursor, history, cause, context);
-            context.progress.save_game(history);
-            if let Some(backward) = &mut self.backward {
-                backward.follow(history, context);
-            }
-        }
+    pub fn take_over(&mut self, solution: Vec<G::Move>, moves: usize, context: &Context) {
+        self.session
+            .run(PlayCommand::TakeOver { solution, moves }, context);
     }
 
     fn title(&self) -> String {
@@ -87,95 +73,39 @@ impl<G: Reversible + Routed> LevelScreen<G> {
         }
     }
 
-    /// Reverse mode, while it has a solution to offer and Enter is free to accept it.
-    fn offer(&self) -> Option<&dyn Backward<G>> {
-        let backward = self.backward.as_deref();
-        backward.filter(|it| it.meeting().is_some() && !self.board.session.is_busy())
+    /// Whether the two sides meet, and Enter is free to join them.
+    fn offers_join(&self) -> bool {
+        self.session.level().meeting().is_some() && !self.session.is_busy()
     }
 
-    /// What there is to say while the level is not won.
-    fn notes(&self, context: &Context) -> Vec<Note> {
-        let keymap = &context.keymap;
-        let offer = self.offer().and_then(Backward::meeting);
-        let lesson = self.cursor.entry().lesson.as_deref();
-        let lessons = lesson
-            .into_iter()
-            .chain(self.board.history().level().caveat());
-        let lessons = lessons.map(|text| Note::new(Ink::Wall, scorecard::lesson(text, keymap)));
-        let offer = offer.map(|it| reverse::offer("your reverse lines", it, keymap));
-        offer.into_iter().chain(lessons).collect()
-    }
-
-    /// The actions that lead to another screen. `None` for any other.
-    fn leave(&self, action: Action, context: &mut Context) -> Option<Flow> {
-        let (cursor, history) = (&self.cursor, self.board.history());
-        Some(match action {
-            Action::Replay => Flow::Push(G::route(GameRoute::Replay {
-                cursor: cursor.clone(),
-                level: history.level().clone(),
-                latest: self
-                    .victory
-                    .as_ref()
-                    .map(Victory::solutions)
-                    .unwrap_or_default(),
-            })),
-            Action::Review => solutions::review(&self.board.session, cursor, context),
-            Action::Reverse => self
-                .backward
-                .as_ref()?
-                .open(self.board.lend(), cursor, context),
-            Action::Notes => Flow::Push(Route::Notes(cursor.clone())),
-            Action::Edit => Flow::Push(Route::Edit(cursor.clone())),
-            Action::Open => Flow::Push(Route::Open),
-            Action::Import => Flow::Push(Route::Import(cursor.collection.clone())),
-            _ => return None,
-        })
-    }
-}
-
-impl<G: Reversible + Routed> Screen for LevelScreen<G> {
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (title, is_moving) = (self.title(), self.board.session.is_moving());
-        // A new record must not show before the moves that set it have.
-        if !is_moving || self.victory.is_none() {
-            self.figures = self.scorecard.figures(&self.cursor, context);
-        }
-        let mut hud = Hud {
-            path: vec![&self.cursor.collection.title, &title],
-            aside: self
-                .scorecard
-                .status(&self.cursor, self.board.history(), context),
-            figures: self.figures.clone(),
-            ..Hud::default()
-        };
-        // A lesson names the keys that it needs, and more would only distract from it.
-        if !self.board.session.is_lesson {
-            hud.keys = context.keymap.legend(&self.commands());
-        }
-        match &self.victory {
-            Some(victory) if !is_moving => {
-                hud.banner = Some(victory.banner());
-                hud.notes = victory.notes(self.cursor.entry().par, &context.keymap);
+    /// Reviews the win on the board, or else the record.
+    fn review(&self, context: &mut Context) -> Flow {
+        let history = self.session.history();
+        let known = context
+            .progress
+            .known_solutions(history.level(), self.cursor.entry());
+        let (moves, lines) = match known.into_iter().next() {
+            _ if history.is_won() => (history.moves(), history.lines_tried()),
+            Some((_, record)) => (record, Vec::new()),
+            None => {
+                context.notices.refuse("There is no win to review yet.");
+                return Flow::Stay;
             }
-            _ => hud.notes = self.notes(context),
-        }
-        self.board.draw(hud, area, buffer, context);
+        };
+        Flow::Push(G::route(GameRoute::Review {
+            title: self.cursor.title(),
+            coach: self.session.level().forward().coach().clone(),
+            moves,
+            lines,
+        }))
     }
 
-    fn commands(&self) -> Vec<Command> {
-        let mut first = self
-            .next_level
-            .commands(&self.cursor, self.victory.as_ref());
-        first.extend(self.victory.iter().flat_map(Victory::commands));
-        first.extend(
-            self.offer()
-                .map(|_| Command::main([Action::Confirm], "join")),
-        );
-        let mut later = Vec::new();
-        later.extend(
-            (self.backward.as_ref()).map(|_| Command::extra([Action::Reverse], "reverse mode")),
-        );
-        later.extend([
+    /// The commands that only the forward side has.
+    fn forward_commands(&self) -> Vec<Command> {
+        let reverse = self.session.level().reverse();
+        let mut commands =
+            Vec::from_iter(reverse.map(|_| Command::extra([Action::Reverse], "reverse mode")));
+        commands.extend([
             Command::extra([Action::Replay], "replay"),
             Command::extra([Action::Review], "review"),
             Command::extra([Action::Notes], "the level's notes"),
@@ -183,86 +113,227 @@ impl<G: Reversible + Routed> Screen for LevelScreen<G> {
             Command::extra([Action::Edit], "edit this level"),
         ]);
         if !self.cursor.entry().move_lists.is_empty() {
-            later.push(Command::extra(
+            commands.push(Command::extra(
                 [Action::Import],
                 "import the file's solutions",
             ));
         }
-        self.board.commands(first, later)
+        commands
+    }
+
+    /// `None` if the action is one for the board.
+    fn act_beside_board(&mut self, action: Action, context: &mut Context) -> Option<Flow> {
+        if let Some(claim) = &mut self.claim {
+            match action {
+                Action::Go(way) => claim.is_own = way == Direction::Down,
+                Action::Confirm if claim.is_own => {
+                    self.session.run(PlayCommand::ClaimPaste, context)
+                }
+                _ => self.claim = None,
+            }
+            if matches!(action, Action::Go(_) | Action::Confirm) {
+                return Some(Flow::Stay);
+            }
+        }
+        let (cursor, history) = (&self.cursor, self.session.history());
+        if self
+            .victory
+            .as_mut()
+            .is_some_and(|it| it.act(action, history, context))
+        {
+            return Some(Flow::Stay);
+        }
+        if let Some(flow) = self
+            .next_level
+            .act(action, cursor, self.victory.as_ref(), context)
+        {
+            return Some(flow);
+        }
+        let route = match action {
+            Action::Review => return Some(self.review(context)),
+            Action::Replay => G::route(GameRoute::Replay {
+                cursor: cursor.clone(),
+                level: history.level().clone(),
+                latest: self
+                    .victory
+                    .as_ref()
+                    .map(Victory::solutions)
+                    .unwrap_or_default(),
+            }),
+            Action::Notes => Route::Notes(cursor.clone()),
+            Action::Edit => Route::Edit(cursor.clone()),
+            Action::Open => Route::Open,
+            Action::Import => Route::Import(cursor.collection.clone()),
+            Action::Save => {
+                let entry = cursor
+                    .entry()
+                    .with_solutions(Vec::from_iter(self.session.move_list()));
+                Route::Form(save_form(&entry, G::GAME))
+            }
+            _ => return None,
+        };
+        Some(Flow::Push(route))
+    }
+
+    /// Why pasted text was not used, if it is moves for the other side.
+    fn refusal_of_paste(&self, text: &str, context: &Context) -> Option<String> {
+        let level = self.session.level();
+        match Reverse::read_moves(text) {
+            Ok(_) if level.reverse().is_some() && !level.is_reversed() => {
+                let key = context.keymap.label(Action::Reverse);
+                Some(format!(
+                    "These moves are for reverse mode. Press {key}, and paste them there."
+                ))
+            }
+            Err(why) if level.is_reversed() && G::read_moves(text).is_ok() => {
+                Some(format!("Nothing was pasted: {why}."))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<G: Routed> Screen for LevelScreen<G> {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (entry, level, keymap) = (self.cursor.entry(), self.session.level(), &context.keymap);
+        let (title, is_moving) = (self.title(), self.session.is_moving());
+        let standing = context.progress.standing(self.session.id());
+        // A new record must not show before the moves that set it have.
+        if !is_moving || self.victory.is_none() {
+            self.figures = status::figures(level, &standing, entry, context);
+        }
+        let mut hud = Hud {
+            path: vec![&self.cursor.collection.title, &title],
+            aside: status::aside(level, &standing, entry.par),
+            figures: self.figures.clone(),
+            ..Hud::default()
+        };
+        if level.is_reversed() {
+            (hud.path, hud.figures) = (vec![&title, "Reverse mode"], Vec::new());
+        }
+        match (&self.victory, self.claim) {
+            (_, Some(claim)) => hud.notes = vec![claim.note()],
+            (Some(victory), _) if !is_moving => {
+                hud.banner = Some(victory.banner());
+                hud.notes = victory.notes(entry.par, keymap);
+            }
+            _ => hud.notes = status::notes(&self.session, entry, keymap),
+        }
+        if self.session.is_worth_turning() {
+            let key = keymap.label(Action::FitView);
+            let offer = format!("Turned, this board would be larger. Press {key}.");
+            hud.notes.push(Note::new(Ink::Wall, offer));
+        }
+        self.session.draw(hud, area, buffer, context);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        if let Some(commands) = self.session.open_tool_commands() {
+            return commands;
+        }
+        let is_reversed = self.session.level().is_reversed();
+        let mut commands = self
+            .claim
+            .map_or_else(Vec::new, |_| ClaimQuestion::commands());
+        if !is_reversed {
+            commands.extend(
+                self.next_level
+                    .commands(&self.cursor, self.victory.as_ref()),
+            );
+        }
+        commands.extend(self.victory.iter().flat_map(Victory::commands));
+        commands.extend(
+            self.offers_join()
+                .then(|| Command::main([Action::Confirm], "join")),
+        );
+        commands.extend(self.session.commands());
+        commands.extend(match is_reversed {
+            true => vec![
+                Command::main([Action::Reverse], "play forwards"),
+                Command::extra([Action::Back], "play forwards"),
+            ],
+            false => self.forward_commands(),
+        });
+        commands.extend(self.session.tool_commands());
+        commands.extend([
+            Command::extra([Action::CopyLevel, Action::CopyMoves], "copy level, moves"),
+            Command::extra([Action::Save], "save both to a file"),
+        ]);
+        commands
     }
 
     fn guide(&self) -> &'static str {
-        G::GUIDE
+        self.session.guide()
     }
 
     fn is_typing(&self) -> bool {
-        self.board.is_typing()
+        self.session.is_typing()
     }
 
     fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        self.board.intercept(key)
+        self.session.intercept(key)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        self.scorecard.resume(context);
-        if matches!(action, Action::Hint | Action::Solve | Action::Review) && !self.briefed {
-            self.briefed = true;
-            let coach = self.board.session.coach();
-            for (_, moves) in solutions::saved(coach.level(), self.cursor.entry(), context) {
-                coach.learn(&moves);
-            }
-        }
-        let mut flow = None;
-        if !self.board.is_typing() {
-            let history = self.board.history();
-            if self
-                .victory
-                .as_mut()
-                .is_some_and(|it| it.act(action, history, context))
+        if matches!(action, Action::Hint | Action::Solve | Action::Review) && !self.is_coach_told {
+            self.is_coach_told = true;
+            let level = self.session.history().level();
+            for solution in context
+                .progress
+                .solutions_for_coach(level, self.cursor.entry())
             {
-                return Flow::Stay;
-            }
-            flow = self
-                .next_level
-                .act(action, &self.cursor, self.victory.as_ref(), context);
-            flow = flow.or_else(|| self.leave(action, context));
-            if let Some(backward) = self.offer().filter(|_| action == Action::Confirm) {
-                backward.join(self.board.lend());
-                self.board.take_back(context);
-                flow = Some(Flow::Stay);
+                self.session.level().learn(&solution);
             }
         }
-        let flow = flow.unwrap_or_else(|| self.board.act(action, &self.cursor, context));
-        self.keep_up(context);
-        flow
+        let leaves_reverse =
+            action == Action::Back && self.session.level().is_reversed() && !self.session.is_busy();
+        match action {
+            _ if self.session.open_tool_commands().is_some() => self.session.act(action, context),
+            Action::Confirm if self.offers_join() => {
+                self.is_coach_told = false;
+                self.session.join(context);
+            }
+            _ if action == Action::Reverse || leaves_reverse => {
+                self.is_coach_told = false;
+                self.session.turn(context);
+            }
+            Action::CopyLevel => {
+                let level = self.cursor.entry().with_solutions(Vec::new());
+                context.copy(level.to_string(), "level");
+            }
+            _ => match self.act_beside_board(action, context) {
+                Some(flow) => return flow,
+                None => self.session.act(action, context),
+            },
+        }
+        Flow::Stay
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        self.scorecard.resume(context);
-        self.board.session.mouse(mouse, context);
-        self.keep_up(context);
+        self.session.mouse(mouse, context);
         Flow::Stay
     }
 
     fn paste(&mut self, text: String, context: &mut Context) -> Flow {
-        if self.backward.is_some() && backward::are_moves(&text) {
-            let key = context.keymap.label(Action::Reverse);
-            let refusal =
-                format!("These moves are for reverse mode. Press {key}, and paste them there.");
+        if let Some(refusal) = self.refusal_of_paste(&text, context) {
             context.notices.refuse(refusal);
-            return Flow::Stay;
+        } else if !self.session.paste(&text, context) {
+            return Flow::Push(Route::Pasted(text));
         }
-        let flow = self.board.paste(text, context);
-        self.keep_up(context);
-        flow
+        Flow::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
         if self.is_replaced {
             return Flow::Replace(Route::Level(self.cursor.clone()));
         }
-        self.board.session.update(context);
-        self.keep_up(context);
+        self.session.update(context);
+        let (level, revision) = (self.session.level(), Some(self.session.revision()));
+        if std::mem::replace(&mut self.revision, revision) != revision {
+            self.victory = Victory::new(level, &self.cursor, context);
+            let awaits_claim = level.awaits_claim(&context.progress.record(self.session.id()));
+            self.claim = awaits_claim.then(ClaimQuestion::default);
+        }
         if let Some(victory) = &mut self.victory {
             victory.update(context);
         }
@@ -270,39 +341,36 @@ impl<G: Reversible + Routed> Screen for LevelScreen<G> {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        let shortening = self.victory.as_ref().and_then(Victory::wake_at);
+        let tick = self.session.level().next_tick(Instant::now());
         let times = [
-            self.board.session.wake_at(),
-            self.scorecard.wake_at(),
-            shortening,
+            self.session.wake_at(),
+            tick.filter(|_| self.shows_clock),
+            self.victory.as_ref().and_then(Victory::wake_at),
         ];
         times.into_iter().flatten().min()
     }
 
     fn focus(&mut self, is_focused: bool, context: &mut Context) {
         match is_focused {
-            true => self.scorecard.resume(context),
-            false => self.scorecard.pause(context),
+            true => self.session.resume(context),
+            false => self.session.pause(context),
         }
     }
 
     fn show(&mut self, context: &mut Context) {
         if self.cursor.catch_up() {
-            self.is_replaced = self.cursor.entry().level().map(AnyLevel::id) != Ok(self.id);
+            self.is_replaced =
+                self.cursor.entry().level().map(AnyLevel::id) != Ok(self.session.id());
         }
         let bookmark = Bookmark::new(&self.cursor.collection, self.cursor.index());
         context.progress.set_bookmark(Some(bookmark));
         self.cursor.remember(&context.progress);
-        self.scorecard.resume(context);
-        self.board.take_back(context);
-        if let Some(backward) = &mut self.backward {
-            backward.load(self.cursor.entry(), context);
-            backward.follow(self.board.history(), context);
-        }
-        self.keep_up(context);
+        self.shows_clock = context.settings.clock;
+        self.session.orient_as_saved(context);
+        self.session.resume(context);
     }
 
     fn hide(&mut self, context: &mut Context) {
-        self.scorecard.pause(context);
+        self.session.pause(context);
     }
 }

@@ -1,15 +1,11 @@
 //! Playing a level.
 
-mod backward;
-mod board;
+mod claim;
 pub mod level;
-mod lines;
 pub mod milestone;
 mod next_level;
-mod reverse;
 mod save_form;
-mod scorecard;
-pub mod solutions;
+mod status;
 pub mod timed;
 pub mod trial;
 mod win;

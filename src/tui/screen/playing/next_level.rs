@@ -50,15 +50,15 @@ impl NextLevel {
         victory: Option<&Victory<G>>,
     ) -> Vec<Command> {
         let mut commands = Vec::new();
-        if let Some(earnings) = victory.map(Victory::earnings) {
+        if let Some(victory) = victory {
             let label = match PuzzleRequest::daily_at(&cursor.collection) {
-                _ if earnings.clears_stage => "go on",
+                _ if victory.clears_stage => "go on",
                 _ if self.upcoming.is_some() || cursor.after().is_some() => "next level",
-                Some(_) if earnings.stars.is_solved() => "your result",
+                Some(_) if victory.earnings.stars.is_solved() => "your result",
                 _ => "done",
             };
             commands.push(Command::main([Action::Confirm], label));
-            if earnings.skip.is_some() {
+            if victory.skip.is_some() {
                 commands.push(Command::main([Action::SkipAhead], "skip ahead"));
             }
         }
@@ -78,14 +78,14 @@ impl NextLevel {
         context: &mut Context,
     ) -> Option<Flow> {
         let is_last = self.upcoming.is_none() && cursor.after().is_none();
-        Some(match (action, victory.map(Victory::earnings)) {
-            (Action::Confirm, Some(earnings)) if earnings.clears_stage => {
+        Some(match (action, victory) {
+            (Action::Confirm, Some(victory)) if victory.clears_stage => {
                 Flow::Replace(Route::Milestone(cursor.clone()))
             }
             (Action::Confirm, Some(_)) if is_last => Flow::Back,
             (Action::Confirm, Some(_)) | (Action::NextLevel, _) => self.next(cursor, context),
-            (Action::SkipAhead, Some(earnings)) => {
-                go_to(Some(earnings.skip.as_ref()?.levels.start), cursor, context)
+            (Action::SkipAhead, Some(victory)) => {
+                go_to(Some(victory.skip.as_ref()?.levels.start), cursor, context)
             }
             (Action::PreviousLevel, _) => match PuzzleRequest::endless_at(&cursor.collection) {
                 Some(run) => Flow::Replace(Route::Puzzle(make_puzzle(run.previous(), context))),

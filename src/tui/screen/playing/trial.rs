@@ -1,11 +1,11 @@
-//! Playing the level that is being edited. Nothing here goes into the records.
+//! Trying the level that is being edited, or stepping through its answer. Neither sets a record.
 
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::play::History;
+use crate::play::{History, Mode};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::game::{Playable, Session};
@@ -21,17 +21,17 @@ pub struct Trial<G: Playable> {
 }
 
 impl<G: Playable> Trial<G> {
-    pub fn unaided(level: G) -> Self {
+    pub fn unaided(level: G, context: &Context) -> Self {
         Self {
-            session: Session::new(History::new(level)),
+            session: Session::new(History::new(level), Mode::Trial, context),
             guided: false,
         }
     }
 
     /// Shows a solution a move at a time, at the player's pace, so that it can be copied.
-    pub fn guided(level: G, solution: &[G::Move]) -> Self {
-        let session = Session::new(History::new(level));
-        session.coach().learn(solution);
+    pub fn guided(level: G, solution: &[G::Move], context: &Context) -> Self {
+        let session = Session::new(History::new(level), Mode::Practice, context);
+        session.level().learn(solution);
         Self {
             session,
             guided: true,
@@ -42,7 +42,9 @@ impl<G: Playable> Trial<G> {
         let pushes = count(G::pushes(self.session.history().played()), G::PUSH_NOUNS);
         let verdict = match self.guided {
             true => format!("That is the whole answer, in {pushes}."),
-            false => format!("Won in {pushes}. A trial sets no record."),
+            false => format!(
+                "Won in {pushes}. The moves are kept as a line of this board, and set no record."
+            ),
         };
         let key = context.keymap.label(Action::Confirm);
         Note::new(Ink::Good, format!("{verdict} Press {key} to go back."))

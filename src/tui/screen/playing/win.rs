@@ -1,67 +1,72 @@
 //! A win: its stars, how it compares with par and the records, and the offer to shorten it.
 //! It is a part of the play screen, so that undo still works.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::collection::GameKind;
-use crate::play::History;
 use crate::play::achievement::{Stage, Stars, clock_text};
+use crate::play::{Earnings, History, LevelInPlay, Mode};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
 use crate::tui::game::{Optimizer, Playable};
 use crate::tui::keymap::{Action, Command, Keymap};
+use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Banner, Note};
 use crate::wording::count;
 
-/// What one win has earned.
-#[derive(Default)]
-pub struct Earnings {
-    pub stars: Stars,
-    /// Whether the level counts as solved, by this win or an earlier one.
-    pub is_solved: bool,
-    pub time: Option<Duration>,
-    /// Whether it beat the player's earlier best.
-    pub is_best: bool,
-    /// What it did for a streak or an endless run.
-    pub news: Option<String>,
-    pub clears_stage: bool,
-    /// A later stage that the player may skip to.
-    pub skip: Option<Stage>,
-}
-
 pub struct Victory<G: Playable> {
     moves: Vec<G::Move>,
     pushes: usize,
-    earnings: Earnings,
+    pub earnings: Earnings,
+    /// What it did for a streak, an endless run or a campaign.
+    news: Option<String>,
+    pub clears_stage: bool,
+    /// A later stage that the player may skip to.
+    pub skip: Option<Stage>,
     /// There is one once the player has asked for a shorter solution.
     optimizer: Option<Optimizer<G>>,
 }
 
 impl<G: Playable> Victory<G> {
-    /// For a level that is won as it opens.
-    pub fn at_start(history: &History<G>) -> Self {
-        let stars = Stars::of_win(history.is_assisted(), false);
-        Self::earning(
-            history,
-            Earnings {
-                stars,
-                ..Earnings::default()
-            },
-        )
-    }
-
-    pub fn earning(history: &History<G>, earnings: Earnings) -> Self {
-        Self {
+    /// For the win that is on the board, if there is one.
+    pub fn new(level: &LevelInPlay<G>, cursor: &LevelCursor, context: &Context) -> Option<Self> {
+        let (history, progress, mut earnings) =
+            (level.history(), &context.progress, *level.earnings()?);
+        if !G::SOLUTIONS_VARY && !context.settings.clock {
+            (earnings.time, earnings.is_best) = (None, false);
+        }
+        let (campaign, index) = (progress.campaign(&cursor.collection), cursor.index());
+        let cleared = campaign
+            .as_ref()
+            .filter(|it| earnings.clears_stage(it, index));
+        let news = match level.mode() {
+            Mode::Endless(recipe) => {
+                let next = progress.endless(G::GAME).after(recipe).difficulty;
+                (next != recipe.difficulty).then(|| format!("Next comes difficulty {next}."))
+            }
+            Mode::Daily(day) => earnings.adds_to_streak.then(|| {
+                let streak = count(progress.daily(G::GAME).streak(day), ["day", "days"]);
+                format!("Your streak is {streak}.")
+            }),
+            _ => cleared.map(|campaign| match campaign.has_stages() {
+                true => format!(
+                    "That clears {}!",
+                    campaign.stages[campaign.stage_of(index)].name
+                ),
+                false => format!("That clears {}!", cursor.collection.title),
+            }),
+        };
+        Some(Self {
             moves: history.moves(),
             pushes: G::pushes(history.played()),
             earnings,
+            news,
+            clears_stage: cleared.is_some(),
+            skip: campaign
+                .as_ref()
+                .and_then(|it| earnings.skip(it, index).cloned()),
             optimizer: None,
-        }
-    }
-
-    pub fn earnings(&self) -> &Earnings {
-        &self.earnings
+        })
     }
 
     /// The optimizer, while it is at work.
@@ -122,20 +127,20 @@ impl<G: Playable> Victory<G> {
     }
 
     pub fn banner(&self) -> Banner {
-        match (self.earnings.stars, G::GAME) {
-            (Stars::None, _) | (_, GameKind::Sokoban) => Banner::Word("SOLVED"),
-            (stars, GameKind::Fling) => Banner::Stars(stars.count() as u8),
+        match self.earnings.stars {
+            stars if stars.is_solved() && G::HAS_STAR_BANNER => Banner::Stars(stars.count() as u8),
+            _ => Banner::Word("SOLVED"),
         }
     }
 
     pub fn notes(&self, par: Option<usize>, keymap: &Keymap) -> Vec<Note> {
-        let skip = self.earnings.skip.as_ref().map(|stage| {
+        let skip = self.skip.as_ref().map(|stage| {
             let key = keymap.label(Action::SkipAhead);
             format!("Too easy? {key} skips ahead to {}.", stage.name)
         });
         let notes = [
             (Ink::Good, Some(self.verdict(par))),
-            (Ink::Accent, self.earnings.news.clone()),
+            (Ink::Accent, self.news.clone()),
             (Ink::Accent, skip),
         ];
         let written = |(ink, text): (_, Option<String>)| Some(Note::new(ink, text?));
@@ -166,16 +171,15 @@ impl<G: Playable> Victory<G> {
                 None => format!("{length}: under the par of {par}"),
             },
         };
-        let remark = match (stars, G::GAME) {
-            (Stars::None, _) if !is_solved => Some("Win it yourself to make it count."),
-            (Stars::Perfect, GameKind::Fling) => Some("Perfect!"),
-            (_, GameKind::Fling) => stars.next_step(G::GAME),
-            (Stars::Solved, GameKind::Sokoban) => Some("Recorded as assisted."),
-            (_, GameKind::Sokoban) => None,
+        let remark = match stars {
+            Stars::None => (!is_solved).then_some("Win it yourself to make it count."),
+            Stars::Perfect if G::HAS_STAR_BANNER => Some("Perfect!"),
+            _ if G::HAS_STAR_BANNER => stars.next_step(G::GAME),
+            Stars::Solved => Some("Recorded as assisted."),
+            Stars::Unaided | Stars::Perfect => None,
         };
         let mut sentences = vec![format!("Solved in {measure}.")];
-        // Fling has its stars in the banner.
-        if G::GAME == GameKind::Sokoban && stars.is_solved() && Stars::are_shown(G::GAME, par) {
+        if !G::HAS_STAR_BANNER && stars.is_solved() && Stars::are_shown(G::GAME, par) {
             sentences.push(stars.to_string());
         }
         sentences.extend(remark.map(String::from));

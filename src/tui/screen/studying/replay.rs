@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::grid::Direction;
-use crate::play::{Coach, History, PlayLine};
+use crate::play::{Coach, History};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
 use crate::tui::game::{BoardView, JumpPrompt, Optimizer, Playable, view_keys};
@@ -29,6 +29,7 @@ pub struct Replay<G: Playable> {
     cursor: LevelCursor,
     solutions: Vec<(String, Vec<G::Move>)>,
     current: usize,
+    history: History<G>,
     view: BoardView<G>,
     speed: usize,
     /// `None` while paused.
@@ -69,7 +70,8 @@ impl<G: Routed> Replay<G> {
             cursor,
             solutions,
             current: first,
-            view: BoardView::as_saved(History::new(level.clone()), context),
+            history: History::new(level.clone()),
+            view: BoardView::as_saved(level, context),
             speed: USUAL_SPEED,
             next_move_at: None,
             jump: None,
@@ -97,21 +99,20 @@ impl<G: Routed> Replay<G> {
     fn select(&mut self, index: usize) {
         self.current = index;
         self.view.settle();
-        self.view.history = History::ahead_of(self.view.history.level(), self.moves());
+        self.history = History::ahead_of(self.history.level(), self.moves());
         self.next_move_at = Some(Instant::now() + LEAD_IN);
     }
 
     fn step(&mut self) -> Option<G::Played> {
         self.view.settle();
-        let history = &mut self.view.history;
+        let history = &mut self.history;
         history.redo().then(|| history.played().last().copied())?
     }
 
     fn optimize(&mut self, metric: Metric, context: &mut Context) {
         let earlier = self.optimizer.take();
         let earlier = earlier.filter(|it| it.moves() == self.moves());
-        self.optimizer =
-            earlier.or_else(|| Optimizer::new(self.view.history.level(), self.moves()));
+        self.optimizer = earlier.or_else(|| Optimizer::new(self.history.level(), self.moves()));
         match &mut self.optimizer {
             Some(optimizer) => {
                 self.next_move_at = None;
@@ -123,19 +124,12 @@ impl<G: Routed> Replay<G> {
         }
     }
 
-    /// Only an unaided record is known to be the player's own work.
-    fn take_over(&self, context: &mut Context) -> Flow {
-        let level = self.view.history.level();
-        let record = context.progress.record(level.id());
-        let mut own = record.wins().filter(|&(_, assisted)| !assisted);
-        let is_own =
-            own.any(|(win, _)| G::read_moves(&win.solution).is_ok_and(|it| it == self.moves()));
-        let line = PlayLine::new(self.moves().to_vec(), is_own);
+    fn take_over(&self) -> Flow {
         let route = G::route(GameRoute::TakeOver {
             cursor: self.cursor.clone(),
-            level: level.clone(),
-            line,
-            moves: self.view.history.played().len(),
+            level: self.history.level().clone(),
+            solution: self.moves().to_vec(),
+            moves: self.history.played().len(),
         });
         match self.is_over_level {
             true => Flow::ReplaceBoth(route),
@@ -144,7 +138,7 @@ impl<G: Routed> Replay<G> {
     }
 
     fn progress_note(&self) -> Note {
-        let (done, all) = (self.view.history.played().len(), self.moves().len());
+        let (done, all) = (self.history.played().len(), self.moves().len());
         let state = match self.next_move_at {
             Some(_) => "Playing",
             None if done == all => "Finished",
@@ -170,7 +164,7 @@ impl<G: Routed> Replay<G> {
 
 impl<G: Routed> Screen for Replay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let part = self.view.history.played().len() as f32 / self.moves().len().max(1) as f32;
+        let part = self.history.played().len() as f32 / self.moves().len().max(1) as f32;
         let name = &self.solutions[self.current].0;
         let name = match self.solutions.len() {
             1 => name.clone(),
@@ -183,7 +177,7 @@ impl<G: Routed> Screen for Replay<G> {
             .unwrap_or_default();
         figures.push(("Speed", format!("{}×", SPEEDS[self.speed])));
         let notes = [
-            self.jump.as_ref().map(|jump| jump.note(&self.view.history)),
+            self.jump.as_ref().map(|jump| jump.note(&self.history)),
             self.optimizer.as_ref().map(|it| it.note(&context.keymap)),
             Some(self.progress_note()),
         ];
@@ -199,8 +193,14 @@ impl<G: Routed> Screen for Replay<G> {
             keys: context.keymap.legend(&self.commands()),
             ..Hud::default()
         };
-        self.view
-            .draw(hud, Default::default(), area, buffer, context);
+        self.view.draw(
+            &self.history,
+            hud,
+            Default::default(),
+            area,
+            buffer,
+            context,
+        );
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -257,7 +257,7 @@ impl<G: Routed> Screen for Replay<G> {
         if self.adjust(action, context) {
             return Flow::Stay;
         }
-        let (was_playing, history) = (self.next_move_at.take().is_some(), &mut self.view.history);
+        let (was_playing, history) = (self.next_move_at.take().is_some(), &mut self.history);
         if let Some(jump) = self.jump.take() {
             jump.answer(action, history, context)
                 .map(|moves| history.go_to(moves));
@@ -278,7 +278,7 @@ impl<G: Routed> Screen for Replay<G> {
             Action::Last => _ = history.redo_all(),
             Action::Jump => self.jump = Some(JumpPrompt::default()),
             Action::NextPiece => self.select((self.current + 1) % self.solutions.len()),
-            Action::TakeOver => return self.take_over(context),
+            Action::TakeOver => return self.take_over(),
             Action::ShortenMoves => self.optimize(Metric::Moves, context),
             Action::ShortenPushes => self.optimize(Metric::Pushes, context),
             Action::Back => self.optimizer.iter().for_each(Optimizer::hurry),
@@ -292,7 +292,7 @@ impl<G: Routed> Screen for Replay<G> {
                 }));
             }
             Action::CopyMoves => {
-                let played = self.view.history.level().winning_part(self.moves());
+                let played = self.history.level().winning_part(self.moves());
                 context.copy(G::write_moves(&played.unwrap_or_default()), "solution");
             }
             _ => {}
@@ -315,11 +315,12 @@ impl<G: Routed> Screen for Replay<G> {
                 break;
             };
             if context.settings.animations {
-                let made = self.view.history.played().len();
-                self.view.animate(made - 1, speed / TIME_PER_MOVE);
+                let made = self.history.played().len();
+                self.view
+                    .animate(&self.history, made - 1, speed / TIME_PER_MOVE);
             }
             let time = G::duration(played).mul_f32(TIME_PER_MOVE / speed);
-            self.next_move_at = Some(due + time).filter(|_| !self.view.history.is_won());
+            self.next_move_at = Some(due + time).filter(|_| !self.history.is_won());
         }
         Flow::Stay
     }

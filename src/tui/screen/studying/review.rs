@@ -35,6 +35,7 @@ pub struct ReviewScreen<G: Playable> {
     review: Option<Review<G>>,
     slides: Vec<Slide>,
     current: usize,
+    history: History<G>,
     view: BoardView<G>,
     loss_view: Option<LossView<G>>,
 }
@@ -58,7 +59,8 @@ impl<G: Playable> ReviewScreen<G> {
         Self {
             title: title.to_owned(),
             job: Some(context.spawn(context.settings.hint_seconds, work)),
-            view: BoardView::as_saved(History::after(coach.level(), &moves), context),
+            history: History::after(coach.level(), &moves),
+            view: BoardView::as_saved(coach.level(), context),
             coach: coach.clone(),
             moves,
             percent_done,
@@ -83,7 +85,7 @@ impl<G: Playable> ReviewScreen<G> {
                 &moment.before
             }
         };
-        self.view.history = History::after(self.coach.level(), moves);
+        self.history = History::after(self.coach.level(), moves);
     }
 }
 
@@ -142,7 +144,9 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         let pointer = marks.last().map(|it| it.0);
         match &mut self.loss_view {
             Some(view) => view.draw(hud, self.view.orientation(), area, buffer, context),
-            None => self.view.draw(hud, (marks, pointer), area, buffer, context),
+            None => self
+                .view
+                .draw(&self.history, hud, (marks, pointer), area, buffer, context),
         }
     }
 

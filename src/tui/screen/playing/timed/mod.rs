@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 
 use crate::collection::Notation;
 use crate::fling::Board;
-use crate::play::History;
 use crate::play::mode::{Reward, TimedMode, TimedRun};
+use crate::play::{History, Mode};
 use crate::puzzle::Puzzle;
 use crate::store::{Progress, SavedRun, today};
 use crate::tui::context::Context;
@@ -46,31 +46,43 @@ pub struct TimedScreen {
     reward: Option<Reward>,
     /// The seconds on the clock when the run was last saved.
     saved_at: u64,
+    /// That of the session, when the run last followed it.
+    revision: usize,
 }
 
 impl TimedScreen {
-    fn new(mode: TimedMode, seed: u64) -> Self {
-        Self::at(TimedRun::new(mode, seed, today()), "", Phase::Ready)
+    fn new(mode: TimedMode, seed: u64, context: &Context) -> Self {
+        Self::at(
+            TimedRun::new(mode, seed, today()),
+            "",
+            Phase::Ready,
+            context,
+        )
     }
 
     /// The run that was left unfinished, or else a new one.
-    pub fn open(mode: TimedMode, seed: u64, progress: &Progress) -> Self {
-        match progress.unfinished_run(mode) {
-            Some(saved) => Self::at(saved.run, &saved.flings, Phase::Paused),
-            None => Self::new(mode, seed),
+    pub fn open(mode: TimedMode, seed: u64, context: &Context) -> Self {
+        match context.progress.unfinished_run(mode) {
+            Some(saved) => Self::at(saved.run, &saved.flings, Phase::Paused, context),
+            None => Self::new(mode, seed, context),
         }
     }
 
-    fn at(run: TimedRun, flings: &str, phase: Phase) -> Self {
+    fn at(run: TimedRun, flings: &str, phase: Phase, context: &Context) -> Self {
         let board = run.deal();
         let is_legal = |flings: &Vec<_>| board.replay(&mut board.start(), flings).is_ok();
         let flings = Board::read_moves(flings).ok().filter(is_legal);
         Self {
-            session: Session::new(History::after(&board, &flings.unwrap_or_default())),
+            session: Session::new(
+                History::after(&board, &flings.unwrap_or_default()),
+                Mode::Practice,
+                context,
+            ),
             run,
             phase,
             reward: None,
             saved_at: 0,
+            revision: 0,
         }
     }
 
@@ -99,8 +111,9 @@ impl TimedScreen {
     }
 
     /// Scores a win at the moment of the fling, so that watching it costs nothing.
-    fn keep_up(&mut self, progress: &Progress) {
-        let has_changed = self.session.take_change();
+    fn score_and_save(&mut self, progress: &Progress) {
+        let revision = self.session.revision();
+        let has_changed = std::mem::replace(&mut self.revision, revision) != revision;
         let history = self.session.history();
         if has_changed && history.is_won() {
             self.reward = self.run.win(history.played().len(), Instant::now());
@@ -115,9 +128,10 @@ impl TimedScreen {
         }
     }
 
-    fn deal_if_won(&mut self) {
+    fn deal_if_won(&mut self, context: &Context) {
         if self.session.history().is_won() {
-            self.session = Session::new(History::new(self.run.deal()));
+            self.session = Session::new(History::new(self.run.deal()), Mode::Practice, context);
+            self.revision = self.session.revision();
         }
     }
 
@@ -173,7 +187,7 @@ impl TimedScreen {
     }
 
     fn play(&mut self, action: Action, context: &mut Context) {
-        self.deal_if_won();
+        self.deal_if_won(context);
         let is_new_hint = action == Action::Hint && !self.session.has_hint();
         if action == Action::Pause || action == Action::Back && !self.session.is_busy() {
             self.hide(context);
@@ -230,7 +244,7 @@ impl Screen for TimedScreen {
         match (self.phase, action) {
             (Phase::Over(from), _) if Instant::now() < from => {}
             (Phase::Over(_), _) => {
-                *self = Self::new(self.run.result().mode, random_seed());
+                *self = Self::new(self.run.result().mode, random_seed(), context);
                 return self.act(action, context);
             }
             (Phase::Paused, Action::Restart) => self.end(Instant::now(), &context.progress),
@@ -245,7 +259,7 @@ impl Screen for TimedScreen {
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         if self.phase == Phase::Playing {
-            self.deal_if_won();
+            self.deal_if_won(context);
             self.session.mouse(mouse, context);
         }
         self.update(context)
@@ -254,9 +268,9 @@ impl Screen for TimedScreen {
     fn update(&mut self, context: &mut Context) -> Flow {
         if self.phase == Phase::Playing {
             self.session.update(context);
-            self.keep_up(&context.progress);
+            self.score_and_save(&context.progress);
             if !self.session.is_moving() {
-                self.deal_if_won();
+                self.deal_if_won(context);
             }
         }
         Flow::Stay

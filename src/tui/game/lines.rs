@@ -7,15 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::{BoardView, Playable};
 use crate::grid::Direction;
-use crate::play::{Coach, History, LineSummary, LineVerdict, PlayLine, shared_len};
+use crate::play::{History, LineSummary, LineVerdict, PlayCommand, PlayLine, Side, shared_len};
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::game::{BoardView, Handback, Playable};
 use crate::tui::keymap::{Action, Command, Key};
-use crate::tui::screen::flow::{Flow, Screen};
-use crate::tui::screen::route::Route;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, TextField, capitalized, fit};
 use crate::wording::count;
@@ -41,81 +39,92 @@ struct Row<Move> {
     verdict: OnceCell<Option<LineVerdict>>,
 }
 
-pub struct LinesScreen<G: Playable> {
-    title: String,
-    history: History<G>,
-    /// The history before each deletion, the latest last.
-    undeleted: Vec<History<G>>,
-    coach: Coach<G>,
-    handback: Handback<G>,
+/// What the list asks for, after a key or a click.
+pub struct ListReply<G: Playable> {
+    pub command: Option<PlayCommand<G>>,
+    pub closes: bool,
+}
+
+impl<G: Playable> ListReply<G> {
+    fn staying(command: Option<PlayCommand<G>>) -> Self {
+        Self {
+            command,
+            closes: false,
+        }
+    }
+
+    fn closing(command: Option<PlayCommand<G>>) -> Self {
+        Self {
+            command,
+            closes: true,
+        }
+    }
+}
+
+pub struct LinesList<G: Playable> {
     rows: Vec<Row<G::Move>>,
     list: List,
     /// The game as it would be after going to the point that is pictured.
+    pictured: History<G>,
     view: BoardView<G>,
     naming: Option<TextField>,
+    /// The lines that have been deleted here, the latest last.
+    deleted: Vec<usize>,
+    /// The line to choose when the rows are next made.
+    wanted: Option<usize>,
 }
 
-impl<G: Playable> LinesScreen<G> {
-    pub fn open(
-        title: &str,
-        history: History<G>,
-        coach: &Coach<G>,
-        handback: Handback<G>,
-        context: &mut Context,
-    ) -> Flow {
-        if history.timeline().tree.lines().is_empty() {
-            context
-                .notices
-                .tell("There are no lines yet. Every move that you make is kept in one.");
-            return Flow::Stay;
-        }
-        let mut screen = Self {
-            title: title.to_owned(),
-            view: BoardView::as_saved(history.clone(), context),
-            history,
-            undeleted: Vec::new(),
-            coach: coach.clone(),
-            handback,
+impl<G: Playable> LinesList<G> {
+    pub const GUIDE: &str = "Nothing that you play is lost: a move after an undo starts a new line. Choose a line, step \
+         along it if you like, and go there. A + marks a line that had help, and the word beside it \
+         is what is known of its end. The faint lines add nothing but steps to another.";
+
+    pub fn new(history: &History<G>, context: &Context) -> Self {
+        let mut list = Self {
             rows: Vec::new(),
             list: List::default(),
+            pictured: history.clone(),
+            view: BoardView::as_saved(history.level(), context),
             naming: None,
+            deleted: Vec::new(),
+            wanted: None,
         };
-        screen.list_lines(None);
-        Flow::Push(Route::Built(Box::new(screen)))
+        list.relist(history);
+        list
     }
 
-    /// Makes the rows anew, and chooses this line if it is among them.
-    fn list_lines(&mut self, number: Option<usize>) {
+    /// Makes the rows anew.
+    pub fn relist(&mut self, history: &History<G>) {
         let row = |summary| Row {
             summary,
             verdict: OnceCell::new(),
         };
-        self.rows = self.history.summaries().into_iter().map(row).collect();
+        self.rows = history.summaries().into_iter().map(row).collect();
+        let wanted = self.wanted.take();
         let found = self
             .rows
             .iter()
-            .position(|row| Some(row.summary.line.number) == number);
+            .position(|row| Some(row.summary.line.number) == wanted);
         self.list.selected =
             found.unwrap_or(self.list.selected.min(self.rows.len().saturating_sub(1)));
-        self.picture(usize::MAX);
+        self.picture(history, usize::MAX);
     }
 
     fn chosen(&self) -> Option<&LineSummary<G::Move>> {
         self.rows.get(self.list.selected).map(|row| &row.summary)
     }
 
-    /// Pictures the chosen line after this many moves, or at its end. Looking is no help, so this
-    /// always starts from the game as it is.
-    fn picture(&mut self, moves: usize) {
-        self.view.history = self.history.clone();
+    /// Pictures the chosen line after this many moves, or at its end.
+    fn picture(&mut self, history: &History<G>, moves: usize) {
+        self.pictured = history.clone();
         if let Some(number) = self.chosen().map(|it| it.line.number) {
-            self.view.history.switch_to(number, moves);
+            self.pictured.switch_to(number, moves);
         }
     }
 
     /// Moves the picture along its line, a push at a time.
-    fn scrub(&mut self, way: Direction) {
-        let pictured = &self.view.history;
+    fn scrub(&mut self, history: &History<G>, way: Direction) {
+        let pictured = &self.pictured;
         let (moves, pushes) = (pictured.played().len(), G::pushes(pictured.played()));
         let this_push = pictured.moves_to_push(pushes).filter(|&it| it < moves);
         let target = match way {
@@ -124,71 +133,49 @@ impl<G: Playable> LinesScreen<G> {
             }
             _ => pictured.moves_to_push(pushes + 1),
         };
-        self.picture(target.unwrap_or(usize::MAX));
+        self.picture(history, target.unwrap_or(usize::MAX));
     }
 
-    /// Saves a change to the lines, and has the game take it up.
-    fn changed(&mut self, chosen: Option<usize>, context: &Context) {
-        context.progress.save_game(&self.history);
-        self.handback.give(self.history.clone());
-        self.list_lines(chosen);
-    }
-
-    fn rename(&mut self, number: usize, typed: &str, context: &Context) {
+    fn rename(&mut self, number: usize, typed: &str) -> PlayCommand<G> {
         let name = text::clean(&String::from_iter(typed.trim().chars().take(LONGEST_NAME)));
         let name = Some(name).filter(|name| !name.is_empty());
-        for history in self.undeleted.iter_mut().chain([&mut self.history]) {
-            history.rename_line(number, name.clone());
-        }
-        self.changed(Some(number), context);
+        self.wanted = Some(number);
+        PlayCommand::RenameLine { number, name }
     }
 
-    fn delete(&mut self, number: usize, name: &str, context: &mut Context) {
-        self.undeleted.push(self.history.clone());
-        self.history.delete_line(number);
-        self.changed(None, context);
-        let undo = context.keymap.label(Action::Undo);
+    fn delete(&mut self, line: &PlayLine<G::Move>, context: &mut Context) -> PlayCommand<G> {
+        let (name, undo) = (name(line), context.keymap.label(Action::Undo));
         context
             .notices
             .tell(format!("Deleted {name}. Press {undo} to bring it back."));
+        self.deleted.push(line.number);
+        PlayCommand::DeleteLine(line.number)
     }
 
-    fn undelete(&mut self, context: &Context) {
-        if let Some(before) = self.undeleted.pop() {
-            let (now, lines) = (
-                &self.history.timeline().tree,
-                before.timeline().tree.lines(),
-            );
-            let restored = lines.iter().find(|line| now.get(line.number).is_none());
-            let restored = restored.map(|line| line.number);
-            self.history = before;
-            self.changed(restored, context);
-        }
+    fn switch(&self) -> ListReply<G> {
+        ListReply::closing(self.chosen().map(|chosen| PlayCommand::SwitchLine {
+            number: chosen.line.number,
+            moves: self.pictured.played().len(),
+        }))
     }
 
-    fn switch(&self) -> Flow {
-        self.handback.give(self.view.history.clone());
-        Flow::Back
-    }
-
-    fn caption(&self, width: u16, theme: &Theme) -> Vec<Line<'_>> {
+    fn caption(&self, history: &History<G>, width: u16, theme: &Theme) -> Vec<Line<'_>> {
         if let Some(field) = &self.naming {
             return vec![Line::default(), field.line("Name: ", width, theme)];
         }
         let Some(LineSummary { line, pushes, .. }) = self.chosen() else {
             return widget::wrap("No lines are left.", width, theme.faint());
         };
-        let (played, [push, _]) = (self.view.history.played(), G::PUSH_NOUNS);
+        let (played, [push, _]) = (self.pictured.played(), G::PUSH_NOUNS);
         let step = if G::MOVES_ARE_STEPS { "move" } else { push };
         let mut place = format!("After {step} {} of {}", played.len(), line.moves.len());
         if G::MOVES_ARE_STEPS && *pushes > 0 {
             place += &format!(", {push} {} of {pushes}", G::pushes(played));
         }
-        let (here, shared) = (self.history.played().len(), |it: &PlayLine<_>| {
+        let (here, shared) = (history.played().len(), |it: &PlayLine<_>| {
             shared_len(&it.moves, &line.moves)
         });
-        let relation = match self
-            .history
+        let relation = match history
             .line()
             .map(|it| (it.number == line.number, shared(it)))
         {
@@ -254,12 +241,20 @@ fn row_line<G: Playable>(
     ])
 }
 
-impl<G: Playable> Screen for LinesScreen<G> {
-    fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = &context.theme;
+impl<G: Playable> LinesList<G> {
+    /// `path` names the level.
+    pub fn draw(
+        &mut self,
+        path: &[&str],
+        side: &Side<G>,
+        mut area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        let (theme, history) = (&context.theme, side.history());
         let aside = Line::styled(count(self.rows.len(), ["line", "lines"]), theme.faint());
         widget::header(
-            &[&self.title, "Lines of play"],
+            &[path, &["Lines of play"]].concat(),
             aside,
             &mut area,
             buffer,
@@ -277,20 +272,17 @@ impl<G: Playable> Screen for LinesScreen<G> {
         widget::write([heading], widget::take_top(&mut list, 1), buffer);
         let row = |index: usize| {
             let Row { summary, verdict } = &self.rows[index];
-            let judge = || {
-                self.history
-                    .verdict(&summary.line, &self.coach, context.settings.warnings)
-            };
+            let judge = || history.verdict(&summary.line, side.coach(), context.settings.warnings);
             row_line::<G>(summary, *verdict.get_or_init(judge), width, theme)
         };
         self.list.draw(self.rows.len(), row, list, buffer, theme);
 
         self.view
-            .draw_preview(area.inner(Margin::new(1, 0)), buffer, theme);
-        widget::write(self.caption(caption.width, theme), caption, buffer);
+            .draw_preview(&self.pictured, area.inner(Margin::new(1, 0)), buffer, theme);
+        widget::write(self.caption(history, caption.width, theme), caption, buffer);
     }
 
-    fn commands(&self) -> Vec<Command> {
+    pub fn commands(&self, can_restore: bool) -> Vec<Command> {
         if self.naming.is_some() {
             return vec![
                 Command::main([Action::Confirm], "name it"),
@@ -310,66 +302,72 @@ impl<G: Playable> Screen for LinesScreen<G> {
                 ),
             ]);
         }
-        if !self.undeleted.is_empty() {
+        if can_restore && !self.deleted.is_empty() {
             commands.push(Command::main([Action::Undo], "bring back"));
         }
         commands.extend(List::commands("choose"));
+        commands.push(Command::main([Action::Back], "back"));
         commands.push(Command::extra([Action::Lines], "back"));
         commands
     }
 
-    fn guide(&self) -> &'static str {
-        "Nothing that you play is lost: a move after an undo starts a new line. Choose a line, step \
-         along it if you like, and go there. A + marks a line that had help, and the word beside it \
-         is what is known of its end. The faint lines add nothing but steps to another."
-    }
-
-    fn is_typing(&self) -> bool {
+    pub fn is_naming(&self) -> bool {
         self.naming.is_some()
     }
 
-    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
+    /// Returns whether the name that is being typed has used the key.
+    pub fn edit(&mut self, key: Key) -> bool {
         self.naming.as_mut().is_some_and(|field| field.edit(key))
     }
 
-    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
-        self.naming.iter_mut().for_each(|field| field.insert(&text));
-        Flow::Stay
+    pub fn paste(&mut self, text: &str) {
+        self.naming.iter_mut().for_each(|field| field.insert(text));
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+    pub fn act(
+        &mut self,
+        action: Action,
+        history: &History<G>,
+        context: &mut Context,
+    ) -> ListReply<G> {
         let line = self.chosen().map(|it| it.line.clone());
+        let mut command = None;
         match (action, line, self.naming.take()) {
             (Action::Confirm, Some(line), Some(field)) => {
-                self.rename(line.number, field.text(), context)
+                command = Some(self.rename(line.number, field.text()))
             }
             (_, _, Some(_)) => {}
-            (Action::Lines, ..) => return Flow::Back,
-            (Action::Undo, ..) => self.undelete(context),
+            (Action::Lines | Action::Back, ..) => return ListReply::closing(None),
+            (Action::Undo, ..) => {
+                self.wanted = self.deleted.pop();
+                command = Some(PlayCommand::RestoreLine);
+            }
             (Action::Confirm, ..) => return self.switch(),
             (Action::Rename, Some(line), _) => {
                 self.naming = Some(TextField::new(line.name.as_deref().unwrap_or_default()));
             }
-            (Action::Delete, Some(line), _) => self.delete(line.number, &name(&line), context),
-            (Action::Go(way @ (Direction::Left | Direction::Right)), ..) => self.scrub(way),
-            (Action::Dash(Direction::Left), ..) => self.picture(0),
+            (Action::Delete, Some(line), _) => command = Some(self.delete(&line, context)),
+            (Action::Go(way @ (Direction::Left | Direction::Right)), ..) => {
+                self.scrub(history, way)
+            }
+            (Action::Dash(Direction::Left), ..) => self.picture(history, 0),
             _ => {
                 self.list.act(action, self.rows.len());
-                self.picture(usize::MAX);
+                self.picture(history, usize::MAX);
             }
         }
-        Flow::Stay
+        ListReply::staying(command)
     }
 
     /// A click chooses a line, and a click on the chosen one goes there.
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Context) -> Flow {
+    pub fn mouse(&mut self, mouse: MouseEvent, history: &History<G>) -> ListReply<G> {
         let before = self.list.selected;
         let is_clicked = self.naming.is_none() && self.list.mouse(mouse, self.rows.len());
         if self.list.selected != before {
-            self.picture(usize::MAX);
+            self.picture(history, usize::MAX);
         } else if is_clicked {
             return self.switch();
         }
-        Flow::Stay
+        ListReply::staying(None)
     }
 }

@@ -1,11 +1,12 @@
-//! What a session shows: the marks on its board, and what it has to say.
+//! What the controls show: the marks on the board, and what there is to say.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Following, Session};
+use super::{Controls, Following, Tool};
 use crate::explanation::Explanation;
 use crate::grid::Square;
+use crate::play::Side;
 use crate::tui::board::Mark;
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
@@ -15,35 +16,53 @@ use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note, capitalized};
 use crate::wording;
 
-impl<G: Playable> Session<G> {
-    /// Draws the board, with what the session has to say ahead of the hud's own notes.
-    pub fn draw(&mut self, mut hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
-        hud.notes.splice(0..0, self.notes(context));
+impl<G: Playable> Controls<G> {
+    /// Draws the board, with what the controls have to say ahead of the hud's own notes.
+    pub fn draw(
+        &mut self,
+        side: &Side<G>,
+        mut hud: Hud,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        let history = side.history();
+        match &mut self.tool {
+            Some(Tool::Lines(list)) => return list.draw(&hud.path, side, area, buffer, context),
+            Some(Tool::Jump(jump)) => {
+                (hud.notes, hud.banner) = (vec![jump.note(history)], None);
+                return self
+                    .view
+                    .draw(history, hud, Default::default(), area, buffer, context);
+            }
+            None => {}
+        }
+        hud.notes.splice(0..0, self.notes(side, context));
         if let Some(view) = &mut self.coach_view.loss_view {
             return view.draw(hud, self.view.orientation(), area, buffer, context);
         }
-        let (shaded, coach) = (&mut self.view.dead_squares, &self.coach_view.coach);
+        let (shaded, coach) = (&mut self.view.dead_squares, side.coach());
         if !context.settings.dead_squares {
             *shaded = None;
         } else if shaded.is_none() {
             *shaded = coach.level().dead_squares(coach.inspector());
         }
-        let marks = self.marks(context);
-        self.view.draw(hud, marks, area, buffer, context);
+        let marks = self.marks(side, context);
+        self.view.draw(history, hud, marks, area, buffer, context);
     }
 
-    fn shown_warning(&self, context: &Context) -> Option<&Explanation> {
+    fn shown_warning<'a>(&self, side: &'a Side<G>, context: &Context) -> Option<&'a Explanation> {
         let is_shown = context.settings.warnings && !self.coach_view.is_active();
-        self.warning.as_ref().filter(|_| is_shown)
+        is_shown.then(|| side.warning())?
     }
 
     /// The marks, and the square that they point at.
-    fn marks(&self, context: &Context) -> (Marks, Option<Square>) {
-        let history = self.history();
+    fn marks(&self, side: &Side<G>, context: &Context) -> (Marks, Option<Square>) {
+        let history = side.history();
         let mut marks = self.coach_view.marks(history);
         let mut pointer = marks.first().filter(|it| it.1 == Mark::Hint).map(|it| it.0);
         marks.extend(
-            self.shown_warning(context)
+            self.shown_warning(side, context)
                 .map_or_else(Vec::new, marks::trouble),
         );
         if !history.is_won() && !self.is_solving() {
@@ -60,8 +79,8 @@ impl<G: Playable> Session<G> {
         (marks, pointer)
     }
 
-    fn notes(&self, context: &Context) -> Vec<Note> {
-        let (history, keymap) = (self.history(), &context.keymap);
+    fn notes(&self, side: &Side<G>, context: &Context) -> Vec<Note> {
+        let (history, keymap) = (side.history(), &context.keymap);
         let solving = match self.following {
             Following::Throughout(_) => Some("Playing the solution. Move to take over."),
             Following::Paused => Some("Paused. Move to take over."),
@@ -77,7 +96,9 @@ impl<G: Playable> Session<G> {
                 "This can no longer be won: {reason}. Press {undo} to undo, or {hint} to find the losing {push}."
             )
         };
-        let warning = self.shown_warning(context).filter(|_| !self.is_moving());
+        let warning = self
+            .shown_warning(side, context)
+            .filter(|_| !self.is_moving());
         let notes = [
             (self.refusal.as_deref()).map(|why| Note::new(Ink::Accent, capitalized(why) + ".")),
             self.coach_view

@@ -1,0 +1,130 @@
+//! The tools for a level that takes many tries: its lines, jumping, the view, and moves as text.
+
+use super::{Controls, Tool};
+use crate::play::{PlayCommand, Side};
+use crate::tui::context::Context;
+use crate::tui::game::lines::{LinesList, ListReply};
+use crate::tui::game::{JumpPrompt, Playable, view_keys};
+use crate::tui::keymap::{Action, Command, Key};
+
+impl<G: Playable> Controls<G> {
+    /// The commands that lead to the tools.
+    pub fn tool_commands(&self) -> Vec<Command> {
+        let mut commands = vec![
+            Command::extra([Action::Lines], "lines of play"),
+            Command::extra([Action::Solve], "play the solution"),
+        ];
+        commands.extend(
+            G::MOVES_ARE_STEPS.then(|| Command::extra([Action::DeadSquares], "shade dead squares")),
+        );
+        commands.push(JumpPrompt::command::<G>());
+        commands.extend(view_keys::commands());
+        commands
+    }
+
+    /// Those of the tool that is open, which take the place of all others.
+    pub fn open_tool_commands(&self, side: &Side<G>) -> Option<Vec<Command>> {
+        self.tool.as_ref().map(|tool| match tool {
+            Tool::Jump(_) => JumpPrompt::commands(),
+            Tool::Lines(list) => list.commands(side.can_restore_line()),
+        })
+    }
+
+    /// Whether the list of lines is covering the board.
+    pub fn is_listing_lines(&self) -> bool {
+        matches!(self.tool, Some(Tool::Lines(_)))
+    }
+
+    pub fn guide(&self) -> &'static str {
+        match self.is_listing_lines() {
+            true => LinesList::<G>::GUIDE,
+            false => G::GUIDE,
+        }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        match &self.tool {
+            Some(Tool::Jump(_)) => true,
+            Some(Tool::Lines(list)) => list.is_naming(),
+            None => false,
+        }
+    }
+
+    /// Returns whether a text field has used the key.
+    pub fn intercept(&mut self, key: Key) -> bool {
+        match &mut self.tool {
+            Some(Tool::Jump(jump)) => jump.edit(key),
+            Some(Tool::Lines(list)) => list.edit(key),
+            None => false,
+        }
+    }
+
+    /// Returns whether the action was for a tool.
+    pub(super) fn use_tool(
+        &mut self,
+        action: Action,
+        side: &Side<G>,
+        context: &mut Context,
+    ) -> bool {
+        let history = side.history();
+        match (action, &mut self.tool) {
+            (_, Some(Tool::Lines(list))) => {
+                let reply = list.act(action, history, context);
+                self.follow_list(reply);
+            }
+            (_, Some(Tool::Jump(jump))) => {
+                self.queue
+                    .extend(jump.answer(action, history, context).map(PlayCommand::GoTo));
+                self.tool = None;
+            }
+            (Action::Lines, _) if history.timeline().tree.lines().is_empty() => {
+                context
+                    .notices
+                    .tell("There are no lines yet. Every move that you make is kept in one.");
+            }
+            (Action::Lines, _) => {
+                self.interrupt();
+                self.tool = Some(Tool::Lines(Box::new(LinesList::new(history, context))));
+            }
+            (Action::Jump, _) if history.line().is_none() => {
+                context.notices.refuse("There are no moves to jump to yet.");
+            }
+            (Action::Jump, _) => {
+                self.interrupt();
+                self.tool = Some(Tool::Jump(JumpPrompt::default()));
+            }
+            (Action::CopyMoves, _) => match history.played() {
+                [] => context.notices.refuse("There are no moves to copy yet."),
+                played => context.copy(G::write_moves(played), "moves"),
+            },
+            (Action::DeadSquares, _) => {
+                context.settings.dead_squares ^= true;
+                context.save_setting("dead_squares");
+            }
+            _ => return view_keys::act(action, &mut self.view, context),
+        }
+        true
+    }
+
+    pub(super) fn follow_list(&mut self, reply: ListReply<G>) {
+        self.queue.extend(reply.command);
+        if reply.closes {
+            self.tool = None;
+        }
+    }
+
+    /// Returns whether the text was moves, or went into the list of lines.
+    pub fn paste(&mut self, text: &str) -> bool {
+        if let Some(Tool::Lines(list)) = &mut self.tool {
+            list.paste(text);
+            return true;
+        }
+        self.tool = None;
+        let Some(moves) = G::read_moves(text).ok().filter(|it| !it.is_empty()) else {
+            return false;
+        };
+        self.interrupt();
+        self.send(PlayCommand::Paste(moves));
+        true
+    }
+}
