@@ -10,6 +10,7 @@ mod hint;
 mod import;
 mod limits;
 mod list;
+mod man_page;
 mod merge;
 mod optimize;
 mod rate;
@@ -96,6 +97,9 @@ enum Command {
     Completions {
         shell: Shell,
     },
+    /// Print the man page
+    #[command(after_help = "Example:\n  flingoban man-page | man -l -")]
+    ManPage,
 }
 
 pub fn run() -> ExitCode {
@@ -117,6 +121,7 @@ pub fn run() -> ExitCode {
         Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Stats(stats)) => stats.run(),
         Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::ManPage) => print(man_page::render(Arguments::command()).as_bytes()),
     };
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,
@@ -186,7 +191,11 @@ fn completions(shell: Shell) -> Result<Status> {
     // The generator panics if it cannot write, so it is not given the pipe itself.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "flingoban", &mut script);
-    io::stdout().write_all(&script)?;
+    print(&script)
+}
+
+fn print(bytes: &[u8]) -> Result<Status> {
+    io::stdout().write_all(bytes)?;
     Ok(Status::Done)
 }
 

@@ -41,6 +41,7 @@ use app::App;
 use capabilities::Detected;
 use context::Context;
 use event::{Event, EventQueue, Signal};
+pub use keymap::ACTIONS;
 use keymap::Key;
 pub use screen::EditorFile;
 use screen::Route;

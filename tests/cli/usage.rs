@@ -84,6 +84,30 @@ fn help_has_examples_and_completions_name_the_commands() {
 }
 
 #[test]
+fn the_man_page_has_every_option_of_every_command_and_the_keys_and_files() {
+    let home = Home::new();
+    let page = home.run(&["man-page"], "").stdout.replace("\\-", "-");
+    let help = home.run(&["--help"], "").stdout;
+    let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands = commands.map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = commands.filter(|&name| name != "help").collect();
+    assert!(commands.contains(&"solve"));
+    for command in commands {
+        let (_, onwards) = page.split_once(&format!(".SS {command}\n")).unwrap();
+        let section = onwards.split("\n.S").next().unwrap();
+        let help = home.run(&[command, "--help"], "").stdout;
+        let lines = help.lines().map(str::trim);
+        for line in lines.filter(|line| line.starts_with("--")) {
+            let option = line.split("  ").next().unwrap();
+            assert!(section.contains(option), "{command} {option}");
+        }
+    }
+    for part in ["\\fBu backspace\\fR\nUndo.", "config.toml", "Exit status"] {
+        assert!(page.contains(part), "{part}");
+    }
+}
+
+#[test]
 fn a_mistyped_command_is_named_with_the_one_meant() {
     let ran = Home::new().run(&["slove", "levels.sok"], "");
     assert_eq!(ran.status, 2);
