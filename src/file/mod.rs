@@ -1,7 +1,7 @@
 //! Writing files so that nothing is lost, and nothing changes but what was meant to.
 
 mod atomic;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
 mod text;
 mod user;

@@ -47,7 +47,8 @@ impl Progress {
 
     /// The reverse of [`Self::saved_path`].
     pub(super) fn full_path(&self, saved: &Path) -> PathBuf {
-        match self.real_folder.as_ref().filter(|_| saved.is_relative()) {
+        // To Windows, a path from another system's root is a relative one.
+        match self.real_folder.as_ref().filter(|_| !saved.has_root()) {
             Some(folder) => folder.iter().chain(saved).collect(),
             None => saved.to_owned(),
         }

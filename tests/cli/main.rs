@@ -45,6 +45,7 @@ impl Home {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_flingoban"));
         command.args(arguments).current_dir(&self.0);
         command.env("XDG_DATA_HOME", self.0.path().join("data"));
+        command.env("APPDATA", self.0.path().join("data"));
         command.env("XDG_CONFIG_HOME", self.0.path().join("config"));
         command
     }

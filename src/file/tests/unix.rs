@@ -1,41 +1,24 @@
-//! What writing a user's file keeps, and what it refuses.
+//! The same for what only Unix has: modes, owners, symbolic links, pipes and limits on size.
 
-use std::cell::Cell;
-use std::fs::{self, File, Permissions};
+use std::env;
+use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, thread};
 
-use anyhow::{Result, bail};
-use tempfile::{TempDir, tempdir};
+use anyhow::bail;
 
 use super::*;
 
 const ANOTHER_USER: u32 = 12345;
 
-fn sample(mode: u32) -> (PathBuf, TempDir) {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("mine");
-    fs::write(&path, "old").unwrap();
+fn sample_with_mode(mode: u32) -> (PathBuf, TempDir) {
+    let (path, folder) = sample();
     set_mode(&path, mode);
     (path, folder)
 }
 
 fn set_mode(path: &Path, mode: u32) {
     fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
-}
-
-fn append(path: &Path, text: &str) -> Result<()> {
-    update(path, |old| Ok(([old, text.as_bytes()].concat(), ())))
-}
-
-fn read(path: &Path) -> String {
-    fs::read_to_string(path).unwrap()
-}
-
-fn file_count(folder: &TempDir) -> usize {
-    fs::read_dir(folder).unwrap().count()
 }
 
 fn attributes(path: &Path) -> (u32, u32, u32) {
@@ -46,7 +29,7 @@ fn attributes(path: &Path) -> (u32, u32, u32) {
 #[test]
 fn the_mode_and_the_owner_stay() {
     for mode in [0o644, 0o600, 0o664, 0o755] {
-        let (path, folder) = sample(mode);
+        let (path, folder) = sample_with_mode(mode);
         // Only root can give a file away.
         _ = chown(&path, Some(ANOTHER_USER), Some(ANOTHER_USER));
         let before = attributes(&path);
@@ -58,7 +41,7 @@ fn the_mode_and_the_owner_stay() {
 
 #[test]
 fn links_of_both_kinds_stay() {
-    let (path, folder) = sample(0o644);
+    let (path, folder) = sample();
     let [hard, soft, dangling] = ["hard", "soft", "dangling"].map(|it| folder.path().join(it));
     symlink("mine", &soft).unwrap();
     append(&soft, " one").unwrap();
@@ -80,7 +63,7 @@ fn links_of_both_kinds_stay() {
 #[test]
 fn a_shared_file_is_written_without_being_taken_over() {
     for folder_mode in [0o777, 0o555] {
-        let (path, folder) = sample(0o666);
+        let (path, folder) = sample_with_mode(0o666);
         let before = attributes(&path);
         set_mode(folder.path(), folder_mode);
         thread::scope(|scope| {
@@ -98,7 +81,7 @@ fn a_shared_file_is_written_without_being_taken_over() {
 
 #[test]
 fn a_read_only_file_a_pipe_and_a_folder_are_refused_by_name() {
-    let (path, folder) = sample(0o444);
+    let (path, folder) = sample_with_mode(0o444);
     let pipe = folder.path().join("pipe");
     assert!(
         Command::new("mkfifo")
@@ -144,7 +127,7 @@ fn a_full_disk_leaves_no_new_file_and_an_old_one_whole() {
         let report = String::from_utf8_lossy(&run.stdout);
         return assert!(report.contains("ok. 1 passed"), "{report}");
     }
-    let (path, folder) = sample(0o644);
+    let (path, folder) = sample();
     let (new, large) = (folder.path().join("new"), "x".repeat(5000));
     assert!(create(&new, large.as_bytes()).is_err() && append(&new, &large).is_err());
     assert!(append(&path, &large).is_err());
@@ -152,52 +135,4 @@ fn a_full_disk_leaves_no_new_file_and_an_old_one_whole() {
     fs::hard_link(&path, &new).unwrap();
     assert!(update(&path, |_| Ok((large.clone().into(), ()))).is_err());
     assert_eq!((read(&path), file_count(&folder)), ("old".into(), 2));
-}
-
-#[test]
-fn writers_at_once_keep_each_others_changes() {
-    for is_linked in [false, true] {
-        let (path, folder) = sample(0o644);
-        if is_linked {
-            fs::hard_link(&path, folder.path().join("hard")).unwrap();
-        }
-        thread::scope(|scope| {
-            for letter in ["w", "x", "y", "z"] {
-                let path = &path;
-                scope.spawn(move || append(path, letter).unwrap());
-            }
-        });
-        let mut added: Vec<_> = read(&path).chars().skip("old".len()).collect();
-        added.sort_unstable();
-        assert_eq!(added, ['w', 'x', 'y', 'z']);
-    }
-}
-
-#[test]
-fn an_edit_by_a_program_that_takes_no_lock_is_kept() {
-    let (path, _folder) = sample(0o644);
-    let interfering = |times: usize| {
-        let left = Cell::new(times);
-        update(&path, |old| {
-            if left.replace(left.get().saturating_sub(1)) > 0 {
-                fs::write(&path, [old, b"!"].concat())?;
-            }
-            Ok(([old, b" mine"].concat(), ()))
-        })
-    };
-    interfering(1).unwrap();
-    assert_eq!(read(&path), "old! mine");
-    let refusal = interfering(usize::MAX).unwrap_err();
-    assert_eq!(refusal.to_string(), "another program keeps changing it");
-    assert_eq!(read(&path).trim_end_matches('!'), "old! mine");
-}
-
-#[test]
-fn a_file_that_stays_locked_is_refused() {
-    let (path, _folder) = sample(0o644);
-    let holder = File::open(&path).unwrap();
-    holder.lock().unwrap();
-    let refusal = append(&path, " new").unwrap_err();
-    assert_eq!(refusal.to_string(), "another program has it locked");
-    assert_eq!(read(&path), "old");
 }
