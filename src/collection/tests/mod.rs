@@ -3,6 +3,7 @@
 mod folders;
 mod formats;
 mod layouts;
+mod lessons;
 mod notes;
 mod packs;
 mod properties;
