@@ -252,7 +252,7 @@ fn renaming_writes_the_title_and_keeps_the_draft() {
 fn any_level_in_play_can_be_edited_and_saved_elsewhere() {
     let mut driver = Driver::open(BALLS, PLAIN);
     let file = driver.home.path().join("boards.txt");
-    driver.press("e o ctrl-s tab ctrl-u");
+    driver.press("e o ctrl-s tab tab ctrl-u");
     driver
         .paste(file.to_str().unwrap())
         .press("enter")

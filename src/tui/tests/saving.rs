@@ -93,7 +93,7 @@ fn a_refused_save_names_its_cause_and_keeps_the_draft() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_refused_in_play_and_in_the_editor() {
-    for keys in ["ctrl-s ctrl-u", "e ctrl-s tab ctrl-u"] {
+    for keys in ["ctrl-s ctrl-u", "e ctrl-s tab tab ctrl-u"] {
         let mut driver = Driver::open(ROOM, PLAIN);
         let pipe = driver.home.path().join("pipe");
         let made = std::process::Command::new("mkfifo").arg(&pipe).status();

@@ -162,15 +162,15 @@ impl<S: Sketch> SaveRequest<S> {
             true => target.suggested,
             false => Credits::clone(&self.revision.pasted),
         };
-        let submit = move |[title, file, author, notes]: [&str; 4], context: &Context| {
+        let submit = move |[title, author, file, notes]: [&str; 4], context: &Context| {
             let (level, collection) = (Details::new(title, author, notes), collection.clone());
             self.clone()
                 .start(expand(file), None, Credits { level, collection }, context)
         };
         let fields = [
             ("Title:  ", TextField::new(&level.title)),
-            ("File:   ", TextField::new(&file)),
             ("Author: ", TextField::new(&level.author)),
+            ("File:   ", TextField::new(&file)),
             ("Notes:  ", TextField::multiline(&level.notes)),
         ];
         FormRequest::new(SAVE_AS, fields, submit)
