@@ -40,6 +40,10 @@ impl Pack {
             .find(|pack| pack.name.eq_ignore_ascii_case(name))
     }
 
+    pub fn is_origin_of(&self, collection: &Collection) -> bool {
+        matches!(&collection.origin, Origin::Pack(name) if name == self.name)
+    }
+
     pub fn open(&self) -> Collection {
         let origin = Origin::Pack(self.name.into());
         let mut pack = Collection::parse(origin, self.name, self.text.into())

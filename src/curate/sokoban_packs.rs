@@ -38,7 +38,7 @@ pub fn campaign(on_level: &dyn Fn()) -> Collection {
         }
     }
     let notes = "100 rooms in rising difficulty. Each par is the fewest pushes, proved.";
-    Collection::generated("Sokoban Campaign", notes, entries)
+    Collection::generated("Sokoban Rooms", notes, entries)
 }
 
 pub fn classic(on_level: &dyn Fn()) -> Collection {

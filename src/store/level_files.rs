@@ -1,10 +1,26 @@
-//! Copies another computer's `levels/` into this one's, and replaces nothing.
+//! Adds to `levels/` what is pasted, and what another computer has. Nothing is ever replaced.
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::progress::Progress;
 use crate::file;
+
+/// The folder within `levels/` that has a file for each paste.
+pub const PASTED_FOLDER: &str = "Pasted";
+
+impl Progress {
+    /// Writes the text to the first free number, unless an earlier one has it already.
+    pub fn keep_pasted(&self, text: &str) -> io::Result<()> {
+        let Some(folder) = self.levels_folder().map(|it| it.join(PASTED_FOLDER)) else {
+            return Ok(());
+        };
+        let path = |number: usize| folder.join(format!("Pasted {number:03}.txt"));
+        fs::create_dir_all(&folder)?;
+        create_once(path, text.as_bytes()).map(drop)
+    }
+}
 
 /// Returns how many files were new here. `notify` is told of any that cannot be copied.
 pub fn copy_all(from: &Path, to: &Path, notify: &dyn Fn(String)) -> usize {
@@ -42,19 +58,29 @@ fn copy(from: &Path, to: &Path, above: &[PathBuf], notify: &dyn Fn(String)) -> u
 fn copy_file(from: &Path, to: &Path) -> io::Result<bool> {
     file::check_regular(from)?;
     let bytes = fs::read(from)?;
-    let (mut path, mut number) = (to.to_owned(), 1);
-    while path.symlink_metadata().is_ok() {
-        if path.is_file() && fs::read(&path)? == bytes {
-            return Ok(false);
-        }
-        number += 1;
+    let path = |number| {
         let mut name = to.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
+        if number > 1 {
+            name.push(format!("-{number}"));
+        }
         if let Some(extension) = to.extension() {
             name.extend([".".as_ref(), extension]);
         }
-        path.set_file_name(name);
-    }
+        to.with_file_name(name)
+    };
     fs::create_dir_all(to.parent().unwrap_or(to))?;
-    file::create(&path, &bytes).map(|()| true)
+    create_once(path, &bytes)
+}
+
+/// Writes to the first of the paths, numbered from 1, that is free. Returns false, and writes
+/// nothing, if one before it has these bytes.
+fn create_once(path: impl Fn(usize) -> PathBuf, bytes: &[u8]) -> io::Result<bool> {
+    let mut number = 1;
+    while path(number).symlink_metadata().is_ok() {
+        if path(number).is_file() && fs::read(path(number))? == bytes {
+            return Ok(false);
+        }
+        number += 1;
+    }
+    file::create(&path(number), bytes).map(|()| true)
 }

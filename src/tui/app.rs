@@ -11,7 +11,7 @@ use super::context::Context;
 use super::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use super::image::Images;
 use super::keymap::{Action, Command, Key, Keymap};
-use super::screen::{Flow, Route, Screen, build};
+use super::screen::{Flow, Menu, Route, Screen, build};
 use super::widget::{self, Footer};
 
 pub struct App {
@@ -26,7 +26,10 @@ pub struct App {
 impl App {
     /// Starts with these on top of the home screen.
     pub fn new(above_home: Vec<Route>, mut context: Context) -> Self {
-        let routes = [Route::Home].into_iter().chain(above_home).collect();
+        let routes = [Route::Menu(Menu::Home)]
+            .into_iter()
+            .chain(above_home)
+            .collect();
         let screens = build(Route::Stack(routes), &mut context);
         let mut app = Self {
             screens,

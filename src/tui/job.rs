@@ -65,7 +65,15 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Job<T> {
     /// Takes the answer if it is ready, and empties the slot.
     pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, Crashed>> {
-        let answer = slot.as_ref()?.answer.try_recv().ok()?;
+        Self::finish_within(slot, Duration::ZERO)
+    }
+
+    /// The same, but it waits this long for the answer.
+    pub fn finish_within(
+        slot: &mut Option<Self>,
+        patience: Duration,
+    ) -> Option<Result<T, Crashed>> {
+        let answer = slot.as_ref()?.answer.recv_timeout(patience).ok()?;
         *slot = None;
         Some(answer)
     }

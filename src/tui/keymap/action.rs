@@ -222,4 +222,14 @@ impl Command {
             ..Self::main(actions, label)
         }
     }
+
+    /// Whether every player needs it, so that it is on the help's first page.
+    pub fn is_basic(&self) -> bool {
+        use Action::{Dash, Go, NextLevel, Redo, Solve};
+        self.in_footer
+            || matches!(
+                self.actions[..],
+                [Go(_) | Dash(_) | Redo | NextLevel | Solve, ..]
+            )
+    }
 }

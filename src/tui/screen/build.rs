@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::choosing::browser::Browser;
 use super::choosing::calendar::Calendar;
-use super::choosing::endless::Endless;
+use super::choosing::endless::EndlessScreen;
 use super::choosing::home::{self, Home};
 use super::choosing::import::{self, ImportOffer};
 use super::choosing::library::Library;
@@ -15,7 +15,7 @@ use super::editing::phone::PhoneSolver;
 use super::editing::{self, EditorFile, SketchRequest};
 use super::flow::{Flow, Screen};
 use super::general::form::Form;
-use super::general::page::Page;
+use super::general::reader::Reader;
 use super::general::settings::SettingsScreen;
 use super::general::statistics::StatisticsScreen;
 use super::general::waiting::Waiting;
@@ -51,12 +51,12 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
             let screens = routes.into_iter().flat_map(|route| build(route, context));
             screens.collect()
         }
-        Route::Home => one(Home::default()),
+        Route::Menu(menu) => one(Home::new(menu)),
         Route::Help {
             guide,
             commands,
             keymap,
-        } => one(Page::help(guide, &commands, &keymap)),
+        } => one(Reader::help(guide, &commands, &keymap)),
         Route::Settings => one(SettingsScreen::default()),
         Route::Statistics => one(StatisticsScreen::new(context)),
         Route::Form(request) => one(Form::new(request)),
@@ -64,25 +64,25 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
         Route::Library(data_folders) => one(Library::of_everything(data_folders)),
         Route::Open => one(Open::new(context)),
         Route::File(path, encoding) => read(move || open::read_path(&path, encoding), context),
-        Route::Pasted(text) => read(move || open::read_pasted(&text), context),
+        Route::Pasted(text) => {
+            let progress = context.progress.clone();
+            read(move || open::read_pasted(&text, &progress), context)
+        }
         Route::Continue(bookmark) => {
             let job = context.spawn_task(move || bookmark.reopen());
             one(Waiting::new("Reading", job, home::resume))
         }
         Route::Collection(collection, level) => opened_collection(*collection, level, context),
         Route::Levels(cursor) => levels(cursor, false, context),
-        Route::LevelList {
-            cursor,
-            is_searching,
-        } => one(Browser::at_cursor(cursor, is_searching)),
-        Route::Notes(cursor) => one(Page::notes(&cursor.collection, cursor.entry())),
+        Route::LevelList { cursor, search } => one(Browser::at_cursor(cursor, search.as_deref())),
+        Route::Notes(cursor) => one(Reader::notes(&cursor.collection, cursor.entry())),
         Route::Import(collection) => {
             let job = import::replay_solutions(&collection, context);
             one(Waiting::new("Replaying", job, import::offer))
         }
         Route::ImportOffer { title, solutions } => one(ImportOffer::new(title, solutions)),
         Route::Calendar(game, day) => one(Calendar::new(game, day)),
-        Route::Endless(game) => one(Endless::new(game, context)),
+        Route::Endless(game) => one(EndlessScreen::new(game, context)),
 
         Route::Level(cursor) => level(cursor, context),
         Route::Puzzle(job) => one(Waiting::new(MAKING, job, |made, _| {
@@ -201,7 +201,7 @@ fn levels(cursor: LevelCursor, plays: bool, context: &mut Context) -> Screens {
     let mut screens = match StageMap::new(&cursor, !plays, context) {
         Some(map) => one(map),
         None if !plays && place.is_none() => one(Browser::at_first_unsolved(cursor.clone())),
-        None => one(Browser::at_cursor(cursor.clone(), false)),
+        None => one(Browser::at_cursor(cursor.clone(), None)),
     };
     if plays {
         screens.extend(level(cursor, context));

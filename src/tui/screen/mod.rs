@@ -16,4 +16,4 @@ mod studying;
 pub use build::build;
 pub use editing::EditorFile;
 pub use flow::{Flow, Screen};
-pub use route::Route;
+pub use route::{Menu, Route};

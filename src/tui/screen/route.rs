@@ -1,7 +1,7 @@
 //! Where a screen can send the player, as data.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
@@ -23,7 +23,7 @@ use crate::tui::keymap::{Command, Keymap};
 pub enum Route {
     /// Several, of which the last ends on top.
     Stack(Vec<Route>),
-    Home,
+    Menu(Menu),
     Help {
         guide: &'static str,
         commands: Vec<Command>,
@@ -48,11 +48,12 @@ pub enum Route {
     /// The same as a plain list, at the cursor's level.
     LevelList {
         cursor: LevelCursor,
-        is_searching: bool,
+        /// The text to begin a search with.
+        search: Option<String>,
     },
     Notes(LevelCursor),
     /// Replays the collection's solutions, and then makes the offer.
-    Import(Rc<Collection>),
+    Import(Arc<Collection>),
     ImportOffer {
         title: String,
         /// For each level that would gain a record, all of its solutions.
@@ -85,6 +86,14 @@ pub enum Route {
     Edit(LevelCursor),
     Sketch(Box<SketchRequest>),
     Phone,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Menu {
+    Home,
+    Game(GameKind),
+    Daily,
+    Timed,
 }
 
 /// The routes that carry a level or moves of one game.

@@ -90,7 +90,7 @@ fn built_in_own_recent_and_installed_collections_are_each_listed_once() {
     let mut driver = computer.library();
     driver.sees("Built in").sees("Sokoban Tutorial");
     driver.press("/").paste("trees").sees("Your levels folder");
-    driver.lacks("Recently opened").sees("0 of 2 solved");
+    driver.lacks("Recently opened").sees("trees 0/2");
     driver
         .press("ctrl-u")
         .paste("birds")
@@ -99,15 +99,73 @@ fn built_in_own_recent_and_installed_collections_are_each_listed_once() {
         .press("ctrl-u")
         .paste("hall")
         .sees("Installed: cavepacker");
-    driver
-        .sees("Hall I 0/3")
-        .sees("Hall II 0/3")
-        .sees("0 of 6 solved");
+    driver.sees("Hall I 0/3").sees("Hall II 0/3");
     driver
         .paste("way")
         .sees("Nothing matches")
         .press("enter esc")
         .sees("Built in");
+}
+
+#[test]
+fn a_board_in_several_collections_counts_once() {
+    let computer = Computer::new();
+    computer.write("a/one.sok", &titled(&[("Oak", 1), ("Elm", 2)]));
+    computer.write(
+        "a/two.sok",
+        &titled(&[("Oak", 1), ("Ash", 3), ("Ash again", 3)]),
+    );
+    let mut driver = computer.open("a", Some(0));
+    driver.press("right esc esc").sees("1 of 3 solved");
+    assert_eq!(driver.words().matches(" 1/2").count(), 2);
+}
+
+#[test]
+fn the_search_finds_levels_and_authors_and_leads_to_them() {
+    let computer = Computer::new();
+    let trees = titled(&[("Oak", 7), ("Wych Elm", 8), ("Field Elm", 9)]);
+    computer.write(
+        "data/levels/trees.sok",
+        &format!("{trees}Author: Old Hand\n"),
+    );
+    computer.write(
+        &format!("{INSTALLED}/README.maps"),
+        "hall* were made by A. Mason\n",
+    );
+    let mut driver = computer.library();
+    driver
+        .press("/")
+        .paste("mason")
+        .sees("3 levels by A. Mason")
+        .lacks("trees");
+    driver
+        .press("ctrl-u")
+        .paste("old hand")
+        .sees("Found Field Elm");
+    driver
+        .press("ctrl-u")
+        .paste("trees elm")
+        .sees("Found Wych Elm")
+        .sees("and 1 more");
+    driver.press("enter").sees("Field Elm").lacks("Oak");
+    driver.press("enter").sees("2/3 Wych Elm");
+}
+
+#[test]
+fn pasted_levels_join_the_library_once() {
+    let computer = Computer::new();
+    let mut driver = computer.library();
+    for pushes in [11, 12, 11] {
+        driver.paste(&corridor(pushes)).sees("Moves 0").press("esc");
+    }
+    driver.sees("Pasted 0/2");
+    let birds = format!(
+        "Collection: Birds\n\n{}",
+        titled(&[("Tit", 9), ("Owl", 10)])
+    );
+    driver.paste(&birds).sees("Owl");
+    quit(driver);
+    computer.library().sees("Pasted 0/2").sees("Birds 0/2");
 }
 
 #[test]

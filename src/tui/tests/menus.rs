@@ -12,7 +12,7 @@ fn esc_never_quits_and_an_idle_game_sleeps() {
     for key in ["enter", "?", "esc", "esc", "esc", "esc"] {
         assert_eq!(driver.press(key).app.wake_at(), None, "after {key}");
     }
-    driver.sees("SOKOBAN");
+    driver.sees("Statistics");
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_win_leads_past_a_broken_level_and_is_marked_in_the_browser() {
     let mut driver = Driver::open(PACK, PLAIN);
     driver.press("enter right enter").sees("3/3 Gamma");
     driver.press("n").sees("This is the last level");
-    driver.press("esc").sees("1 of 3 solved").sees("! 2 Broken");
+    driver.press("esc").sees("1 of 2 solved").sees("! 2 Broken");
     driver.press("up enter").sees("no player").lacks("Moves");
 }
 
@@ -64,7 +64,7 @@ fn an_opened_file_is_remembered_and_can_be_continued() {
         .press("enter")
         .sees("Moves 0");
     driver.press("right o").sees("recent").sees("room.xsb");
-    while !driver.words().contains("SOKOBAN") {
+    while !driver.words().contains("Statistics") {
         driver.press("esc");
     }
     driver.click("Continue").sees("Moves 1");
@@ -79,7 +79,7 @@ fn continue_never_reopens_a_solved_level() {
         .press("right right right")
         .sees("Solved in")
         .press("enter");
-    driver.sees("SOKOBAN").lacks("Continue");
+    driver.sees("Statistics").lacks("Continue");
 
     let file = driver.home.path().join("pack.xsb");
     fs::write(&file, PACK.replace('|', "\n")).unwrap();
@@ -91,7 +91,7 @@ fn continue_never_reopens_a_solved_level() {
     driver.press("right esc esc");
     fs::remove_file(&file).unwrap();
     driver.click("Continue").sees("has no other level");
-    driver.sees("SOKOBAN").lacks("Continue");
+    driver.sees("Statistics").lacks("Continue");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
     let folder = format!("{}/", files.home.path().display());
     files.paste(&folder);
     let mut endless = Driver::home(settings);
-    endless.click("Endless").press("4 2");
+    endless.click("Fling").click("Endless").press("4 2");
     while endless.app.wake_at().is_some() {
         endless.draw(1, 1);
     }
@@ -62,18 +62,20 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
     });
     let menu = go(menu, "end up", "no player");
     vec![
-        ("home", home("", "FLING")),
+        ("home", home("", "Statistics")),
+        ("game_menu", home("enter", "Endless")),
         ("settings", home(",", "Theme")),
         ("open", files),
         ("endless", endless),
         ("arcade_start", arcade("", "high score")),
         ("arcade", arcade("enter", "Score")),
-        ("browser", open(PACK, "", "0 of 3 solved")),
+        ("browser", open(PACK, "", "0 of 2 solved")),
         ("browser_broken", open(PACK, "down", "no player")),
         ("search", open(PACK, "/ c o r", "Search")),
         ("notes", open(PACK, "N", "Notes")),
         ("lesson", open(PACK, "enter", "Push it")),
         ("help", open(ROOM, "?", "Help")),
+        ("help_more", open(ROOM, "? right", "More keys")),
         ("save", open(ROOM, "ctrl-s", "File")),
         ("cursor", open(TWO_BOXES, "tab space right", "send")),
         ("hint", open(ROOM, "h h", "Push that box")),

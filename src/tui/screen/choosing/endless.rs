@@ -35,7 +35,7 @@ const LARGEST: (u16, u16) = (132, 44);
 const ABOUT_SEEDS: &str = "The same difficulty and seed give the same puzzle on any machine. Type \
     a friend's seed to play theirs.";
 
-pub struct Endless {
+pub struct EndlessScreen {
     game: GameKind,
     difficulty: Difficulty,
     /// A friend's seed, which takes the place of the random one.
@@ -48,7 +48,7 @@ pub struct Endless {
     bar: Rect,
 }
 
-impl Endless {
+impl EndlessScreen {
     /// Starts at the difficulty where the player left off.
     pub fn new(game: GameKind, context: &Context) -> Self {
         let log = context.progress.endless(game);
@@ -133,7 +133,7 @@ fn hardest() -> u8 {
     Difficulty::nearest(usize::MAX).get()
 }
 
-impl Screen for Endless {
+impl Screen for EndlessScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, game) = (&context.theme, self.game.to_string());
         let wins = count(

@@ -4,9 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::survey::has_better_solution;
-use crate::collection::{Collection, Origin};
-use crate::store::FileSolution;
+use crate::collection::{Collection, Entry, Origin};
+use crate::store::{FileSolution, Progress};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::job::Job;
@@ -43,7 +42,13 @@ pub struct ImportOffer {
 }
 
 /// A collection's title, and the winning solutions of each of its levels.
-type Replayed = (String, Vec<Vec<FileSolution>>);
+type FoundSolutions = (String, Vec<Vec<FileSolution>>);
+
+/// Whether the level's file has a solution that beats the record.
+pub fn has_better_solution(entry: &Entry, progress: &Progress) -> bool {
+    let mut solutions = FileSolution::all_of(entry).into_iter();
+    solutions.any(|it| it.beats(&progress.record(it.level)))
+}
 
 /// A file of one level has no list to make the offer, so a notice does.
 pub fn mention_solution(cursor: &LevelCursor, context: &mut Context) {
@@ -58,7 +63,7 @@ pub fn mention_solution(cursor: &LevelCursor, context: &mut Context) {
 pub fn replay_solutions(
     collection: &Collection,
     context: &Context,
-) -> Job<anyhow::Result<Replayed>> {
+) -> Job<anyhow::Result<FoundSolutions>> {
     let entries = collection.entries.iter();
     let entries = Vec::from_iter(entries.filter(|it| !it.move_lists.is_empty()).cloned());
     let title = collection.title.clone();
@@ -67,7 +72,7 @@ pub fn replay_solutions(
 }
 
 /// Asks whose the solutions are, if any would set a record. Nothing is recorded before that.
-pub fn offer((title, mut solutions): Replayed, context: &mut Context) -> Flow {
+pub fn offer((title, mut solutions): FoundSolutions, context: &mut Context) -> Flow {
     let has_any = solutions.iter().any(|it| !it.is_empty());
     let is_better = |it: &FileSolution| it.beats(&context.progress.record(it.level));
     solutions.retain(|of_level| of_level.iter().any(is_better));

@@ -8,4 +8,3 @@ pub mod import;
 pub mod library;
 pub mod open;
 pub mod stage_map;
-mod survey;

@@ -10,6 +10,7 @@ use ratatui::text::{Line, Span};
 
 use crate::collection::{Collection, natural_key};
 use crate::grid::Direction;
+use crate::store::Progress;
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -43,14 +44,23 @@ pub fn read_path(path: &Path, encoding: Option<&'static Encoding>) -> anyhow::Re
 }
 
 /// Reads pasted levels, or the file whose path was pasted, as it is by dropping one on a terminal.
-pub fn read_pasted(text: &str) -> anyhow::Result<Collection> {
+/// Levels that came as text are kept for the library.
+pub fn read_pasted(text: &str, progress: &Progress) -> anyhow::Result<Collection> {
     let path = is_one_line(text).then(|| expand(&unescaped(text)));
     // Standard input is the keyboard by now.
     let path = path.filter(|path| path != Path::new("-"));
     match (Collection::from_text(PASTED, text), path) {
         (_, Some(path)) if path.exists() => read_path(&path, None),
         (Err(_), Some(path)) if path.is_absolute() => Collection::open(&path, None),
-        (levels, _) => levels,
+        (levels, _) => {
+            let mut levels = levels?;
+            if let Err(error) = progress.keep_pasted(text) {
+                levels
+                    .warnings
+                    .push(format!("The library cannot keep what you pasted: {error}"));
+            }
+            Ok(levels)
+        }
     }
 }
 
@@ -59,7 +69,7 @@ fn is_one_line(text: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum PathKind {
     Recent,
     WholeFolder,
     Folder,
@@ -67,7 +77,7 @@ enum Kind {
 }
 
 struct OfferedPath {
-    kind: Kind,
+    kind: PathKind,
     label: String,
     /// What would have to be typed to name it.
     typed: String,
@@ -115,8 +125,8 @@ impl Open {
             }
             let path = place.join(file_name);
             let (kind, label) = match path.is_dir() {
-                true => (Kind::Folder, format!("{name}{MAIN_SEPARATOR}")),
-                false => (path.is_file().then_some(Kind::File)?, name),
+                true => (PathKind::Folder, format!("{name}{MAIN_SEPARATOR}")),
+                false => (path.is_file().then_some(PathKind::File)?, name),
             };
             let typed = format!("{folder}{label}");
             Some(OfferedPath {
@@ -143,12 +153,12 @@ impl Open {
                 let label = |path: &Path| text::clean(&path.to_string_lossy());
                 let recent = self.recent.iter();
                 recent
-                    .map(|path| choice(Kind::Recent, label(path), path))
+                    .map(|path| choice(PathKind::Recent, label(path), path))
                     .collect()
             }
             (_, "") if place.is_dir() => {
                 vec![choice(
-                    Kind::WholeFolder,
+                    PathKind::WholeFolder,
                     "Every level in this folder".into(),
                     &place,
                 )]
@@ -185,10 +195,10 @@ impl Screen for Open {
         let row = |index: usize| {
             let choice = &self.choices[index];
             let (tag, ink) = match choice.kind {
-                Kind::Recent => ("recent", Ink::Accent),
-                Kind::WholeFolder => ("", Ink::Accent),
-                Kind::Folder => ("folder", Ink::Hint),
-                Kind::File => ("", Ink::Text),
+                PathKind::Recent => ("recent", Ink::Accent),
+                PathKind::WholeFolder => ("", Ink::Accent),
+                PathKind::Folder => ("folder", Ink::Hint),
+                PathKind::File => ("", Ink::Text),
             };
             // A long path keeps its end, which is the part that tells files apart.
             let excess = choice.label.chars().count().saturating_sub(width);
@@ -229,7 +239,9 @@ impl Screen for Open {
             Action::Go(Direction::Left) => {
                 self.encoding = self.encoding.checked_sub(1).unwrap_or(ENCODINGS.len() - 1);
             }
-            Action::Confirm if chosen.is_some_and(|it| it.kind == Kind::Folder) => self.complete(),
+            Action::Confirm if chosen.is_some_and(|it| it.kind == PathKind::Folder) => {
+                self.complete()
+            }
             Action::Confirm => {
                 let path = match (chosen, self.field.text()) {
                     (Some(choice), _) => choice.path.clone(),

@@ -1,7 +1,7 @@
 //! The screens that belong to no one activity.
 
 pub mod form;
-pub mod page;
+pub mod reader;
 pub mod settings;
 pub mod statistics;
 pub mod waiting;

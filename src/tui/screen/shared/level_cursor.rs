@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::collection::{Collection, Entry};
 use crate::store::Progress;
@@ -14,17 +15,17 @@ pub fn is_untitled(entry: &Entry, index: usize) -> bool {
 /// Clones share the index, so the browser follows the player from level to level.
 #[derive(Clone)]
 pub struct LevelCursor {
-    pub collection: Rc<Collection>,
+    pub collection: Arc<Collection>,
     index: Rc<Cell<usize>>,
     /// The collection as any clone last read it. `None` while the editor may be changing it.
-    latest: Rc<RefCell<Option<Rc<Collection>>>>,
+    latest: Rc<RefCell<Option<Arc<Collection>>>>,
 }
 
 impl LevelCursor {
     pub fn new(collection: Collection, index: usize) -> Self {
-        let collection = Rc::new(collection);
+        let collection = Arc::new(collection);
         Self {
-            latest: Rc::new(RefCell::new(Some(Rc::clone(&collection)))),
+            latest: Rc::new(RefCell::new(Some(Arc::clone(&collection)))),
             collection,
             index: Rc::new(Cell::new(index)),
         }
@@ -37,11 +38,11 @@ impl LevelCursor {
 
     /// Takes up what the editor has saved, and tells whether the collection may have changed.
     pub fn catch_up(&mut self) -> bool {
-        let old = Rc::clone(&self.collection);
-        let reread = || old.reread().map_or_else(|| Rc::clone(&old), Rc::new);
-        self.collection = Rc::clone(self.latest.borrow_mut().get_or_insert_with(reread));
+        let old = Arc::clone(&self.collection);
+        let reread = || old.reread().map_or_else(|| Arc::clone(&old), Arc::new);
+        self.collection = Arc::clone(self.latest.borrow_mut().get_or_insert_with(reread));
         self.go_to(self.index().min(self.collection.entries.len() - 1));
-        !Rc::ptr_eq(&old, &self.collection)
+        !Arc::ptr_eq(&old, &self.collection)
     }
 
     /// Makes this level the player's place in its collection.

@@ -44,6 +44,7 @@ fn the_map_shows_every_stage_and_leads_to_levels_and_the_list() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 0..10);
     driver
+        .click("Fling")
         .click("Campaign")
         .sees("Stage 35")
         .sees("★ 24/24 ☆ 6/24");
@@ -64,7 +65,10 @@ fn the_map_shows_every_stage_and_leads_to_levels_and_the_list() {
 fn the_map_reopens_at_the_level_after_the_last_win() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 70..71);
-    driver.click("Campaign").press("home enter tab D A esc esc");
+    driver
+        .click("Fling")
+        .click("Campaign")
+        .press("home enter tab D A esc esc");
     driver.click("2/280").sees("Stage 1, board 2");
 }
 
@@ -72,7 +76,10 @@ fn the_map_reopens_at_the_level_after_the_last_win() {
 fn the_last_win_of_a_stage_has_its_moment_once_and_leads_to_the_next() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-campaign", 1..8);
-    driver.click("Campaign").press("home enter tab D u D A");
+    driver
+        .click("Fling")
+        .click("Campaign")
+        .press("home enter tab D u D A");
     driver.sees("That clears Stage 1!").press("enter");
     driver
         .sees("You have cleared Stage 1.")
@@ -87,7 +94,7 @@ fn the_last_win_of_a_stage_has_its_moment_once_and_leads_to_the_next() {
 fn the_tutorial_leads_to_the_campaign() {
     let mut driver = Driver::home(PLAIN);
     solve(&driver, "fling-tutorial", 0..7);
-    driver.click("Tutorial").sees("7 of 8").press("enter");
+    driver.press("enter enter").sees("8/8 One Way");
     win_by_hand(&mut driver, board("fling-tutorial", 7)).press("enter");
     driver
         .sees("Perfect: all 24 stars")
@@ -96,6 +103,7 @@ fn the_tutorial_leads_to_the_campaign() {
         .press("enter")
         .sees("Stage 1, board 1")
         .press("esc esc")
+        .click("Fling")
         .sees("✓ 8/8");
 }
 
@@ -119,7 +127,7 @@ fn the_sokoban_tutorial_leads_to_the_journeys() {
 #[test]
 fn three_perfect_boards_in_a_row_offer_a_skip() {
     let mut driver = Driver::home(PLAIN);
-    driver.click("Campaign");
+    driver.click("Fling").click("Campaign");
     for index in 0..3 {
         driver.lacks("Too easy").press("enter");
         win_by_hand(&mut driver, board("fling-campaign", index)).sees("Perfect!");

@@ -11,10 +11,15 @@ use crate::store::today;
 fn endless_plays_a_friends_seed_and_goes_on_from_it() {
     let mut driver = Driver::home(PLAIN);
     driver
+        .click("Fling")
         .click("Endless")
         .press("left left 4 2 7 backspace enter");
     win_by_hand(driver.sees("seed 42"), generate(Recipe::of(1, 42)));
-    driver.sees("Wins 1").press("esc esc").sees("1 win");
+    driver
+        .sees("Wins 1")
+        .press("esc esc")
+        .sees("1 win")
+        .press("esc");
     driver.click("Continue").sees("difficulty 1, seed 43");
     driver.press("H").sees("Solved in").sees("Wins 1");
     driver
@@ -28,6 +33,7 @@ fn endless_plays_a_friends_seed_and_goes_on_from_it() {
 fn endless_can_follow_the_players_level() {
     let mut driver = Driver::home(PLAIN);
     driver
+        .click("Fling")
         .click("Endless")
         .press("left left space")
         .sees("Follow my level on")
@@ -47,7 +53,11 @@ fn a_daily_win_leaves_a_tick_a_streak_and_a_result_but_a_past_day_no_streak() {
     let board = |day| generate(PuzzleRequest::daily(GameKind::Fling, day).recipe);
     let (today, yesterday) = (today(), today().plus(-1));
     let mut driver = Driver::home(PLAIN);
-    driver.click("Daily").sees("Daily › Fling").lacks("Seed");
+    driver
+        .click("Daily")
+        .press("enter")
+        .sees("Daily › Fling")
+        .lacks("Seed");
     win_by_hand(&mut driver, board(today))
         .sees("streak is 1 day")
         .press("enter c");
@@ -59,8 +69,11 @@ fn a_daily_win_leaves_a_tick_a_streak_and_a_result_but_a_past_day_no_streak() {
 
     let mut later = after_quitting(driver);
     later
-        .sees("✓ 1 day")
+        .sees("Daily puzzle 1/2")
         .click("Daily")
+        .sees("Fling ✓ 1 day")
+        .sees("› Sokoban")
+        .click("Fling")
         .press("right")
         .sees(&today.to_string());
     later.press("left enter").sees(&yesterday.to_string());

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod generated;
+mod home;
 mod phone;
 mod stars;
 mod timed;
@@ -51,26 +52,6 @@ fn after_quitting(mut driver: Driver) -> Driver {
 }
 
 #[test]
-fn the_home_screen_fits_with_every_row_that_it_can_have() {
-    let mut driver = Driver::home(PLAIN);
-    driver.lacks("First campaign").lacks("8×8");
-    for pack in ["sokoban-campaign", "sokoban-8x8"] {
-        campaigns::solve(&driver, pack, 0..1);
-    }
-    driver.click("Tutorial").press("enter esc esc");
-    for row in [
-        "Continue",
-        "Solve a board from your phone",
-        "First campaign 1/100",
-        "8×8 1/50",
-        "Library",
-        "Settings",
-    ] {
-        driver.sees(row);
-    }
-}
-
-#[test]
 fn the_statistics_count_each_game_apart() {
     let mut driver = Driver::home(PLAIN);
     campaigns::solve(&driver, "fling-campaign", 0..3);
@@ -86,18 +67,15 @@ fn the_statistics_count_each_game_apart() {
 #[test]
 fn every_screen_draws_at_any_size() {
     let screens = [
-        ("Campaign", "down"),
-        ("Arcade", "enter esc r"),
-        ("Daily", "esc"),
-        ("Solve a", "o x o"),
+        ("Fling", "down enter down"),
+        ("Against", "enter enter esc r"),
+        ("Daily", "enter esc"),
+        ("Fling", "end enter o x o"),
         ("Statistics", ""),
     ];
     for (label, keys) in screens {
         let mut driver = Driver::home(PLAIN);
         driver.click(label).press(keys).lacks("Library");
-        if label == "Statistics" {
-            driver.sees("Streak");
-        }
         for width in [0, 1, 2, 5, 12, 34, 60, 200] {
             for height in [0, 1, 2, 3, 7, 15, 60] {
                 driver.draw(width, height);

@@ -5,7 +5,11 @@ use super::{Driver, PLAIN, after_quitting};
 #[test]
 fn the_answer_appears_as_the_balls_go_in_and_the_board_is_kept() {
     let mut driver = Driver::home(PLAIN);
-    driver.click("Solve a board").press("o o").sees("No answer");
+    driver
+        .click("Fling")
+        .click("Solve a board")
+        .press("o o")
+        .sees("No answer");
     driver
         .press("x x x space")
         .sees("won in 2 flings")
@@ -18,6 +22,7 @@ fn the_answer_appears_as_the_balls_go_in_and_the_board_is_kept() {
 
     let mut later = after_quitting(driver);
     later
+        .click("Fling")
         .click("Solve a board")
         .sees("won in 2 flings")
         .press("enter");

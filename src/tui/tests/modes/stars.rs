@@ -82,6 +82,7 @@ fn the_clock_can_be_hidden_and_sleeps_on_other_screens() {
 fn watching_the_solution_solves_nothing_until_the_player_wins() {
     let mut driver = Driver::home(PLAIN);
     driver
+        .click("Fling")
         .click("Campaign")
         .press("enter H")
         .sees("Win it yourself");
@@ -92,6 +93,7 @@ fn watching_the_solution_solves_nothing_until_the_player_wins() {
         .sees("0 of 280 solved");
     let mut later = after_quitting(driver);
     later
+        .click("Fling")
         .sees("0/280")
         .click("Campaign")
         .press("enter h h")
@@ -131,5 +133,5 @@ fn a_hint_that_a_warning_suggests_is_free_only_in_a_lesson() {
 fn a_lesson_names_the_players_own_keys() {
     let settings = format!("{PLAIN}[keys]\nselect = 'j'");
     let mut driver = Driver::home(&settings);
-    driver.click("Tutorial").press("enter").sees("Press j to");
+    driver.press("enter enter").sees("Press j to");
 }

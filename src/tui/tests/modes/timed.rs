@@ -42,6 +42,7 @@ fn arcade_spends_hints_and_a_run_that_is_ended_has_a_result() {
     driver.sees("Boards 1").press("h").sees("No hints are left");
     driver
         .press("esc esc")
+        .click("Against")
         .sees("Arcade paused")
         .click("Arcade")
         .press("r")
@@ -65,6 +66,8 @@ fn a_run_survives_quitting_with_its_board_and_its_hints() {
         .sees("Flings 1");
     let mut later = after_quitting(driver);
     later
+        .sees("clock paused")
+        .click("Against")
         .sees("Arcade paused")
         .click("Arcade")
         .sees("1 board cleared");
@@ -85,10 +88,11 @@ fn a_run_whose_time_is_up_has_a_result_and_no_longer_waits() {
         flings: String::new(),
     });
     driver
+        .click("Against")
         .click("Challenge")
         .press("enter")
         .sees("You cleared no board");
-    driver.press("esc").sees("Library").lacks("paused");
+    driver.press("esc").sees("Arcade").lacks("paused");
 }
 
 #[test]
@@ -102,7 +106,7 @@ fn a_challenge_ends_with_its_tenth_board() {
         );
     }
     driver.sees("You cleared 10 boards in").sees("› 1 10");
-    driver.press("esc").sees("Challenge best");
+    driver.press("esc").click("Against").sees("Challenge best");
 }
 
 #[test]
@@ -113,6 +117,7 @@ fn the_high_score_of_an_older_release_still_shows() {
     driver.app.context.progress = Progress::at(Some(driver.home.path().into()), |_| {});
     driver.app.show();
     driver
+        .click("Against")
         .sees("best 12 boards")
         .click("Arcade")
         .sees("longest run cleared 12 boards");

@@ -2,19 +2,21 @@
 //! only as they come into view.
 
 mod level_row;
+mod survey;
 
-use std::time::Instant;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::survey::{SLICE, Survey};
+use super::import::has_better_solution;
 use crate::collection::AnyLevel;
 use crate::sokoban::optimize::Metric;
 use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
+use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
@@ -22,12 +24,15 @@ use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
 use level_row::{Columns, Figures, draw_details, file_in_folder};
+use survey::Survey;
 
 /// Narrower windows have no room for a preview.
 const PREVIEW_FROM_WIDTH: u16 = 60;
 /// The list gets this much more than half, which in 80 columns fits the built-in titles.
 const LIST_EXTRA: u16 = 4;
 const WIDEST_LIST: u16 = 54;
+/// Most surveys end within a frame. Waiting for them spares the list a jump.
+const PATIENCE: Duration = Duration::from_millis(15);
 
 /// The filters in the order that the key steps through them, each with its name.
 const FILTERS: [(LevelFilter, &str); 4] = [
@@ -42,11 +47,14 @@ pub struct Browser {
     list: List,
     search: Option<TextField>,
     filter: LevelFilter,
-    survey: Survey,
-    /// The index of each level listed. With a filter, it grows as the survey goes on.
+    /// The last one, which stays in use while the next is taken.
+    survey: Option<Survey>,
+    surveying: Option<Job<Survey>>,
+    /// Whether a level's file has a solution that beats the record.
+    has_better_solution: bool,
+    replaying: Option<Job<bool>>,
+    /// The index of each level listed.
     matches: Vec<usize>,
-    /// The level to choose once the list reaches it, or else the next that is listed.
-    aim: Option<usize>,
     figures: Figures,
     /// Until the player chooses, the first unsolved level is chosen for them.
     seeks_unsolved: bool,
@@ -56,18 +64,21 @@ impl Browser {
     pub fn at_first_unsolved(cursor: LevelCursor) -> Self {
         Self {
             seeks_unsolved: true,
-            ..Self::at_cursor(cursor, false)
+            ..Self::at_cursor(cursor, None)
         }
     }
 
-    pub fn at_cursor(cursor: LevelCursor, is_searching: bool) -> Self {
+    pub fn at_cursor(cursor: LevelCursor, search: Option<&str>) -> Self {
         Self {
             list: List::default(),
-            search: is_searching.then(TextField::default),
+            search: search.map(TextField::new),
             filter: LevelFilter::All,
-            survey: Survey::default(),
+            survey: None,
+            surveying: None,
+            has_better_solution: false,
+            replaying: None,
             matches: Vec::new(),
-            aim: None,
+
             figures: Figures::of(&cursor.collection),
             seeks_unsolved: false,
             cursor,
@@ -101,33 +112,38 @@ impl Browser {
         self.matches = match self.active_filter() {
             LevelFilter::All if words.is_empty() => all.collect(),
             LevelFilter::All => all.filter(is_found).collect(),
-            _ => self.passing(0).collect(),
+            filter => self
+                .survey
+                .iter()
+                .flat_map(|it| it.passing(filter))
+                .collect(),
         };
         let aim = named.unwrap_or(self.cursor.index());
         let is_lost = self.search.is_some() && self.matches.binary_search(&aim).is_err();
-        self.aim = Some(if is_lost { 0 } else { aim });
-        self.take_aim();
-    }
-
-    /// The levels surveyed, from this index on, that pass the filter.
-    fn passing(&self, from: usize) -> impl Iterator<Item = usize> {
-        let standings = &self.survey.standings;
-        (from..standings.len()).filter(|&at| standings[at].passes(self.filter))
-    }
-
-    fn take_aim(&mut self) {
-        let Some(aim) = self.aim else {
-            return;
-        };
-        let place = self.matches.partition_point(|&index| index < aim);
+        let place = self
+            .matches
+            .partition_point(|&index| index < aim && !is_lost);
         self.list.selected = place.min(self.matches.len().saturating_sub(1));
-        if place < self.matches.len() || self.survey.is_done(&self.cursor.collection) {
+        // An old survey must not move the player's place.
+        if self.surveying.is_none() || self.active_filter() == LevelFilter::All {
             self.follow_list();
         }
     }
 
+    fn take_survey(&mut self, patience: Duration) {
+        let Some(Ok(survey)) = Job::finish_within(&mut self.surveying, patience) else {
+            return;
+        };
+        if std::mem::take(&mut self.seeks_unsolved)
+            && let Some(first) = survey.passing(LevelFilter::Unsolved).next()
+        {
+            self.cursor.go_to(first);
+        }
+        self.survey = Some(survey);
+        self.relist();
+    }
+
     fn follow_list(&mut self) {
-        self.aim = None;
         if let Some(&index) = self.matches.get(self.list.selected) {
             self.cursor.go_to(index);
         }
@@ -167,10 +183,9 @@ impl Browser {
 
     fn draw_top(&self, area: &mut Rect, buffer: &mut Buffer, context: &Context) {
         let (collection, theme) = (&self.cursor.collection, &context.theme);
-        let levels = collection.entries.len();
-        let tally = match self.survey.is_done(collection) {
-            true => format!("{} of {levels} solved", self.survey.tally.solved),
-            false => format!("{levels} levels"),
+        let tally = match self.survey.as_ref().map(|it| it.tally) {
+            Some(tally) => format!("{} of {} solved", tally.solved, tally.levels),
+            None => format!("{} levels", collection.entries.len()),
         };
         let mut aside = Line::default();
         if self.active_filter() != LevelFilter::All {
@@ -188,7 +203,7 @@ impl Browser {
             Some(field) => field.line("Search: ", top.width, theme),
             None => Line::styled(fit(&about.join(" · "), top.width.into()), theme.faint()),
         };
-        let offer = (self.survey.has_better_solution == Some(true)).then(|| {
+        let offer = self.has_better_solution.then(|| {
             let key = context.keymap.label(Action::Import);
             let offer = format!("These levels come with solutions. Press {key} to import them.");
             // Someone who has been here before has seen it, and may mean to solve them alone.
@@ -219,7 +234,7 @@ impl Screen for Browser {
         let columns = Columns::new(levels, self.figures, List::text_width(rows));
         let heading = match (self.matches.len(), self.active_filter()) {
             (0, LevelFilter::All) => "  Nothing matches.".to_owned(),
-            (0, _) if self.survey.is_done(collection) => {
+            (0, _) if self.surveying.is_none() => {
                 let (name, key) = (
                     FILTERS[self.filter_place()].1,
                     context.keymap.label(Action::Filter),
@@ -332,25 +347,12 @@ impl Screen for Browser {
         Flow::Stay
     }
 
-    fn update(&mut self, context: &mut Context) -> Flow {
-        let from = self.survey.standings.len();
-        self.survey
-            .advance(&self.cursor.collection, &context.progress, &mut { SLICE });
-        if self.active_filter() != LevelFilter::All {
-            self.matches.append(&mut self.passing(from).collect());
+    fn update(&mut self, _: &mut Context) -> Flow {
+        self.take_survey(Duration::ZERO);
+        if let Some(Ok(has_any)) = Job::finish(&mut self.replaying) {
+            self.has_better_solution = has_any;
         }
-        let mut surveyed = self.survey.standings[from..].iter();
-        if self.seeks_unsolved
-            && let Some(offset) = surveyed.position(|it| it.passes(LevelFilter::Unsolved))
-        {
-            (self.aim, self.seeks_unsolved) = (Some(from + offset), false);
-        }
-        self.take_aim();
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        (!self.survey.is_done(&self.cursor.collection)).then(Instant::now)
     }
 
     fn show(&mut self, context: &mut Context) {
@@ -361,11 +363,21 @@ impl Screen for Browser {
                 self.cursor.go_to(place.index);
             }
         }
-        self.survey = Survey {
-            has_better_solution: Some(false),
-            ..Survey::default()
-        };
+        let shared = (self.cursor.collection.clone(), context.progress.clone());
+        let (collection, progress) = shared.clone();
+        let survey = move |budget: &_| Survey::of(&collection, &progress, budget);
+        self.surveying = Some(context.spawn(f64::INFINITY, survey));
+        let (collection, progress) = shared;
+        self.replaying = Some(context.spawn(f64::INFINITY, move |budget| {
+            let mut entries = collection
+                .entries
+                .iter()
+                .take_while(|_| budget.check().is_ok());
+            entries.any(|entry| has_better_solution(entry, &progress))
+        }));
+        self.has_better_solution = false;
         self.relist();
+        self.take_survey(PATIENCE);
     }
 
     fn hide(&mut self, context: &mut Context) {

@@ -1,24 +1,24 @@
-//! The rows of the home screen, with what the player has done in each.
+//! The rows of the home screen and of the menus that it leads to, with what the player has done.
 
+use super::next::next_pack;
 use super::resume::is_done;
-use crate::collection::{AnyLevel, Collection, GameKind, Pack};
+use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
 use crate::play::PuzzleRequest;
-use crate::play::achievement::{main_campaign, tutorial};
+use crate::play::achievement::{Campaign, tutorial};
 use crate::play::mode::TimedMode;
 use crate::store::{Bookmark, Progress, today};
+use crate::tui::screen::route::Menu;
 use crate::wording::count;
 
-/// These stay in the library until one of their levels is solved. Each has its label.
-const OTHER_PACKS: [(&str, &str); 2] = [
-    ("sokoban-campaign", "First campaign"),
-    ("sokoban-8x8", "8×8"),
-];
+const GAMES: [GameKind; 2] = [GameKind::Fling, GameKind::Sokoban];
 
 pub enum Destination {
-    /// A heading or a gap, which the cursor passes over.
+    /// A gap, which the cursor passes over.
     Nowhere,
+    Menu(Menu),
     Continue(Bookmark),
-    Pack(Collection),
+    /// With an index, that level opens at once.
+    Pack(Collection, Option<usize>),
     Timed(TimedMode),
     Endless(GameKind),
     Daily(GameKind),
@@ -36,58 +36,96 @@ pub struct MenuItem {
     pub about: String,
     /// Without one, the poster is shown.
     pub picture: Option<AnyLevel>,
+    /// Whether it is the thing to play next. A menu opens on the first such row.
+    pub is_next: bool,
     pub destination: Destination,
 }
 
-/// With every row that can appear, they just fill a screen of 24 rows.
-pub fn items(progress: &Progress) -> Vec<MenuItem> {
-    let mut items = Vec::new();
-    if let Some(item) = progress
-        .bookmark()
-        .and_then(|it| MenuItem::resume(it, progress))
-    {
-        items.extend([item, MenuItem::heading("")]);
+/// What stands above a menu's rows, and on the row that leads to it.
+pub fn title(menu: Menu) -> String {
+    match menu {
+        Menu::Home => String::new(),
+        Menu::Game(game) => game.to_string(),
+        Menu::Daily => "Daily puzzle".to_owned(),
+        Menu::Timed => "Against the clock".to_owned(),
     }
-    for game in [GameKind::Fling, GameKind::Sokoban] {
-        items.push(MenuItem::heading(&game.to_string().to_uppercase()));
-        items.extend(MenuItem::packs(game, progress));
-        if game == GameKind::Fling {
-            items.extend(TimedMode::ALL.map(|mode| MenuItem::timed(mode, progress)));
-        }
-        items.extend([
-            MenuItem::endless(game, progress),
-            MenuItem::daily(game, progress),
-        ]);
-        if game == GameKind::Fling {
-            let about = "Stuck on your phone? Enter the balls, and the answer appears.";
-            items.push(MenuItem::new(
-                "Solve a board from your phone",
-                about,
-                Destination::Phone,
-            ));
-        }
-        items.push(MenuItem::heading(""));
+}
+
+pub fn items(menu: Menu, progress: &Progress) -> Vec<MenuItem> {
+    match menu {
+        Menu::Home => home(progress),
+        Menu::Game(game) => of_game(game, progress),
+        Menu::Daily => GAMES.map(|game| MenuItem::daily(game, progress)).into(),
+        Menu::Timed => (TimedMode::ALL.map(|mode| MenuItem::timed(mode, progress))).into(),
     }
-    let others = [
-        (
+}
+
+fn home(progress: &Progress) -> Vec<MenuItem> {
+    let bookmark = progress.bookmark();
+    let last = bookmark.as_ref().and_then(|it| it.alone().ok());
+    let last_game = last
+        .as_ref()
+        .and_then(|it| it.entries[0].level().ok())
+        .map(AnyLevel::game);
+    let resume = bookmark
+        .zip(last)
+        .and_then(|(it, alone)| MenuItem::resume(it, &alone, progress));
+    let mut items = resume.map_or_else(Vec::new, |item| vec![item, MenuItem::gap()]);
+    items.extend(GAMES.map(|game| MenuItem {
+        is_next: last_game == Some(game),
+        ..MenuItem::game(game, progress)
+    }));
+    items.extend([
+        MenuItem::gap(),
+        MenuItem::daily_menu(progress),
+        MenuItem::timed_menu(progress),
+        MenuItem::gap(),
+        MenuItem::new(
             "Library",
-            "More built-in packs, and any level files of your own.",
+            "Every collection, built in or your own.",
             Destination::Library,
         ),
-        ("Editor", "Draw a level of your own.", Destination::Editor),
-        (
+        MenuItem::new("Editor", "Draw a level of your own.", Destination::Editor),
+        MenuItem::new(
             "Statistics",
-            "What you have solved, in figures and charts.",
+            "What you have solved, in charts.",
             Destination::Statistics,
         ),
-        (
+        MenuItem::new(
             "Settings",
-            "Themes, keys and comforts.",
+            "Colours, keys and comforts.",
             Destination::Settings,
         ),
-    ];
+    ]);
     items
-        .extend(others.map(|(label, about, destination)| MenuItem::new(label, about, destination)));
+}
+
+/// The game's packs, and then its other ways to play.
+fn of_game(game: GameKind, progress: &Progress) -> Vec<MenuItem> {
+    let packs = PACKS
+        .iter()
+        .filter(|it| it.game == game)
+        .map(|it| it.open());
+    let packs = Vec::from_iter(packs.filter_map(|it| Some((progress.campaign(&it)?, it))));
+    let next = next_pack(&packs, progress);
+    let item = |(index, (campaign, pack))| MenuItem {
+        is_next: next == Some(index),
+        ..MenuItem::pack(pack, &campaign, progress)
+    };
+    let mut items = Vec::from_iter(packs.into_iter().enumerate().map(item));
+    let endless = MenuItem {
+        is_next: next.is_none(),
+        ..MenuItem::endless(game, progress)
+    };
+    items.extend([MenuItem::gap(), endless]);
+    if game == GameKind::Fling {
+        let about = "Stuck on your phone? Enter the balls, and the answer appears.";
+        items.push(MenuItem::new(
+            "Solve a board from your phone",
+            about,
+            Destination::Phone,
+        ));
+    }
     items
 }
 
@@ -98,86 +136,90 @@ impl MenuItem {
             status: String::new(),
             about: about.to_owned(),
             picture: None,
+            is_next: false,
             destination,
         }
     }
 
-    fn with_status(self, status: Option<String>) -> Self {
-        let status = status.unwrap_or_default();
+    fn leading_to(menu: Menu, about: &str) -> Self {
+        Self::new(&title(menu), about, Destination::Menu(menu))
+    }
+
+    fn with_status(self, status: Option<impl Into<String>>) -> Self {
+        let status = status.map(Into::into).unwrap_or_default();
         Self { status, ..self }
     }
 
-    fn heading(label: &str) -> Self {
-        Self::new(label, "", Destination::Nowhere)
+    fn gap() -> Self {
+        Self::new("", "", Destination::Nowhere)
     }
 
-    pub fn is_heading(&self) -> bool {
+    pub fn is_gap(&self) -> bool {
         matches!(self.destination, Destination::Nowhere)
     }
 
     /// `None` if the level is done, and nothing comes after it.
-    fn resume(bookmark: Bookmark, progress: &Progress) -> Option<Self> {
-        let alone = bookmark.alone().ok();
-        let is_endless = alone.as_ref().and_then(PuzzleRequest::endless_at).is_some();
-        let level = alone.and_then(|it| it.entries[0].level().ok().cloned());
-        let mut about = format!("{} › {}", bookmark.collection, bookmark.title);
-        if level.as_ref().is_some_and(|level| is_done(level, progress)) {
-            if !is_endless && !bookmark.has_other_levels() {
-                return None;
-            }
-            about += " is solved.";
-        }
+    fn resume(bookmark: Bookmark, alone: &Collection, progress: &Progress) -> Option<Self> {
+        let is_endless = PuzzleRequest::endless_at(alone).is_some();
+        let level = alone.entries[0].level().ok().cloned();
+        let title = match bookmark.title.parse::<usize>() {
+            Ok(number) => format!("Level {number}"),
+            Err(_) => bookmark.title.clone(),
+        };
+        let is_done = level.as_ref().is_some_and(|level| is_done(level, progress));
+        let about = match is_done {
+            true if !is_endless && !bookmark.has_other_levels() => return None,
+            true => format!("{}\nThe level after {title}", bookmark.collection),
+            false => format!("{}\n{title}", bookmark.collection),
+        };
         Some(Self {
-            picture: level,
+            picture: level.filter(|_| !is_done),
+            is_next: true,
             ..Self::new("Continue", &about, Destination::Continue(bookmark))
         })
     }
 
-    /// The game's tutorial and its campaign, and any other pack that has been begun.
-    fn packs(game: GameKind, progress: &Progress) -> Vec<Self> {
-        let item = |(pack, label)| Self::pack(pack, label, progress);
-        let main = [
-            (tutorial(game), "Tutorial"),
-            (main_campaign(game), "Campaign"),
-        ];
-        let others = OTHER_PACKS.into_iter().filter_map(|(name, label)| {
-            item((Pack::named(name).filter(|it| it.game == game)?, label))
-        });
-        let begun = others.filter(|it| it.picture.is_some());
-        main.into_iter().filter_map(item).chain(begun).collect()
+    /// It shows what the game's own menu will open on.
+    fn game(game: GameKind, progress: &Progress) -> Self {
+        let about = match game {
+            GameKind::Fling => "Fling balls into each other\nuntil only one is left.",
+            GameKind::Sokoban => "Push every box onto a goal.\nYou can never pull.",
+        };
+        let next = of_game(game, progress).into_iter().find(|it| it.is_next);
+        let status = next
+            .as_ref()
+            .map(|it| format!("{} {}", it.label, it.status));
+        Self {
+            picture: next.and_then(|it| it.picture),
+            ..Self::leading_to(Menu::Game(game), about).with_status(status)
+        }
     }
 
     /// Once a pack is begun, its picture is the level that is next up.
-    fn pack(pack: &Pack, label: &str, progress: &Progress) -> Option<Self> {
-        let collection = pack.open();
-        let campaign = progress.campaign(&collection)?;
+    fn pack(pack: Collection, campaign: &Campaign, progress: &Progress) -> Self {
         let (solved, levels) = (
             campaign.solved_in(campaign.all_levels()),
             campaign.stars.len(),
         );
-        let about = collection.notes.split_inclusive(['.', '\n']).next();
-        let next_up = collection.entries[progress.next_up(&collection, &campaign)]
-            .level()
-            .ok();
+        let next_up = progress.next_up(&pack, campaign);
+        let about = pack.notes.split_inclusive(['.', '\n']).next();
+        let is_lesson = tutorial(campaign.game).is_origin_of(&pack) && solved < levels;
         let tick = if solved == levels { "✓ " } else { "" };
-        Some(Self {
-            label: label.to_owned(),
+        Self {
+            label: pack
+                .title
+                .trim_start_matches(&format!("{} ", campaign.game))
+                .to_owned(),
             status: format!("{tick}{solved}/{levels}"),
             about: about.unwrap_or_default().trim().to_owned(),
-            picture: next_up.filter(|_| solved > 0).cloned(),
-            destination: Destination::Pack(collection),
-        })
-    }
-
-    fn timed(mode: TimedMode, progress: &Progress) -> Self {
-        let about = match mode {
-            TimedMode::Arcade => "Clear boards quickly for points, and for more time on the clock.",
-            TimedMode::Challenge => "A fixed number of boards, on a clock that is never refilled.",
-        };
-        let paused = progress.unfinished_run(mode).map(|_| "paused".to_owned());
-        let best = || progress.best_score(mode).map(|best| format!("best {best}"));
-        Self::new(mode.rules().name, about, Destination::Timed(mode))
-            .with_status(paused.or_else(best))
+            picture: pack.entries[next_up]
+                .level()
+                .ok()
+                .filter(|_| solved > 0)
+                .cloned(),
+            is_next: false,
+            destination: Destination::Pack(pack, is_lesson.then_some(next_up)),
+        }
     }
 
     fn endless(game: GameKind, progress: &Progress) -> Self {
@@ -187,20 +229,58 @@ impl MenuItem {
         Self::new("Endless", about, Destination::Endless(game)).with_status(status)
     }
 
+    fn daily_menu(progress: &Progress) -> Self {
+        let is_solved = |&game: &GameKind| progress.daily(game).result(today()).is_some();
+        let status = match GAMES.into_iter().filter(is_solved).count() {
+            0 => None,
+            1 => Some("1/2"),
+            _ => Some("✓ 2/2"),
+        };
+        let about = "One of each game a day,\nthe same for everyone.";
+        Self::leading_to(Menu::Daily, about).with_status(status)
+    }
+
     fn daily(game: GameKind, progress: &Progress) -> Self {
         let (log, today) = (progress.daily(game), today());
-        let (about, tick) = match log.result(today) {
-            None => (
-                "Today's puzzle, the same for everyone. The week gets harder as it goes.",
-                "",
-            ),
-            Some(_) => (
+        let is_next = log.result(today).is_none();
+        let (about, tick) = match is_next {
+            true => ("Today's puzzle. The week gets harder as it goes.", ""),
+            false => (
                 "Today's is solved. Copy your result, or play a past day.",
                 "✓ ",
             ),
         };
         let streak = log.streak(today);
         let status = (streak > 0).then(|| format!("{tick}{}", count(streak, ["day", "days"])));
-        Self::new("Daily puzzle", about, Destination::Daily(game)).with_status(status)
+        Self {
+            is_next,
+            ..Self::new(&game.to_string(), about, Destination::Daily(game)).with_status(status)
+        }
+    }
+
+    fn timed_menu(progress: &Progress) -> Self {
+        let is_paused = |mode| progress.unfinished_run(mode).is_some();
+        let status = TimedMode::ALL
+            .into_iter()
+            .any(is_paused)
+            .then_some("paused");
+        let about = "One Fling board after another,\nin Arcade or Challenge.";
+        Self::leading_to(Menu::Timed, about).with_status(status)
+    }
+
+    fn timed(mode: TimedMode, progress: &Progress) -> Self {
+        let about = match mode {
+            TimedMode::Arcade => "Clear boards quickly for points, and for more time on the clock.",
+            TimedMode::Challenge => "A fixed number of boards, on a clock that is never refilled.",
+        };
+        let is_next = progress.unfinished_run(mode).is_some();
+        let status = match is_next {
+            true => Some("paused".to_owned()),
+            false => progress.best_score(mode).map(|best| format!("best {best}")),
+        };
+        Self {
+            is_next,
+            ..Self::new(mode.rules().name, about, Destination::Timed(mode)).with_status(status)
+        }
     }
 }

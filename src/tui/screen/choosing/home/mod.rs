@@ -1,6 +1,7 @@
-//! The first screen: Continue, each game's packs and modes, and the way to everything else.
+//! The first screen, and the short menus that it leads to. Each opens on the thing to play next.
 
 mod menu;
+mod next;
 mod resume;
 
 use std::env;
@@ -19,7 +20,7 @@ use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
-use crate::tui::screen::route::Route;
+use crate::tui::screen::route::{Menu, Route};
 use crate::tui::screen::shared::preview::preview;
 use crate::tui::screen::shared::puzzle_job::{make_puzzle, random_seed};
 use crate::tui::theme::Ink;
@@ -33,7 +34,7 @@ const MENU_WIDTH: u16 = 33;
 const PICTURE_FROM_WIDTH: u16 = 60;
 /// On a large screen the page stays this size, so that it holds together.
 const LARGEST: (u16, u16) = (120, 36);
-const ABOUT_ROWS: u16 = 2;
+const ABOUT_ROWS: u16 = 3;
 /// The system's data folders, where `XDG_DATA_DIRS` does not name them.
 const DATA_FOLDERS: [&str; 2] = ["/usr/local/share", "/usr/share"];
 
@@ -44,16 +45,24 @@ fn system_data_folders() -> Vec<PathBuf> {
     }
 }
 
-#[derive(Default)]
 pub struct Home {
+    menu: Menu,
     items: Vec<MenuItem>,
     list: List,
 }
 
 impl Home {
-    /// Moves off a heading or a gap, onwards if there is anything that way.
+    pub fn new(menu: Menu) -> Self {
+        Self {
+            menu,
+            items: Vec::new(),
+            list: List::default(),
+        }
+    }
+
+    /// Moves off a gap, onwards if there is anything that way.
     fn settle(&mut self, upwards: bool) {
-        let is_choice = |row: usize| !self.items[row].is_heading();
+        let is_choice = |row: usize| !self.items[row].is_gap();
         self.list.settle(self.items.len(), is_choice, upwards);
     }
 
@@ -61,7 +70,8 @@ impl Home {
         Flow::Push(match self.items[self.list.selected].destination {
             Destination::Nowhere => return Flow::Stay,
             Destination::Continue(ref bookmark) => Route::Continue(Box::new(bookmark.clone())),
-            Destination::Pack(ref pack) => Route::Collection(Box::new(pack.clone()), None),
+            Destination::Menu(menu) => Route::Menu(menu),
+            Destination::Pack(ref pack, level) => Route::Collection(Box::new(pack.clone()), level),
             Destination::Timed(mode) => Route::Timed(mode, random_seed()),
             Destination::Endless(game) => Route::Endless(game),
             Destination::Daily(game) => {
@@ -88,6 +98,7 @@ impl Home {
         widget::write(logo, top, buffer);
         let about = wrap(&item.about, area.width, theme.ink(Ink::Text));
         let foot = take_bottom(&mut area, ABOUT_ROWS);
+        take_bottom(&mut area, 1);
         widget::write(about.into_iter().map(Line::centered), foot, buffer);
 
         match &item.picture {
@@ -101,49 +112,39 @@ impl Screen for Home {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let mut area = widget::centered(area, LARGEST.0, LARGEST.1);
-        let keys = [
-            (Action::Undo, "undo"),
-            (Action::Restart, "restart"),
-            (Action::Hint, "hint"),
-        ];
-        let mut reminder = Line::styled("In play:", theme.faint());
-        for (action, name) in keys {
-            let key = format!("  {} ", context.keymap.label(action));
-            reminder.extend([Span::styled(key, theme.accent()), Span::raw(name)]);
-        }
-
         let mut menu = area;
         if area.width >= PICTURE_FROM_WIDTH {
             take_left(&mut area, 1);
             menu = take_left(&mut area, MENU_WIDTH);
-            let foot = take_bottom(&mut area, 2);
-            widget::write([reminder.centered()], foot, buffer);
             take_top(&mut area, 1);
             self.draw_showcase(area.inner(Margin::new(1, 0)), buffer, context);
         }
-        let menu = widget::centered(menu, menu.width, self.items.len() as u16);
+        let title_rows = if self.menu == Menu::Home { 0 } else { 2 };
+        let mut menu = widget::centered(menu, menu.width, title_rows + self.items.len() as u16);
+        let title = Line::styled(format!("  {}", menu::title(self.menu)), theme.accent());
+        widget::write([title], take_top(&mut menu, title_rows), buffer);
         let row = |index: usize| {
             let item = &self.items[index];
-            if item.is_heading() {
-                return Line::styled(&item.label, theme.accent());
-            }
-            let room = List::text_width(menu).saturating_sub(item.status.width());
-            let status = Span::styled(&item.status, theme.faint());
-            Line::from_iter([Span::raw(fit(&item.label, room)), status])
+            let status = item.status.trim_end();
+            let room = List::text_width(menu).saturating_sub(status.width());
+            Line::from_iter([
+                Span::raw(fit(&item.label, room)),
+                Span::styled(status, theme.faint()),
+            ])
         };
         self.list.draw(self.items.len(), row, menu, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
         let mut commands = Vec::from(List::commands("choose"));
-        commands.push(Command::main([Action::Confirm], "start"));
+        commands.push(Command::main([Action::Confirm], "go"));
         commands.push(Command::main([Action::Open], "open a file"));
-        commands.push(Command::main([Action::Settings], "settings"));
+
         commands
     }
 
     fn guide(&self) -> &'static str {
-        "New here? Each game's tutorial teaches it in a few minutes. Everything is saved as you \
+        "New here? Choose a game: its tutorial takes a few minutes. Everything is saved as you \
          play, so you can quit at any moment. To play a level from elsewhere, open its file or \
          just paste it."
     }
@@ -151,7 +152,7 @@ impl Screen for Home {
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match action {
             Action::Open => Flow::Push(Route::Open),
-            Action::Settings => Flow::Push(Route::Settings),
+
             Action::Confirm => self.start(context),
             _ => {
                 self.list.act(action, self.items.len());
@@ -163,8 +164,7 @@ impl Screen for Home {
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         let before = self.list.selected;
-        if self.list.mouse(mouse, self.items.len()) && !self.items[self.list.selected].is_heading()
-        {
+        if self.list.mouse(mouse, self.items.len()) && !self.items[self.list.selected].is_gap() {
             return self.act(Action::Confirm, context);
         }
         self.settle(self.list.selected < before);
@@ -172,17 +172,17 @@ impl Screen for Home {
     }
 
     fn show(&mut self, context: &mut Context) {
-        let items = menu::items(&context.progress);
-        // Rows may have come or gone above the chosen one.
-        let chosen = self.items.get(self.list.selected).map(|it| &it.about);
-        let same = (0..items.len()).filter(|&row| Some(&items[row].about) == chosen);
-        let nearest = same.min_by_key(|row| row.abs_diff(self.list.selected));
-        let shifted = (self.list.selected + items.len()).saturating_sub(self.items.len());
-        self.list.selected = nearest
-            .or(chosen.map(|_| shifted))
-            .unwrap_or(0)
-            .min(items.len() - 1);
-        self.items = items;
-        self.settle(false);
+        let chosen = self
+            .items
+            .get(self.list.selected)
+            .map(|it| it.label.clone());
+        self.items = menu::items(self.menu, &context.progress);
+        // Continue may have come or gone above the chosen row.
+        let same = self
+            .items
+            .iter()
+            .position(|it| Some(&it.label) == chosen.as_ref());
+        let next = self.items.iter().position(|it| it.is_next);
+        self.list.selected = same.or(next).unwrap_or(0);
     }
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::section::Listing;
+use super::listing::{Listing, Match};
 use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::is_untitled;
 use crate::tui::screen::shared::preview::preview;
@@ -18,10 +18,14 @@ const COUNT_WIDTH: usize = 8;
 const DETAIL_ROWS: u16 = 5;
 
 pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'static> {
-    let (levels, tally) = (listing.cursor.collection.entries.len(), listing.tally);
-    let figures = tally.map_or(levels.to_string(), |it| format!("{}/{levels}", it.solved));
+    let figures = match listing.tally {
+        None => listing.cursor.collection.entries.len().to_string(),
+        Some(tally) if tally.levels == 0 => "broken".to_owned(),
+        Some(tally) => format!("{}/{}", tally.solved, tally.levels),
+    };
     let figures = format!(" {figures:>0$}", COUNT_WIDTH - 1);
-    let tally = tally.unwrap_or_default();
+    let tally = listing.tally.unwrap_or_default();
+    let levels = tally.levels.max(1);
     let is_complete = tally.solved == levels;
     let mark = match tally.in_progress {
         0 if is_complete => Span::styled(" ✓ ", theme.ink(Ink::Good)),
@@ -44,9 +48,19 @@ pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'
     line
 }
 
-pub fn draw_details(listing: &Listing, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+pub fn draw_details(
+    listing: &Listing,
+    found: &Match,
+    mut area: Rect,
+    buffer: &mut Buffer,
+    context: &Context,
+) {
     let (cursor, theme) = (&listing.cursor, &context.theme);
-    let (collection, entry) = (&cursor.collection, cursor.entry());
+    let (index, found) = match found {
+        Match::Collection => (cursor.index(), None),
+        Match::Levels(levels) => (levels.first, Some(levels.count)),
+    };
+    let (collection, entry) = (&cursor.collection, &cursor.collection.entries[index]);
     let mut text = take_bottom(&mut area, DETAIL_ROWS);
     if let Ok(level) = entry.level() {
         preview(level, area, buffer, context);
@@ -56,22 +70,26 @@ pub fn draw_details(listing: &Listing, mut area: Rect, buffer: &mut Buffer, cont
     let author = collection.author.as_ref();
     let size = count(collection.entries.len(), ["level", "levels"]);
     let size = author.map_or(size.clone(), |author| format!("{size} by {author}"));
-    let place = context.progress.place_age(collection).map(|_| {
-        let place = format!("You are at level {}", cursor.index() + 1);
-        match is_untitled(entry, cursor.index()) {
-            true => place,
-            false => format!("{place}: {}", entry.title),
-        }
-    });
-    let begun = listing.tally.map(|it| it.in_progress).filter(|&it| it > 0);
+    let title = match is_untitled(entry, index) {
+        true => format!("level {}", index + 1),
+        false => entry.title.clone(),
+    };
+    let begun = listing.tally.map_or(0, |it| it.in_progress);
+    let (place, remark) = match found {
+        Some(count) => (
+            Some(format!("Found {title}")),
+            (count > 1).then(|| format!("and {} more", count - 1)),
+        ),
+        None => (
+            (context.progress.place_age(collection)).map(|_| format!("You are at {title}")),
+            (begun > 0).then(|| format!("• {begun} in progress")),
+        ),
+    };
     let lines = [
         (Some(collection.title.clone()), theme.strong()),
         (Some(size), theme.faint()),
         (place, theme.page()),
-        (
-            begun.map(|it| format!("• {it} in progress")),
-            theme.accent(),
-        ),
+        (remark, theme.accent()),
     ];
     let lines = lines.into_iter().filter_map(|(text, style)| {
         let text = fit(&text?, area.width.into()).trim_end().to_owned();

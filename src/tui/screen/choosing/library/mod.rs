@@ -1,22 +1,22 @@
 //! Every collection that the player has, with their progress in it; or the sets of one folder.
 //!
-//! The screen shows at once. Files are read in the background, and levels counted a slice at a time.
+//! The screen shows at once. Files are read, and their levels counted, in the background.
 
+mod listing;
 mod listing_view;
+mod readme;
 mod section;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::rc::Rc;
-use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::survey::{SLICE, Survey};
 use crate::collection::Collection;
 use crate::grid::Direction;
+use crate::store::Tally;
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -26,13 +26,14 @@ use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
 
-use section::{Listing, Section};
+use listing::{Listing, Match, Tallies};
+use section::Section;
 
 const LIST_WIDTH: u16 = 46;
 /// Narrower windows have only the list.
 const PREVIEW_FROM_WIDTH: u16 = 66;
 
-enum Scope {
+enum LibraryScope {
     Everything {
         data_folders: Vec<PathBuf>,
     },
@@ -42,22 +43,25 @@ enum Scope {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+#[derive(PartialEq, Eq)]
+enum LibraryRow {
     Gap,
     /// That of the section at this index.
     Heading(usize),
-    /// A section, and a place in it.
-    Listing(usize, usize),
+    /// A section, a place in it, and what the search found there.
+    Listing(usize, usize, Match),
     AddMore,
 }
 
 pub struct Library {
-    scope: Scope,
+    scope: LibraryScope,
     sections: Vec<Section>,
-    rows: Vec<Row>,
+    rows: Vec<LibraryRow>,
     list: List,
     search: Option<TextField>,
+    counting: Option<Job<Tallies>>,
+    /// Known once every section has been read and counted.
+    total: Option<Tally>,
     /// Until the player chooses, the collection that they were last in is chosen for them.
     seeks_latest: bool,
 }
@@ -66,7 +70,7 @@ impl Library {
     /// The whole library, with the levels that are installed under these folders.
     pub fn of_everything(data_folders: Vec<PathBuf>) -> Self {
         Self::new(
-            Scope::Everything { data_folders },
+            LibraryScope::Everything { data_folders },
             vec![Section::built_in()],
         )
     }
@@ -76,44 +80,50 @@ impl Library {
         let title = folder.title.clone();
         let whole = folder.has_sets().then(|| folder.clone());
         let sections = vec![Section::of("", whole), Section::of_folder(folder, context)];
-        Self::new(Scope::Folder { title }, sections)
+        Self::new(LibraryScope::Folder { title }, sections)
     }
 
-    fn new(scope: Scope, sections: Vec<Section>) -> Self {
+    fn new(scope: LibraryScope, sections: Vec<Section>) -> Self {
         Self {
             scope,
             sections,
             rows: Vec::new(),
             list: List::default(),
             search: None,
+            counting: None,
+            total: None,
             seeks_latest: true,
         }
     }
 
     fn listing(&self, row: usize) -> Option<&Listing> {
         match *self.rows.get(row)? {
-            Row::Listing(section, place) => Some(&self.sections[section].listings[place]),
+            LibraryRow::Listing(section, place, _) => Some(&self.sections[section].listings[place]),
             _ => None,
         }
     }
 
     fn whole_folder(&self) -> Option<&Listing> {
-        let is_folder = matches!(self.scope, Scope::Folder { .. });
+        let is_folder = matches!(self.scope, LibraryScope::Folder { .. });
         self.sections[0].listings.first().filter(|_| is_folder)
     }
 
     /// Makes a change to the sections or the search, and keeps the same collection chosen.
     fn relist(&mut self, change: impl FnOnce(&mut Self), context: &Context) {
         let chosen = self.listing(self.list.selected);
-        let chosen = chosen.map(|it| Rc::clone(&it.cursor.collection));
-        let was_adding = self.rows.get(self.list.selected) == Some(&Row::AddMore);
+        let chosen = chosen.map(|it| it.cursor.collection.clone());
+        let was_adding = self.rows.get(self.list.selected) == Some(&LibraryRow::AddMore);
         change(self);
         self.rows = self.make_rows();
         let collections = (0..self.rows.len())
             .filter_map(|row| Some((row, &self.listing(row)?.cursor.collection)));
         let ages = collections.clone().filter(|_| self.seeks_latest);
         let ages = ages.filter_map(|(row, it)| Some((context.progress.place_age(it)?, row)));
-        let mut same = collections.filter(|it| chosen.iter().any(|old| Rc::ptr_eq(old, it.1)));
+        let mut same = collections.filter(|it| {
+            chosen
+                .iter()
+                .any(|old| old.origin == it.1.origin && old.set == it.1.set)
+        });
         let row = ages.min().map(|it| it.1).or(same.next().map(|it| it.0));
         self.list.selected = row.unwrap_or(if was_adding { self.rows.len() } else { 0 });
         self.settle(false);
@@ -124,7 +134,7 @@ impl Library {
         self.relist(|_| {}, context);
     }
 
-    fn make_rows(&self) -> Vec<Row> {
+    fn make_rows(&self) -> Vec<LibraryRow> {
         let wanted = self
             .search
             .as_ref()
@@ -133,66 +143,85 @@ impl Library {
         let (mut rows, mut seen, mut last_heading) = (Vec::new(), HashSet::new(), "");
         for (index, section) in self.sections.iter().enumerate() {
             for (place, listing) in section.listings.iter().enumerate() {
-                let Collection {
-                    title,
-                    author,
-                    origin,
-                    set,
-                    ..
-                } = &*listing.cursor.collection;
-                let text = format!("{title} {}", author.as_deref().unwrap_or_default());
-                let text = text.to_lowercase();
-                let is_found = wanted.split_whitespace().all(|word| text.contains(word));
-                if !is_found || !seen.insert((origin, set)) {
+                let Collection { origin, set, .. } = &*listing.cursor.collection;
+                let Some(found) = listing
+                    .search(&wanted)
+                    .filter(|_| seen.insert((origin, set)))
+                else {
                     continue;
-                }
+                };
                 if section.heading != last_heading {
-                    rows.extend((!rows.is_empty()).then_some(Row::Gap));
-                    rows.push(Row::Heading(index));
+                    rows.extend((!rows.is_empty()).then_some(LibraryRow::Gap));
+                    rows.push(LibraryRow::Heading(index));
                     last_heading = &section.heading;
                 }
-                rows.push(Row::Listing(index, place));
+                rows.push(LibraryRow::Listing(index, place, found));
             }
         }
-        if self.search.is_none() && matches!(self.scope, Scope::Everything { .. }) {
-            rows.extend([Row::Gap, Row::AddMore]);
+        if self.search.is_none() && matches!(self.scope, LibraryScope::Everything { .. }) {
+            rows.extend([LibraryRow::Gap, LibraryRow::AddMore]);
         }
         rows
     }
 
     fn settle(&mut self, upwards: bool) {
-        let is_choice = |row: usize| matches!(self.rows[row], Row::Listing(..) | Row::AddMore);
+        let is_choice = |row: usize| {
+            matches!(
+                self.rows[row],
+                LibraryRow::Listing(..) | LibraryRow::AddMore
+            )
+        };
         self.list.settle(self.rows.len(), is_choice, upwards);
     }
 
-    fn choose(&self) -> Flow {
-        match (self.listing(self.list.selected), self.rows.is_empty()) {
-            (Some(it), _) => Flow::Push(Route::Levels(it.cursor.clone())),
-            (None, false) => Flow::Push(Route::Open),
-            (None, true) => Flow::Stay,
+    /// The chosen collection, and what the search found in it.
+    fn chosen(&self) -> Option<(&Listing, &Match)> {
+        match self.rows.get(self.list.selected)? {
+            LibraryRow::Listing(_, _, found) => Some((self.listing(self.list.selected)?, found)),
+            _ => None,
         }
+    }
+
+    fn choose(&self) -> Flow {
+        Flow::Push(match self.chosen() {
+            Some((it, Match::Levels(found))) if it.cursor.collection.entries.len() > 1 => {
+                let (cursor, search) = (it.cursor.clone(), Some(found.words.clone()));
+                Route::LevelList { cursor, search }
+            }
+            Some((it, _)) => Route::Levels(it.cursor.clone()),
+            None if self.rows.is_empty() => return Flow::Stay,
+            None => Route::Open,
+        })
     }
 
     fn is_reading(&self) -> bool {
         self.sections.iter().any(|it| it.reading.is_some())
     }
 
-    /// The sum over the rows, once they have all been read and counted.
-    fn total(&self) -> Option<String> {
-        let first = self.whole_folder().is_some().into();
-        let (mut solved, mut levels) = (0, 0);
-        for listing in (first..self.rows.len()).filter_map(|row| self.listing(row)) {
-            solved += listing.tally?.solved;
-            levels += listing.cursor.collection.entries.len();
+    fn listings(&mut self) -> impl Iterator<Item = &mut Listing> {
+        self.sections.iter_mut().flat_map(|it| &mut it.listings)
+    }
+
+    /// Brings each collection to the player's place in it, and counts them all afresh.
+    fn recount(&mut self, context: &Context) {
+        let mut collections = Vec::new();
+        for Listing { cursor, .. } in self.listings() {
+            let place = context.progress.place(&cursor.collection);
+            cursor.go_to(place.map_or(0, |place| place.index));
+            collections.push(cursor.collection.clone());
         }
-        (!self.is_reading()).then(|| format!("{solved} of {levels} solved"))
+        let progress = context.progress.clone();
+        let count = move |budget: &_| Tallies::of(&collections, &progress, budget);
+        self.counting = Some(context.spawn(f64::INFINITY, count));
     }
 
     fn draw_details(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        if let Some(listing) = self.listing(self.list.selected) {
-            return listing_view::draw_details(listing, area, buffer, context);
+        if let Some((listing, found)) = self.chosen() {
+            return listing_view::draw_details(listing, found, area, buffer, context);
         }
-        let mut advice = "Open any file or folder of levels, and it is listed here.".to_owned();
+        let mut advice =
+            "Open any file or folder of levels, or paste some, and they are listed here."
+                .to_owned();
         if let Some(folder) = context.progress.levels_folder() {
             let folder = text::clean(&folder.to_string_lossy());
             advice += &format!("\n\nTo keep levels here for good, put them in\n{folder}");
@@ -207,10 +236,15 @@ impl Screen for Library {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let title = match &self.scope {
-            Scope::Everything { .. } => "Library",
-            Scope::Folder { title } => title,
+            LibraryScope::Everything { .. } => "Library",
+            LibraryScope::Folder { title } => title,
         };
-        let total = Line::styled(self.total().unwrap_or("Reading…".into()), theme.faint());
+        let total = match self.total {
+            None => "Reading…".to_owned(),
+            Some(_) if self.search.is_some() => String::new(),
+            Some(total) => format!("{} of {} solved", total.solved, total.levels),
+        };
+        let total = Line::styled(total, theme.faint());
         widget::header(&[title], total, &mut area, buffer, theme);
         let top = take_top(&mut area, 1).inner(Margin::new(1, 0));
         let search = self.search.iter();
@@ -235,12 +269,12 @@ impl Screen for Library {
         }
         let (width, has_whole) = (List::text_width(rows), self.whole_folder().is_some());
         let row = |row: usize| match self.rows[row] {
-            Row::Gap => Line::default(),
-            Row::Heading(at) => {
+            LibraryRow::Gap => Line::default(),
+            LibraryRow::Heading(at) => {
                 Line::styled(fit(&self.sections[at].heading, width), theme.accent())
             }
-            Row::AddMore => Line::raw("Add your own…"),
-            Row::Listing(section, place) => {
+            LibraryRow::AddMore => Line::raw("Add your own…"),
+            LibraryRow::Listing(section, place, _) => {
                 let listing = &self.sections[section].listings[place];
                 let name = match has_whole && section == 0 {
                     true => "All levels in one list",
@@ -268,8 +302,8 @@ impl Screen for Library {
 
     fn guide(&self) -> &'static str {
         "Each collection shows how many of its levels you have solved, and • if any is in \
-         progress. It opens where you left it. A folder is split into its sets: one for each \
-         subfolder, each file of several levels, and each series of numbered files."
+         progress. It opens where you left it. The search looks at the titles and authors of \
+         collections and of their levels."
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
@@ -286,7 +320,7 @@ impl Screen for Library {
             (Action::Search, Some(whole)) => {
                 return Flow::Push(Route::LevelList {
                     cursor: whole.cursor.clone(),
-                    is_searching: true,
+                    search: Some(String::new()),
                 });
             }
             (Action::Search | Action::Back, _) => {
@@ -341,34 +375,26 @@ impl Screen for Library {
         let finished = self.sections.iter_mut().map(Section::finish_reading);
         if finished.filter(|&is_finished| is_finished).count() > 0 {
             self.relist(|_| {}, context);
+            self.recount(context);
         }
-        let mut allowance = SLICE;
-        for listing in self.sections.iter_mut().flat_map(|it| &mut it.listings) {
-            listing.count(&context.progress, &mut allowance);
+        if let Some(Ok(Tallies { each, total })) = Job::finish(&mut self.counting) {
+            for (listing, tally) in self.listings().zip(each) {
+                listing.tally = Some(tally);
+            }
+            self.total = (!self.is_reading()).then_some(total);
         }
         Flow::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
-        let mut listings = self.sections.iter().flat_map(|it| &it.listings);
-        if listings.any(|it| !it.survey.is_done(&it.cursor.collection)) {
-            return Some(Instant::now());
-        }
-        let mut jobs = self.sections.iter().filter_map(|it| it.reading.as_ref());
-        jobs.next().map(Job::next_frame)
-    }
-
     fn show(&mut self, context: &mut Context) {
-        for listing in self.sections.iter_mut().flat_map(|it| &mut it.listings) {
-            listing.cursor.catch_up();
-            listing.survey = Survey::default();
-        }
+        self.listings().for_each(Listing::catch_up);
         let refresh = |library: &mut Self| {
             library.search = None;
-            if let Scope::Everything { data_folders } = &library.scope {
+            if let LibraryScope::Everything { data_folders } = &library.scope {
                 section::refresh(&mut library.sections, data_folders, context);
             }
         };
         self.relist(refresh, context);
+        self.recount(context);
     }
 }

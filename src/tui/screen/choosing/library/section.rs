@@ -1,15 +1,16 @@
 //! The library's sections: where collections are looked for, and reading them in the background.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use crate::collection::{self, Collection, Entry, PACKS};
+use super::listing::Listing;
+use super::readme;
+use crate::collection::{self, Collection, Origin, PACKS};
 use crate::search::Budget;
-use crate::store::Progress;
-use crate::tui::screen::choosing::survey::{Survey, Tally};
+use crate::store::{PASTED_FOLDER, Progress};
 
 use crate::tui::context::Context;
 use crate::tui::job::Job;
-use crate::tui::screen::shared::level_cursor::LevelCursor;
 
 /// Where packages keep their levels within a data folder, and the name to list each under.
 const PACKAGES: [(&str, &str); 6] = [
@@ -21,53 +22,28 @@ const PACKAGES: [(&str, &str); 6] = [
     ("flingoban/levels", "flingoban"),
 ];
 
-/// A collection in the library.
-pub struct Listing {
-    pub cursor: LevelCursor,
-    /// The last whole count, which stays in view while the next is taken.
-    pub tally: Option<Tally>,
-    pub survey: Survey,
-}
-
-impl Listing {
-    pub fn new(collection: Collection) -> Self {
-        Self {
-            cursor: LevelCursor::new(collection, 0),
-            tally: None,
-            survey: Survey::default(),
-        }
-    }
-
-    /// Goes on counting. At the end, the cursor moves to the player's place.
-    pub fn count(&mut self, progress: &Progress, allowance: &mut usize) {
-        let collection = &self.cursor.collection;
-        if !self.survey.is_done(collection) {
-            self.survey.advance(collection, progress, allowance);
-            if self.survey.is_done(collection) {
-                self.tally = Some(self.survey.tally);
-                let place = progress.place(collection);
-                self.cursor.go_to(place.map_or(0, |place| place.index));
-            }
-        }
-    }
-}
-
 pub struct Section {
     pub heading: String,
     /// The file or folder, unless the collections are built in or were handed over.
     path: Option<PathBuf>,
+    /// The last change before it was read.
+    changed: Option<SystemTime>,
     pub reading: Option<Job<Vec<Collection>>>,
     pub listings: Vec<Listing>,
 }
 
-/// Has every board read on this thread, so that counting them is quick.
 fn sets_of(whole: &Collection, budget: &Budget) -> Vec<Collection> {
-    let is_wanted = || budget.check().is_ok();
-    let sets = whole.all_sets(is_wanted);
-    for set in sets.iter().take_while(|_| is_wanted()) {
-        set.entries.iter().map(Entry::level).for_each(drop);
+    let mut sets = whole.all_sets(|| budget.check().is_ok());
+    if let Origin::File(folder) = &whole.origin {
+        readme::credit(&mut sets, folder);
     }
     sets
+}
+
+/// When a file was last written, or a folder or its pasted levels last gained or lost one.
+fn last_change(path: &Path) -> Option<SystemTime> {
+    let modified = |path: &Path| path.metadata().ok()?.modified().ok();
+    modified(path).max(modified(&path.join(PASTED_FOLDER)))
 }
 
 impl Section {
@@ -75,6 +51,7 @@ impl Section {
         Self {
             heading: heading.to_owned(),
             path: None,
+            changed: None,
             reading: None,
             listings: collections.into_iter().map(Listing::new).collect(),
         }
@@ -99,6 +76,7 @@ impl Section {
             whole.map_or_else(|_| Vec::new(), |whole| sets_of(&whole, budget))
         };
         Self {
+            changed: last_change(&path),
             path: Some(path),
             reading: Some(context.spawn(f64::INFINITY, read)),
             ..Self::of(heading, [])
@@ -116,11 +94,13 @@ impl Section {
 }
 
 /// Brings the sections after the first into line with the files and folders that there are now.
-/// Those already read are kept.
+/// Those that have not changed since they were read are kept.
 pub fn refresh(sections: &mut Vec<Section>, data_folders: &[PathBuf], context: &Context) {
     let mut old = sections.split_off(1);
     for (heading, path) in sources(data_folders, &context.progress) {
-        let kept = old.iter().position(|it| it.path.as_ref() == Some(&path));
+        let kept = old
+            .iter()
+            .position(|it| it.path.as_ref() == Some(&path) && it.changed == last_change(&path));
         sections.push(match kept {
             Some(at) => old.swap_remove(at),
             None => Section::read(&heading, path, context),

@@ -210,10 +210,10 @@ impl Screen for StageMap {
             Action::First => cursor.go_to(0),
             Action::Last => cursor.go_to(self.campaign.stars.len() - 1),
             Action::NextPiece | Action::Search => {
-                let (cursor, is_searching) = (cursor.clone(), action == Action::Search);
+                let search = (action == Action::Search).then(String::new);
                 return Flow::Push(Route::LevelList {
-                    cursor,
-                    is_searching,
+                    cursor: cursor.clone(),
+                    search,
                 });
             }
             Action::Notes => return Flow::Push(Route::Notes(cursor.clone())),

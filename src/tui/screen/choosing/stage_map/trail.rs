@@ -35,14 +35,14 @@ pub struct Trail {
 
 /// The sizes that a trail is drawn at.
 #[derive(Clone, Copy)]
-struct Plan {
+struct TrailLayout {
     stop: u16,
     gap: u16,
     across: usize,
     rows: u16,
 }
 
-impl Plan {
+impl TrailLayout {
     fn new(campaign: &Campaign, width: u16) -> Self {
         let names = campaign.stages.iter().map(|it| it.name.width() as u16);
         let (stop, stages) = (names.fold(NARROWEST_STOP, u16::max), campaign.stages.len());
@@ -77,7 +77,7 @@ fn place(stage: usize, across: usize) -> (usize, usize) {
 impl Trail {
     /// The rows that it would like, out of this many.
     pub fn height(campaign: &Campaign, width: u16, room: u16) -> u16 {
-        let heights = ROW_HEIGHTS.map(|it| it * Plan::new(campaign, width).rows);
+        let heights = ROW_HEIGHTS.map(|it| it * TrailLayout::new(campaign, width).rows);
         heights.into_iter().rfind(|&it| it <= room).unwrap_or(room)
     }
 
@@ -109,12 +109,12 @@ impl Trail {
         buffer: &mut Buffer,
         theme: &Theme,
     ) {
-        let Plan {
+        let TrailLayout {
             stop,
             gap,
             across,
             rows,
-        } = Plan::new(campaign, area.width);
+        } = TrailLayout::new(campaign, area.width);
         let height = (area.height / rows).clamp(ROW_HEIGHTS[0], ROW_HEIGHTS[1]);
         let shown = usize::from(area.height / height);
         let first = (chosen / across).saturating_sub(shown / 2);

@@ -21,24 +21,59 @@ const SMALL_PAGE: usize = 20;
 /// Notes are cut here, so that a file that is mostly notes cannot make scrolling crawl.
 const MOST_CHARS: usize = 100_000;
 
+/// A screen with no more keys than this has them all on the help's first page.
+const FEW_KEYS: usize = 12;
+
 #[derive(Default)]
-pub struct Page {
-    title: &'static str,
+struct Page {
+    path: &'static [&'static str],
     /// Each has a heading, which may be empty, and a text.
     sections: Vec<(String, String)>,
     /// Keys and what they do.
     keys: Vec<(String, &'static str)>,
+}
+
+#[derive(Default)]
+pub struct Reader {
+    pages: Vec<Page>,
+    shown: usize,
     first_line: usize,
+    /// The lines that the page had when it was last drawn, and how many of them showed.
+    length: usize,
     height: usize,
 }
 
-impl Page {
+impl Reader {
+    /// The guide and the keys that everyone needs, and then a page of the others. The keys
+    /// that steer come first, and those that leave come last.
     pub fn help(guide: &str, commands: &[Command], keymap: &Keymap) -> Self {
-        let rows = keymap.table(commands).into_iter();
-        Self {
-            title: "Help",
+        let mut commands = commands.to_vec();
+        commands.retain(|it| it.actions != [Action::Help]);
+        commands.sort_by_key(|it| match it.actions[..] {
+            [Action::Go(_) | Action::Dash(_) | Action::Select, ..] => 0,
+            [Action::Back | Action::Quit] => 3,
+            _ if it.in_footer => 1,
+            _ => 2,
+        });
+        let rows = keymap.table(&commands);
+        let are_few = rows.len() <= FEW_KEYS;
+        let is_basic = |label| commands.iter().any(|it| it.label == label && it.is_basic());
+        let rows = rows
+            .into_iter()
+            .map(|(keys, label)| (keys.join(", "), label));
+        let (basic, others): (_, Vec<_>) = rows.partition(|it| are_few || is_basic(it.1));
+        let mut pages = vec![Page {
+            path: &["Help"],
             sections: vec![(String::new(), guide.to_owned())],
-            keys: rows.map(|(keys, label)| (keys.join(", "), label)).collect(),
+            keys: basic,
+        }];
+        pages.extend((!others.is_empty()).then(|| Page {
+            path: &["Help", "More keys"],
+            keys: others,
+            ..Page::default()
+        }));
+        Self {
+            pages,
             ..Self::default()
         }
     }
@@ -52,16 +87,22 @@ impl Page {
             let text = Some(text.trim_end()).filter(|text| !text.is_empty());
             (title.to_owned(), text.unwrap_or("No notes.").to_owned())
         };
-        Self {
-            title: "Notes",
+        let page = Page {
+            path: &["Notes"],
             sections: vec![
                 section(&collection.title, &collection.author, &collection.notes),
                 section(&entry.title, &entry.author, &entry.notes),
             ],
+            keys: Vec::new(),
+        };
+        Self {
+            pages: vec![page],
             ..Self::default()
         }
     }
+}
 
+impl Page {
     fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'_>> {
         let mut lines = Vec::new();
         for (heading, text) in &self.sections {
@@ -98,13 +139,15 @@ impl Page {
     }
 }
 
-impl Screen for Page {
+impl Screen for Reader {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let mut top = widget::take_top(&mut area, 1);
         let mut text = widget::centered(area.inner(Margin::new(1, 1)), WIDEST, area.height);
         let height = usize::from(text.height);
-        let lines = self.lines(text.width, theme);
+        let page = &self.pages[self.shown];
+        let lines = page.lines(text.width, theme);
+        self.length = lines.len();
         let first_line = self.first_line.min(lines.len().saturating_sub(height));
         let more = if first_line + height < lines.len() {
             "more ▼"
@@ -118,12 +161,18 @@ impl Screen for Page {
         widget::take_top(&mut text, (spare / 3) as u16);
         widget::write(lines.into_iter().skip(first_line), text, buffer);
         let more = Line::styled(more, theme.accent());
-        widget::header(&[self.title], more, &mut top, buffer, theme);
+        widget::header(page.path, more, &mut top, buffer, theme);
         (self.first_line, self.height) = (first_line, height);
     }
 
     fn commands(&self) -> Vec<Command> {
         let mut commands = Vec::from(List::commands("scroll"));
+        commands[0].in_footer = self.length > self.height;
+        commands.extend(match (self.shown, self.pages.len()) {
+            (_, 1) => None,
+            (0, _) => Some(Command::main([Action::Go(Direction::Right)], "more keys")),
+            _ => Some(Command::main([Action::Go(Direction::Left)], "first page")),
+        });
         commands.push(Command::extra([Action::Help, Action::Confirm], "close"));
         commands
     }
@@ -131,7 +180,11 @@ impl Screen for Page {
     fn act(&mut self, action: Action, _: &mut Context) -> Flow {
         self.first_line = match action {
             Action::Go(Direction::Up) => self.first_line.saturating_sub(1),
-            Action::Go(_) => self.first_line + 1,
+            Action::Go(Direction::Down) => self.first_line + 1,
+            Action::Go(way) => {
+                self.shown = usize::from(way == Direction::Right);
+                0
+            }
             Action::PageUp => self.first_line.saturating_sub(self.height),
             Action::PageDown => self.first_line + self.height,
             Action::First => 0,
