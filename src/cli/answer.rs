@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::chosen::{Chosen, Numbered};
 use super::report::{self, OutputFormat, Report, Status};
 use crate::collection::{AnyLevel, GameKind, MoveList, Notation};
+use crate::play::achievement::Win;
 use crate::search::{GaveUp, Outcome};
-use crate::store::Win;
 
 /// The two ways to measure a solution.
 #[derive(Clone, Copy, ValueEnum)]

@@ -8,9 +8,10 @@ use clap::Args;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::{AnyLevel, Entry, MoveList, Notation, with_level};
+use crate::play::achievement::{Record, Win};
 use crate::play::{Game, History, PlayLine};
 use crate::sokoban::reverse::Reverse;
-use crate::store::{Progress, Record, Win};
+use crate::store::Progress;
 use crate::wording;
 
 /// Print the levels with their solutions and your best, as a .sok file

@@ -1,6 +1,6 @@
 //! `optimize`: shortens a solution to each level.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -20,7 +20,7 @@ use crate::sokoban::solver::shorten;
 use crate::store::Progress;
 
 /// Opened only if a level needs its record, and shared by the threads.
-type Records = LazyLock<Mutex<Progress>>;
+type Records = LazyLock<Progress>;
 
 /// Shorten moves, the solutions in the file, or else your records
 #[derive(Args)]
@@ -65,7 +65,7 @@ impl OptimizeArgs {
         chosen.check_moves(self.moves.as_deref())?;
         let shares = Shares::new(self.limits.get(), chosen.indices.len());
         let levels = Arc::clone(&chosen);
-        let records: Records = LazyLock::new(|| Mutex::new(Progress::open(report::warn)));
+        let records: Records = LazyLock::new(|| Progress::open(report::warn));
         let answers = shares.in_order(chosen.indices.clone(), move |index| {
             let entry = &levels.collection.entries[index];
             Some(self.answer(entry, entry.level().ok()?, &records, shares.each))
@@ -123,10 +123,7 @@ impl OptimizeArgs {
 }
 
 fn recorded_wins<P: Notation>(level: &P, records: &Records) -> Vec<Vec<P::Played>> {
-    let record = records
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .record(level.id());
+    let record = records.record(level.id());
     let wins = record
         .wins()
         .filter_map(|(win, _)| level.read_win(&win.solution));

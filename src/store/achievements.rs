@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::saved::Saved;
 use crate::collection::{AnyLevel, Collection, GameKind, LevelId, Notation};
 use crate::play::achievement::{
-    Award, ByGame, Campaign, Completion, Day, Improvement, Merge, Record, Standing, Stars, Win,
+    Award, ByGame, Campaign, Completion, Day, Merge, Record, Standing, Stars, Win,
 };
 use crate::play::mode::{DailyLog, EndlessLog};
 
@@ -76,13 +76,17 @@ impl Progress {
     }
 
     /// Puts all that a win earns on disk before it returns.
-    pub fn record_completion(&self, id: LevelId, completion: &Completion) -> Improvement {
-        let before = self.standing(id);
-        let Standing { record, award } = completion.addition_to(&before);
+    pub fn record_completion(&self, id: LevelId, completion: &Completion) {
+        let Standing { record, award } = completion.addition_to(&self.standing(id));
         // The award goes first, so that a kill cannot leave a watched win looking solved.
         self.add_award(id, award);
         self.cache.add(id, &record);
-        completion.improvement_on(&before)
+    }
+
+    /// Keeps the optimiser's win as an assisted record, and tells whether it is one. A level with no
+    /// record gets none, since shortening a file's solution does not solve it.
+    pub fn keep_shortened<P: Notation>(&self, level: &P, played: &[P::Played]) -> bool {
+        self.record(level.id()).bests().is_some() && self.record_win(level, played, true)
     }
 
     /// Adds only to the record, and tells whether that improved it. `played` wins from the start.

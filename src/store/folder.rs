@@ -20,14 +20,14 @@ use super::progress::Progress;
 use super::saved::Saved;
 use super::saved_game::SavedGame;
 use super::timed_runs::{RunRecords, UnfinishedRuns};
-use crate::play::achievement::{Award, Record, SavedAttempt};
+use crate::play::achievement::{Award, Record, SavedClock};
 
 /// Every type that is saved. A new one needs only a row here and its [`Saved`].
 const KINDS: [SavedKind; 14] = [
     SavedKind::of::<Award>(),
     SavedKind::of::<Record>(),
     SavedKind::of::<SavedGame>(),
-    SavedKind::of::<Option<SavedAttempt>>(),
+    SavedKind::of::<Option<SavedClock>>(),
     SavedKind::of::<SavedView>(),
     SavedKind::of::<SavedPlan>(),
     SavedKind::of::<Drafts>(),

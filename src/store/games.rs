@@ -7,10 +7,10 @@ use super::saved::{FileName, Saved};
 use super::saved_game::SavedGame;
 use crate::collection::{Entry, LevelId, Notation};
 use crate::grid::Orientation;
-use crate::play::achievement::SavedAttempt;
+use crate::play::achievement::SavedClock;
 use crate::play::{Game, History, PlayLine, Timeline};
 
-impl Saved for Option<SavedAttempt> {
+impl Saved for Option<SavedClock> {
     const KIND: &str = "attempts";
 }
 
@@ -87,12 +87,12 @@ impl Progress {
         self.cache.get::<SavedGame>(id).is_under_way()
     }
 
-    pub fn attempt(&self, id: LevelId) -> Option<SavedAttempt> {
+    pub fn clock(&self, id: LevelId) -> Option<SavedClock> {
         *self.cache.get(id)
     }
 
-    pub fn save_attempt(&self, id: LevelId, attempt: Option<SavedAttempt>) {
-        self.cache.edit(id, |saved| *saved = attempt);
+    pub fn save_clock(&self, id: LevelId, clock: Option<SavedClock>) {
+        self.cache.edit(id, |saved| *saved = clock);
     }
 
     pub fn orientation(&self, id: LevelId) -> Orientation {

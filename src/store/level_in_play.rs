@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Progress, today};
+use super::achievements::today;
+use super::progress::Progress;
 use crate::collection::{Entry, LevelId, Notation};
 use crate::play::{Game, LevelInPlay, Mode, Situation, ToSave};
 
@@ -34,7 +35,7 @@ impl Progress {
         let situation = self.situation(id);
         LevelInPlay::new(history, mode, &situation)
             .with_par(entry.par)
-            .with_clock(self.attempt(id))
+            .with_clock(self.clock(id))
             .with_reverse(
                 |reverse| self.game_with_snapshots(reverse, entry),
                 &situation,
@@ -56,9 +57,9 @@ impl Progress {
                         self.save_game(side.history());
                     }
                 }
-                ToSave::Clock(clock) => self.save_attempt(id, clock),
+                ToSave::Clock(clock) => self.save_clock(id, clock),
                 ToSave::Plan(solution) => self.save_plan(id, solution),
-                ToSave::Win(completion) => _ = self.record_completion(id, &completion),
+                ToSave::Win(completion) => self.record_completion(id, &completion),
                 ToSave::Daily(log) => self.add_daily(G::GAME, log),
                 ToSave::Endless(log) => self.add_endless(G::GAME, log),
             }

@@ -1,20 +1,20 @@
-//! What a win earns beyond its record: stars, a best time, and a step through a campaign.
+//! What a win earns: a record, stars, a best time, and a step through a campaign.
 
-mod attempt;
 mod award;
+mod clock;
 mod day;
 mod record;
 mod stages;
 mod standing;
 mod stars;
 
-pub use attempt::{ChangeCause, SavedAttempt, TimedAttempt, clock_text};
 pub use award::Award;
+pub use clock::{BoardClock, SavedClock, clock_text};
 pub use day::Day;
 pub use record::{Record, Win};
 pub use stages::{Campaign, Stage, main_campaign, tutorial};
-pub use standing::{Assistance, Completion, Improvement, Standing};
-pub use stars::{Stars, invites_hint};
+pub use standing::{Assistance, Completion, Standing};
+pub use stars::Stars;
 
 use serde::{Deserialize, Serialize};
 

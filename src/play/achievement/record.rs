@@ -58,10 +58,6 @@ impl Record {
         record
     }
 
-    pub fn is_solved(&self) -> bool {
-        self.bests().is_some()
-    }
-
     /// What to show as the player's record: the unaided one, if there is one.
     pub fn bests(&self) -> Option<&Bests> {
         self.unaided.as_ref().or(self.assisted.as_ref())

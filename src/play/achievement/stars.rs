@@ -4,13 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{Entry, GameKind, Notation};
-use crate::play::{Game, History};
-
-/// Whether the level's lesson suggests a hint, which then costs nothing.
-pub fn invites_hint(entry: &Entry) -> bool {
-    (entry.lesson.as_ref()).is_some_and(|lesson| lesson.contains("a hint"))
-}
+use crate::collection::GameKind;
 
 /// Each star needs the ones before it. It is saved as the number of stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,25 +23,6 @@ pub enum Stars {
 impl Stars {
     pub const ALL: [Self; 4] = [Self::None, Self::Solved, Self::Unaided, Self::Perfect];
     pub const MOST: usize = Self::Perfect as usize;
-
-    pub fn of_win(is_assisted: bool, is_perfect: bool) -> Self {
-        match (is_assisted, is_perfect) {
-            (true, _) => Self::Solved,
-            (false, false) => Self::Unaided,
-            (false, true) => Self::Perfect,
-        }
-    }
-
-    /// What the player's win on this entry's level is worth.
-    pub fn earned<G: Game + Notation>(history: &History<G>, entry: &Entry) -> Self {
-        // A hint in a lost position leads to an undo, so that is forgiven with it.
-        let is_forgiven = invites_hint(entry);
-        let is_perfect = match G::GAME {
-            GameKind::Fling => !history.has_retraced() || is_forgiven,
-            GameKind::Sokoban => Some(G::pushes(history.played())) <= entry.par,
-        };
-        Self::of_win(history.is_assisted() && !is_forgiven, is_perfect)
-    }
 
     /// A Sokoban level with no par has no third star to earn, and so gets a plain tick.
     pub fn are_shown(game: GameKind, par: Option<usize>) -> bool {

@@ -149,7 +149,7 @@ impl<G: Game> History<G> {
     }
 
     /// Keeps what a hint about this position has proved, with each line that it is true of.
-    pub fn note_verdict(&mut self, hint: &Hint<G>) {
+    pub fn keep_verdict(&mut self, hint: &Hint<G>) {
         let moves = self.moves();
         let (winnable, lost) = match hint {
             Hint::Solvable(_) => (Some(moves.len()), None),

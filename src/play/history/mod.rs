@@ -131,7 +131,7 @@ impl<G: Game> History<G> {
     }
 
     /// The coach has said something about this position, or moves are to come from elsewhere.
-    pub fn note_help(&mut self) {
+    pub fn mark_assisted(&mut self) {
         self.timeline.current_mut().assisted = true;
         // Coming back to the end of this line is coming back to the hint.
         let done = self.played.len();

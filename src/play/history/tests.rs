@@ -113,7 +113,7 @@ fn deleting_the_present_line_goes_back_to_where_it_branched() {
 #[test]
 fn a_restart_is_clean_until_the_helped_moves_are_redone() {
     let mut history = after("r");
-    history.note_help();
+    history.mark_assisted();
     history.play_all(&[Right; 3]).unwrap();
     assert!(history.restart() && !history.is_assisted());
     let (mut undone, mut redone) = (history.clone(), history.clone());
@@ -133,7 +133,7 @@ fn taking_over_is_unaided_only_from_the_players_own_moves() {
         (false, 2, true),
     ] {
         let mut history = after("rd");
-        history.note_help();
+        history.mark_assisted();
         history.take_over(line("rrrr", is_own), moves);
         assert_eq!(history.is_assisted(), is_assisted, "{is_own} {moves}");
         assert!(history.redo_all() && history.is_won() && history.is_assisted() != is_own);
@@ -160,7 +160,7 @@ fn a_hints_verdict_stays_with_the_lines_that_it_is_true_of() {
     history.undo();
     play(&mut history, "r");
     let hint = HintSearch::new(&Coach::new(&room()), &history.moves()).run(&Budget::unlimited());
-    history.note_verdict(&hint);
+    history.keep_verdict(&hint);
     history.rewind(2);
     play(&mut history, "l");
     let verdict = |it: LineSummary<_>| history.verdict(&it.line, &Coach::new(&room()), false);
@@ -229,7 +229,7 @@ fn meddle(history: &mut History<Level>, dice: &mut Dice) -> bool {
         11 => history.take_over(foreign, moves),
         12 => history.add_lines([foreign]),
         13 => history.delete_line(number),
-        14 => history.note_help(),
+        14 => history.mark_assisted(),
         15 => _ = history.match_help(moves == 0),
         kind => {
             return history

@@ -2,9 +2,22 @@
 
 use std::time::Instant;
 
-use crate::play::achievement::{Completion, Day, SavedAttempt, Standing};
+use crate::play::achievement::{Completion, Day, SavedClock, Standing};
 use crate::play::mode::{DailyLog, EndlessLog};
 use crate::play::{Game, Hint};
+
+/// What made the latest change to a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeCause {
+    /// The player's own move, or a hint that they followed.
+    Move,
+    /// Undo, redo, a restart, or any other jump through the history.
+    Travel,
+    /// The solution, playing itself.
+    Solution,
+    /// A paste of a whole solution, from the start.
+    PastedSolution,
+}
 
 pub enum PlayCommand<G: Game> {
     /// The player's own moves, or a hint that they follow, as one undo step.
@@ -86,7 +99,7 @@ impl Change {
 pub enum ToSave {
     Lines,
     ReverseLines,
-    Clock(Option<SavedAttempt>),
+    Clock(Option<SavedClock>),
     /// A solution that the coach was slow to find, in the game's notation.
     Plan(String),
     Win(Completion),

@@ -4,14 +4,14 @@
 use std::any::Any;
 use std::time::{Duration, Instant};
 
-use super::command::{Change, PlayCommand, Response, Situation, ToSave};
+use super::command::{Change, ChangeCause, PlayCommand, Response, Situation, ToSave};
 use super::earnings::Earnings;
 use super::mode::Mode;
 use super::reverse::ReverseMode;
 use super::side::Side;
 use crate::collection::{GameKind, Notation};
 use crate::play::achievement::{
-    Assistance, ChangeCause, Completion, Day, Record, SavedAttempt, Stars, TimedAttempt, Win,
+    Assistance, BoardClock, Completion, Day, Record, SavedClock, Stars, Win,
 };
 use crate::play::mode::{DailyLog, DailyResult, EndlessLog};
 use crate::play::{Game, History, Meeting};
@@ -24,7 +24,7 @@ pub struct LevelInPlay<G: Game> {
     par: Option<usize>,
     forward: Side<G>,
     reverse: Option<ReverseMode>,
-    clock: Option<TimedAttempt>,
+    clock: Option<BoardClock>,
     /// A daily puzzle that is opened before midnight may be finished after it.
     opened_on: Day,
     was_solved: bool,
@@ -63,8 +63,8 @@ impl<G: Game + Notation> LevelInPlay<G> {
 
     /// Adds a clock if the game is Fling, where every solution is equally long and so only the time
     /// can be bettered. It is stopped until [`Self::resume`].
-    pub fn with_clock(self, saved: Option<SavedAttempt>) -> Self {
-        let clock = TimedAttempt::new(saved, self.history().played().len());
+    pub fn with_clock(self, saved: Option<SavedClock>) -> Self {
+        let clock = BoardClock::new(saved, self.history().played().len());
         let clock = (G::GAME == GameKind::Fling).then_some(clock);
         Self { clock, ..self }
     }
@@ -158,7 +158,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
 
     /// The player has left the board.
     pub fn pause(&mut self, now: Instant) -> Vec<ToSave> {
-        let stop = |clock: &mut TimedAttempt| {
+        let stop = |clock: &mut BoardClock| {
             clock.pause(now);
             ToSave::Clock(clock.saved(now))
         };
@@ -229,7 +229,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
         if change.is_of_position() {
             if let Some(clock) = &mut self.clock {
                 clock.follow(
-                    self.forward.cause,
+                    self.forward.cause == ChangeCause::Travel,
                     self.forward.history.played().len(),
                     is_won,
                     now,

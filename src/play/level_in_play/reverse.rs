@@ -3,10 +3,10 @@
 //! The two sides share their help. A hint on either makes both assisted, and a restart on either
 //! makes both clean.
 
-use super::command::Change;
+use super::command::{Change, ChangeCause};
 use super::side::Side;
 use crate::play::History;
-use crate::play::achievement::{ChangeCause, Record, Win};
+use crate::play::achievement::{Record, Win};
 use crate::play::meeting::{Meeting, PositionIndex};
 use crate::sokoban::Level;
 use crate::sokoban::reverse::Reverse;

@@ -2,11 +2,11 @@
 
 use std::cell::OnceCell;
 
-use super::command::{Change, PlayCommand};
+use super::command::{Change, ChangeCause, PlayCommand};
 use super::mode::Mode;
 use crate::collection::Notation;
 use crate::explanation::Explanation;
-use crate::play::achievement::{ChangeCause, Record};
+use crate::play::achievement::Record;
 use crate::play::{Coach, Game, Hint, History, PlayLine, Timeline};
 
 pub struct Side<G: Game> {
@@ -160,9 +160,9 @@ impl<G: Game + Notation> Side<G> {
         }
         let is_invited = mode.is_lesson() && self.warning().is_some();
         if !is_invited {
-            self.history.note_help();
+            self.history.mark_assisted();
         }
-        self.history.note_verdict(hint);
+        self.history.keep_verdict(hint);
         Change::Hinted
     }
 

@@ -68,16 +68,16 @@ impl SymbolCounts {
         if plain.typos + plain.breaks == 0 || !is_encoded(text) {
             return plain;
         }
-        let mut tally = Self::default();
-        let add = |symbol: u8, times| tally.add(symbol.into(), times);
+        let mut counts = Self::default();
+        let add = |symbol: u8, times| counts.add(symbol.into(), times);
         match run_length::walk(text.as_bytes(), add) {
-            Ok(()) => tally,
+            Ok(()) => counts,
             // Nothing but a board is nested that deep, so leave it for `read` to refuse.
             Err(BadEncoding::TooDeep) => Self {
                 walls: plain.walls,
                 breaks: 2,
                 pieces: 1,
-                ..tally
+                ..counts
             },
             Err(_) => plain,
         }
@@ -190,28 +190,28 @@ pub fn find(lines: Lines) -> Option<Extent> {
         }
         let (margin, text) = line.text.split_at(margin(line.text).len());
         let text = without_remark(text);
-        let tally = SymbolCounts::of(text);
-        let likeness = tally.likeness(text);
+        let counts = SymbolCounts::of(text);
+        let likeness = counts.likeness(text);
         if likeness == Likeness::Text || (likeness != Likeness::Row && extent.is_none()) {
             break;
         }
-        if extent.is_none() && tally.typos > 0 && is_heading(text) {
+        if extent.is_none() && counts.typos > 0 && is_heading(text) {
             break;
         }
         match likeness {
             Likeness::Filler if walled => rules.note_rule(extent, squares),
-            Likeness::Row if tally.pieces > 0 => rules.note_row(text, tally.typos == 0),
+            Likeness::Row if counts.pieces > 0 => rules.note_row(text, counts.typos == 0),
             _ => {}
         }
         let open_ended = usize::from(!text.ends_with('|'));
-        let height = tally.breaks.saturating_add(open_ended);
+        let height = counts.breaks.saturating_add(open_ended);
         rows = rows.saturating_add(height);
         if rules.first_board.is_some() && (rules.players > 1 || rows > MAX_SIDE.into()) {
             return rules.first_board;
         }
         // An encoded line's longest row is not known without expanding it, so assume the worst.
         width = width.max(
-            tally
+            counts
                 .symbols
                 .saturating_add(margin.len())
                 .min(MAX_SIDE.into()),
@@ -220,10 +220,10 @@ pub fn find(lines: Lines) -> Option<Extent> {
             has_caption = true;
             has_piece |= text.contains('$');
         } else if likeness == Likeness::Row {
-            walled |= tally.walls > 0;
+            walled |= counts.walls > 0;
             walled_rows = walled_rows.saturating_add(height);
-            has_piece |= tally.pieces > 0 && (tally.typos == 0 || text.contains(['$', '@']));
-            has_caption |= tally.typos > 0;
+            has_piece |= counts.pieces > 0 && (counts.typos == 0 || text.contains(['$', '@']));
+            has_caption |= counts.typos > 0;
             squares = width * rows.min(MAX_SIDE.into());
             extent = Some(line.number + 1 - first);
         }

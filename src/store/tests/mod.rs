@@ -14,7 +14,7 @@ use tempfile::{TempDir, tempdir};
 use super::*;
 use crate::collection::{AnyLevel, Collection, Entry, GameKind, Notation, Origin};
 use crate::fling::Board;
-use crate::play::achievement::{Assistance, Completion, Day};
+use crate::play::achievement::{Assistance, Completion, Day, Record, Win};
 use crate::play::{Game, History};
 use crate::sokoban::Level;
 
@@ -149,7 +149,7 @@ fn a_game_comes_back_with_its_undo_and_redo() {
     let mut sokoban = history(room(), &["u", "rrd", "restart", "r", "d"], 2);
     let fling = history(Board::drawn("O.O.O"), &["0 0 R", "0 1 R"], 1);
     let (progress, _) = open(folder.path());
-    sokoban.note_help();
+    sokoban.mark_assisted();
     progress.save_game(&sokoban);
     progress.save_game(&fling);
     drop(progress);

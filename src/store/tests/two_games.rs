@@ -221,7 +221,7 @@ fn a_deleted_line_stays_deleted_unless_another_window_is_on_it() {
 fn the_other_line_keeps_its_help_mark() {
     let folder = tempdir().unwrap();
     let [mut one, mut two] = [(); 2].map(|()| Window::open(&folder));
-    one.change(History::note_help);
+    one.change(History::mark_assisted);
     one.play("u");
     two.play("dr");
     assert_saved(&folder, &[("dr", false), ("u", true)]);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::collection::LevelId;
 use crate::grid::Orientation;
-use crate::play::achievement::{Stars, TimedAttempt};
+use crate::play::achievement::{BoardClock, Stars};
 use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::sokoban::reverse::Reverse;
@@ -222,8 +222,8 @@ pub fn assert_has_stars_streaks_and_runs(folder: &TempDir) {
         (award.solved_on, award.best_millis),
         (Some(day), Some(4200))
     );
-    let attempt = TimedAttempt::new(progress.attempt(board.id()), 1);
-    assert_eq!(attempt.time(now), Some(Duration::from_secs(9)));
+    let clock = BoardClock::new(progress.clock(board.id()), 1);
+    assert_eq!(clock.time(now), Some(Duration::from_secs(9)));
 
     assert_eq!(progress.daily(GameKind::Fling).streak(day), 2);
     let late = progress.daily(GameKind::Sokoban).result(day.plus(-2));
@@ -273,7 +273,7 @@ fn any_tree_comes_back_as_it_was() {
             let ways = [(); 2].map(|()| crate::grid::Direction::ALL[dice.below(4)]);
             match dice.below(20) {
                 0 => _ = game.restart(),
-                1 => game.note_help(),
+                1 => game.mark_assisted(),
                 2 => game.rename_line(dice.below(9), Some("\"Näme\"".into())),
                 3..8 => _ = game.undo(),
                 kind => _ = game.play_all(&ways[kind % 2..]),

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::Playable;
+use crate::play::achievement::Win;
 use crate::search::Solution;
 use crate::sokoban::optimize::{Cost, Metric};
-use crate::store::Win;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Keymap};
@@ -92,8 +92,7 @@ impl<G: Playable> Optimizer<G> {
         let cost = |played: &[_]| Self::cost(played, self.metric);
         let played = level.winning_part(&moves);
         let played = played.filter(|it| cost(it) < cost(self.best()))?;
-        self.is_kept =
-            progress.record(level.id()).is_solved() && progress.record_win(level, &played, true);
+        self.is_kept = progress.keep_shortened(level, &played);
         (self.after, self.has_gained) = (Some(played), true);
         Some(self.moves())
     }

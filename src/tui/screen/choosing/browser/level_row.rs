@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::collection::{self, AnyLevel, Collection, Entry, GameKind};
 use crate::play::achievement::clock_text;
-use crate::store::{Record, Win};
+use crate::play::achievement::{Stars, Win};
 use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::{LevelCursor, is_untitled};
 use crate::tui::screen::shared::preview::preview;
@@ -114,7 +114,7 @@ impl Columns {
         };
         let is_in_progress = level.is_some_and(|it| context.progress.is_under_way(it.id()));
         Line::from_iter([
-            mark(entry, &record, context),
+            mark(entry, context),
             Span::styled(if is_in_progress { "•" } else { " " }, theme.accent()),
             Span::styled(format!(" {:>1$}  ", index + 1, self.number), theme.faint()),
             Span::raw(fit(title, self.title)),
@@ -172,15 +172,15 @@ fn measurements(level: &AnyLevel) -> String {
 }
 
 /// A level's standing, as a sign that differs by shape.
-fn mark(entry: &Entry, record: &Record, context: &Context) -> Span<'static> {
-    let pushes = record.bests().map(|bests| bests.by_pushes.pushes);
+fn mark(entry: &Entry, context: &Context) -> Span<'static> {
+    let stars = |level| context.progress.stars(level, entry.par);
     let is_fling = matches!(entry.level(), Ok(AnyLevel::Fling(_)));
-    let (sign, ink) = match entry.level().map(|it| context.progress.is_solved(it.id())) {
+    let (sign, ink) = match entry.level().map(stars) {
         Err(_) => ("!", Ink::Danger),
-        Ok(false) => return Span::styled("·", context.theme.faint()),
-        Ok(true) if record.is_assisted() => ("+", Ink::Hint),
-        Ok(true) if !is_fling && pushes <= entry.par => ("★", Ink::Accent),
-        Ok(true) => ("✓", Ink::Good),
+        Ok(Stars::None) => return Span::styled("·", context.theme.faint()),
+        Ok(Stars::Solved) => ("+", Ink::Hint),
+        Ok(Stars::Perfect) if !is_fling => ("★", Ink::Accent),
+        Ok(Stars::Unaided | Stars::Perfect) => ("✓", Ink::Good),
     };
     Span::styled(sign, context.theme.ink(ink))
 }
