@@ -1,13 +1,13 @@
 //! `rate`: measures levels as the generators do.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
 use super::chosen::Numbered;
+use super::limits::SearchLimits;
 use super::report::{OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::AnyLevel;
@@ -15,17 +15,19 @@ use crate::fling::{self, Board};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Limits, Outcome};
 use crate::sokoban::forecast::Forecast;
-use crate::sokoban::generate::{Rating, Unrated};
+use crate::sokoban::generate::{MappingLimit, Rating, Unrated};
 use crate::sokoban::{Level, solver};
 use crate::wording;
 
 /// A Fling board with more positions is not rated. Counting this many takes about a second.
 const MOST_POSITIONS: usize = 10_000_000;
-/// A Sokoban level that takes longer to solve and measure gets no forecast.
-const FORECAST_TIME: Duration = Duration::from_secs(10);
+/// A position's share of the tables that count positions and solutions.
+const BYTES_A_POSITION: usize = 48;
 
 /// Say how hard each level is, on the scale that `generate` uses
 #[derive(Args)]
+// One thread always finds the same solution, and so the same forecast.
+#[command(mut_arg("threads", |threads| threads.hide(true)))]
 #[command(after_help = "\
 Examples:
   flingoban rate sokoban-campaign --level 91-100
@@ -33,6 +35,8 @@ Examples:
 pub struct RateArgs {
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    limits: SearchLimits,
     /// How to print the results
     #[arg(long, default_value = "text")]
     format: OutputFormat,
@@ -76,20 +80,23 @@ enum Counts {
 impl RateArgs {
     pub fn run(self) -> Result<Status> {
         let chosen = self.selection.open(self.format)?;
-        Report::live(self.format, chosen.indices.len()).each(&chosen, rate)
+        let limits = Limits {
+            threads: NonZeroUsize::MIN,
+            ..self.limits.get()
+        };
+        Report::live(self.format, chosen.indices.len()).each(&chosen, |report, of, level| {
+            rate(report, of, level, &Budget::start(limits))
+        })
     }
 }
 
-fn rate(report: &mut Report, of: Numbered, level: &AnyLevel) -> Result<Status> {
-    let rated = match level {
-        AnyLevel::Fling(board) => rate_fling(*board),
-        AnyLevel::Sokoban(level) => rate_sokoban(level),
+fn rate(report: &mut Report, of: Numbered, level: &AnyLevel, budget: &Budget) -> Result<Status> {
+    let (forecast, rated) = match level {
+        AnyLevel::Fling(board) => (None, rate_fling(*board, budget)),
+        // The forecast comes first, since a level that it is slow for is too large to map anyway.
+        AnyLevel::Sokoban(level) => (forecast(level, budget), rate_sokoban(level, budget)),
     };
     let status = Status::of(rated.is_ok());
-    let forecast = match (level, &rated) {
-        (AnyLevel::Sokoban(level), Ok(_) | Err(Unrated::TooLarge)) => forecast(level),
-        _ => None,
-    };
     let (mut words, grade) = match rated {
         Ok((difficulty, counts)) => (
             format!("difficulty {difficulty}, {}", counts.words()),
@@ -109,21 +116,21 @@ fn rate(report: &mut Report, of: Numbered, level: &AnyLevel) -> Result<Status> {
     Ok(status)
 }
 
-/// One thread always finds the same solution, and so the same forecast.
-fn forecast(level: &Level) -> Option<Forecast> {
-    let budget = Budget::start(Limits {
-        time: Some(FORECAST_TIME),
-        threads: NonZeroUsize::MIN,
-        ..Limits::default()
-    });
-    match solver::search(level, &level.start(), Aim::Advice).run(&budget) {
-        Outcome::Solved(solution) => Forecast::of(level, &solution.moves, &budget).ok(),
+fn forecast(level: &Level, budget: &Budget) -> Option<Forecast> {
+    let start = Some(level.start()).filter(|start| start.boxes_off_goal() > 0)?;
+    let outcome = solver::search(level, &start, Aim::Advice).run(budget);
+    match outcome {
+        Outcome::Solved(solution) => Forecast::of(level, &solution.moves, budget).ok(),
         Outcome::Unsolvable | Outcome::Unknown(_) => None,
     }
 }
 
-fn rate_fling(board: Board) -> Result<(u8, Counts), Unrated> {
-    let positions = board.reachable(MOST_POSITIONS).ok_or(Unrated::TooLarge)?;
+fn rate_fling(board: Board, budget: &Budget) -> Result<(u8, Counts), Unrated> {
+    // Counting solutions goes over the same positions at most, and gets the other half of the time.
+    let half = budget.part_of_time_left(2);
+    let mut limit = MappingLimit::new(MOST_POSITIONS, BYTES_A_POSITION, &half);
+    let positions = board.count_while(|positions| limit.allows(positions));
+    let positions = positions.ok_or_else(|| limit.why_not())?;
     let unique = match board.solution_count() {
         0 => return Err(Unrated::Unsolvable),
         count => count == 1,
@@ -132,8 +139,8 @@ fn rate_fling(board: Board) -> Result<(u8, Counts), Unrated> {
     Ok((difficulty.get(), Counts::Fling { positions, unique }))
 }
 
-fn rate_sokoban(level: &Level) -> Result<(u8, Counts), Unrated> {
-    let rating = Rating::of(level)?;
+fn rate_sokoban(level: &Level, budget: &Budget) -> Result<(u8, Counts), Unrated> {
+    let rating = Rating::within(level, budget)?;
     let score = rating.score();
     Ok((rating.difficulty().get(), Counts::Sokoban { score, rating }))
 }

@@ -46,6 +46,11 @@ impl Board {
 
     /// How many positions flings can lead to, this one included, unless it is `limit` or more.
     pub fn reachable(self, limit: usize) -> Option<usize> {
+        self.count_while(|positions| positions < limit)
+    }
+
+    /// The same count, unless `may_go_on`, which is told the count so far, ever says no.
+    pub fn count_while(self, mut may_go_on: impl FnMut(usize) -> bool) -> Option<usize> {
         let mut successors = Successors::new();
         let mut layer = FxHashSet::from_iter([self.bits()]);
         let mut count = 0;
@@ -54,7 +59,7 @@ impl Board {
             let mut next = FxHashSet::default();
             for balls in layer {
                 next.extend(successors.of(balls));
-                if count + next.len() >= limit {
+                if !may_go_on(count + next.len()) {
                     return None;
                 }
             }

@@ -93,9 +93,9 @@ fn states_along<const N: usize>(
 }
 
 /// The aimless player's positions, of which the first is the start.
-struct MarkovChain(Vec<Node>);
+struct MarkovChain(Vec<ChainState>);
 
-enum Node {
+enum ChainState {
     Won,
     /// The positions that one push leads to, each with its chance. What is left of 1 is a loss.
     Pushes(Vec<(usize, f64)>),
@@ -118,7 +118,7 @@ impl MarkovChain {
         let mut nodes = Vec::new();
         while let Some(&state) = known.states.get(nodes.len()) {
             if state.boxes == floor.goals {
-                nodes.push(Node::Won);
+                nodes.push(ChainState::Won);
                 continue;
             }
             let distance = assignment.load(state.boxes, meter)?;
@@ -140,7 +140,7 @@ impl MarkovChain {
                 }
             }
             pushes.iter_mut().for_each(|(_, weight)| *weight /= total);
-            nodes.push(Node::Pushes(pushes));
+            nodes.push(ChainState::Pushes(pushes));
         }
         Ok(Self(nodes))
     }
@@ -153,8 +153,8 @@ impl MarkovChain {
             let mut later = vec![0.0; chances.len()];
             for (node, chance) in self.0.iter().zip(chances) {
                 match node {
-                    Node::Won => won += chance,
-                    Node::Pushes(pushes) => {
+                    ChainState::Won => won += chance,
+                    ChainState::Pushes(pushes) => {
                         for &(next, share) in pushes {
                             later[next] += chance * share;
                         }

@@ -73,3 +73,20 @@ fn a_rating_gives_its_counts_or_says_why_not() {
     ]);
     assert_eq!((status, json!(lines)), (1, expected));
 }
+
+#[test]
+fn rating_stops_at_its_limits_and_says_which() {
+    for pack in ["sokoban-campaign", "fling-campaign"] {
+        let last = if pack == "fling-campaign" {
+            "280"
+        } else {
+            "100"
+        };
+        for (limit, cause) in [(["--time", "1e-9"], "time"), (["--memory", "1"], "memory")] {
+            let arguments = ["rate", pack, "--level", last, limit[0], limit[1]];
+            let (status, lines) = Home::new().json(&arguments, "");
+            let reason = format!("the {cause} ran out before every position was mapped");
+            assert_eq!((status, &lines[0]["reason"]), (1, &reason.into()), "{pack}");
+        }
+    }
+}

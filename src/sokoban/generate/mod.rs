@@ -20,7 +20,7 @@ mod trim;
 
 use candidate::Candidate;
 use hill_climb::HillClimb;
-pub use rating::{Rating, Unrated};
+pub use rating::{MappingLimit, Rating, Unrated};
 use style::CLASSIC_SIDE;
 
 use super::Level;

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use super::room::Room;
 use super::tablebase::Tablebase;
 use crate::puzzle::Puzzle;
+use crate::search::Budget;
 use crate::sokoban::Level;
 use crate::sokoban::bitboard::{Bits, Push};
 
@@ -16,6 +17,8 @@ use crate::sokoban::bitboard::{Bits, Push};
 const MOST_WORDS: usize = 10;
 /// A level with more winnable positions is not rated. This many take about 400 MiB.
 const MOST_STATES: usize = 2_000_000;
+/// A state's share of the tables, which may be growing into ones twice their size.
+const BYTES_A_STATE: usize = 400;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Rating {
@@ -41,12 +44,18 @@ impl Rating {
     }
 
     pub fn of(level: &Level) -> Result<Self, Unrated> {
+        Self::within(level, &Budget::unlimited())
+    }
+
+    pub fn within(level: &Level, budget: &Budget) -> Result<Self, Unrated> {
         let start = level.start();
         if start.boxes_off_goal() == 0 {
             return Err(Unrated::StartsOnGoals);
         }
         let room = Room::<MOST_WORDS>::of(level).ok_or(Unrated::TooLarge)?;
-        let tablebase = Tablebase::new(room, MOST_STATES).ok_or(Unrated::TooLarge)?;
+        let mut limit = MappingLimit::new(MOST_STATES, BYTES_A_STATE, budget);
+        let tablebase = Tablebase::grown_while(room, |states| limit.allows(states));
+        let tablebase = tablebase.ok_or_else(|| limit.why_not())?;
         let state = tablebase.find(room.spots(start.boxes()), room.spot(start.player()));
         Ok(tablebase.route(state.ok_or(Unrated::Unsolvable)?).rating)
     }
@@ -60,6 +69,57 @@ pub enum Unrated {
     Unsolvable,
     #[error("every box starts on a goal")]
     StartsOnGoals,
+    #[error("the time ran out before every position was mapped")]
+    OutOfTime,
+    #[error("the memory ran out before every position was mapped")]
+    OutOfMemory,
+}
+
+/// How far the positions of a level of either game may be mapped.
+pub struct MappingLimit<'a> {
+    most_positions: usize,
+    bytes_a_position: usize,
+    budget: &'a Budget,
+    positions: usize,
+    asked: usize,
+}
+
+impl<'a> MappingLimit<'a> {
+    /// The clock is read once in this many questions.
+    const CLOCK_INTERVAL: usize = 1024;
+
+    pub fn new(most_positions: usize, bytes_a_position: usize, budget: &'a Budget) -> Self {
+        Self {
+            most_positions,
+            bytes_a_position,
+            budget,
+            positions: 0,
+            asked: 0,
+        }
+    }
+
+    /// Whether to go on, with this many positions mapped.
+    pub fn allows(&mut self, positions: usize) -> bool {
+        (self.positions, self.asked) = (positions, self.asked + 1);
+        positions <= self.most_positions
+            && self.fits()
+            && (!self.asked.is_multiple_of(Self::CLOCK_INTERVAL) || self.budget.check().is_ok())
+    }
+
+    /// The reason for the last no.
+    pub fn why_not(&self) -> Unrated {
+        if self.positions > self.most_positions {
+            Unrated::TooLarge
+        } else if self.fits() {
+            Unrated::OutOfTime
+        } else {
+            Unrated::OutOfMemory
+        }
+    }
+
+    fn fits(&self) -> bool {
+        self.positions * self.bytes_a_position <= self.budget.memory_bytes()
+    }
 }
 
 /// The plainest of the shortest solutions from one state.

@@ -36,6 +36,11 @@ pub struct Tablebase<const N: usize> {
 impl<const N: usize> Tablebase<N> {
     /// `None` if there are more than `most_states`.
     pub fn new(room: Room<N>, most_states: usize) -> Option<Self> {
+        Self::grown_while(room, |states| states <= most_states)
+    }
+
+    /// `None` if `may_grow`, which is told the number of states so far, ever says no.
+    pub fn grown_while(room: Room<N>, mut may_grow: impl FnMut(usize) -> bool) -> Option<Self> {
         let mut tablebase = Self {
             room,
             distances: room.distances(),
@@ -59,7 +64,7 @@ impl<const N: usize> Tablebase<N> {
                     tablebase.add(pulled, room.step(to, way), pushes_left + 1);
                 }
             }
-            if tablebase.states.len() > most_states {
+            if !may_grow(tablebase.states.len()) {
                 return None;
             }
         }
