@@ -1,4 +1,4 @@
-//! `review`: the moments that mattered in some moves, or in the record.
+//! `review`: the mistakes in some moves, or in the record.
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +10,8 @@ use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
 use crate::collection::{Notation, with_level};
-use crate::play::{self, Game, History, Misplay, ReviewMoment};
+use crate::grid::Square;
+use crate::play::{self, Ending, Game, Misplay, ReviewMoment, Waste};
 use crate::search::Budget;
 use crate::store::Progress;
 use crate::wording;
@@ -38,9 +39,12 @@ pub struct ReviewArgs {
 #[serde(untagged)]
 enum Fields {
     Reviewed {
+        /// As `hint` would give it after the same moves.
+        status: &'static str,
         pushes: usize,
         fewest: Option<usize>,
         moments: Vec<MomentFields>,
+        message: String,
     },
     Failed {
         error: String,
@@ -61,7 +65,7 @@ struct MomentFields {
 #[serde(untagged)]
 enum Kind {
     Wasted { wasted: usize, proved: bool },
-    Lost { lost: bool },
+    Lost { lost: bool, exact: bool },
 }
 
 impl ReviewArgs {
@@ -123,56 +127,60 @@ impl ReviewArgs {
         };
         let coach = informed_coach(level, of.entry, progress);
         let review = play::review(&coach, &moves, &[], &budget, &|_| {});
-        let moments: Vec<_> = review
-            .moments
-            .iter()
-            .map(|moment| MomentFields::of(level, moment))
-            .collect::<Result<_>>()?;
+        let moments = Vec::from_iter(review.moments.iter().map(MomentFields::of));
+        let message = wording::review(&review);
         let lines = moments.iter().flat_map(|moment| ["\n  ", &moment.message]);
-        let words = wording::review(&review) + &String::from_iter(lines);
-        let fewest = review
-            .best
-            .and_then(|(pushes, is_proved)| is_proved.then_some(pushes));
-        report.level(
-            of,
-            Fields::Reviewed {
-                pushes: review.pushes,
-                fewest,
-                moments,
-            },
-            words,
-        )?;
-        Ok(Status::Done)
+        let words = message.clone() + &String::from_iter(lines);
+        let (status, exit) = match review.ending {
+            Ending::Won => ("won", Status::Done),
+            Ending::Winnable => ("solvable", Status::Done),
+            Ending::Lost => ("dead", Status::Done),
+            Ending::Unsolvable(_) => ("dead", Status::Failed),
+            Ending::Undecided(_) => ("unknown", Status::Failed),
+        };
+        let fields = Fields::Reviewed {
+            status,
+            pushes: review.pushes,
+            fewest: review.shortest.filter(|it| it.proved).map(|it| it.pushes),
+            moments,
+            message,
+        };
+        report.level(of, fields, words)?;
+        Ok(exit)
     }
 }
 
 impl MomentFields {
-    fn of<G: Game + Notation>(level: &G, moment: &ReviewMoment<G>) -> Result<Self> {
-        let mut position = History::after(level, &moment.before).position().clone();
-        let played = moment
-            .better
-            .as_ref()
-            .map(|(_, moves)| level.replay(&mut position, moves))
-            .transpose()?;
-        let place = moment.better.iter().map(|(trip, _)| {
-            format!(
-                " It is at row {}, column {}.",
-                trip.piece.row, trip.piece.column
-            )
+    fn of<G: Game + Notation>(moment: &ReviewMoment<G>) -> Self {
+        let place = moment.better.as_ref().map(|better| {
+            let Square { row, column } = better.trip.piece;
+            let piece = if better.trip.struck.is_empty() {
+                "box"
+            } else {
+                "ball"
+            };
+            format!("That {piece} is at row {row}, column {column}.")
         });
-        let advice = wording::better(moment).map(|better| format!(" {better}"));
-        Ok(Self {
-            r#move: moment.before.len() + 1,
+        let sentences = [
+            Some(wording::mistake(moment)),
+            wording::better(moment),
+            place,
+        ];
+        Self {
+            r#move: moment.before().len() + 1,
             push: moment.push,
-            kind: match moment.mistake {
-                Misplay::Wasted {
-                    pushes: wasted,
+            kind: match &moment.mistake {
+                &Misplay::Wasted(Waste { pushes, proved }) => Kind::Wasted {
+                    wasted: pushes,
                     proved,
-                } => Kind::Wasted { wasted, proved },
-                Misplay::Lost { .. } => Kind::Lost { lost: true },
+                },
+                Misplay::Lost(loss) => Kind::Lost {
+                    lost: true,
+                    exact: loss.is_exact(),
+                },
             },
-            better: played.map(|played| G::write_moves(&played)),
-            message: wording::mistake(moment) + &String::from_iter(advice.into_iter().chain(place)),
-        })
+            better: moment.better.as_ref().map(|it| G::write_moves(&it.played)),
+            message: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
+        }
     }
 }

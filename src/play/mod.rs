@@ -21,7 +21,6 @@ mod review;
 mod sokoban;
 #[cfg(test)]
 mod tests;
-mod waste;
 
 pub use coach::Coach;
 pub use coaching::{Coaching, Detail};
@@ -37,4 +36,6 @@ pub use level_in_play::{
 };
 pub use meeting::Meeting;
 pub use mode::PuzzleRequest;
-pub use review::{Misplay, Review, ReviewMoment, review};
+pub use review::{
+    Ending, Judgement, Misplay, Retry, Review, ReviewMoment, Shortest, Waste, review,
+};

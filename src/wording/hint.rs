@@ -50,7 +50,7 @@ pub fn hint<G: Game>(hint: &Hint<G>) -> String {
     }
 }
 
-pub(super) fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
+fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
     let verdict = match loss.lost.pushes {
         0 => "This level cannot be solved at all".into(),
         number => format!("{} lost it", numbered::<G>(number)),

@@ -12,4 +12,4 @@ pub use clue::{CLUE_MET, clue, clue_reminder, needed};
 pub use hint::{attempt_end, board_on_show, hint};
 pub use purpose::{directions, directions_in};
 pub use reason::reason;
-pub use review::{better, better_in, mistake, review};
+pub use review::{better, better_in, judgement, mistake, review};

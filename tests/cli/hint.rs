@@ -91,6 +91,24 @@ fn a_review_adds_up_the_waste_and_names_a_losing_move() {
         (&json!(3), &json!(true))
     );
 
+    // With no time to search, the loss is seen but not its first move, and a live game gets no verdict.
+    let hurried = |moves| {
+        let arguments = ["review", "-", "--time", "1e-9", "--moves", moves];
+        Home::new().json(
+            &arguments,
+            "#########\n#       #\n# $  $  #\n#@$  ...#\n#       #\n#########\n",
+        )
+    };
+    let (status, lost) = hurried("RU");
+    let moment = &lost[0]["moments"][0];
+    assert_eq!((status, &lost[0]["status"]), (0, &json!("dead")));
+    assert_eq!(
+        (&moment["lost"], &moment["exact"]),
+        (&json!(true), &json!(false))
+    );
+    let (status, undecided) = hurried("R");
+    assert_eq!((status, &undecided[0]["status"]), (1, &json!("unknown")));
+
     let ran = Home::new().run(&["review", "-"], ROOM);
     assert!(
         ran.status == 1 && ran.stdout.contains("no record"),

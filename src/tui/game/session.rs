@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::controls::Controls;
+use super::marks::Marks;
 use super::{BoardView, Playable};
 use crate::collection::{Entry, LevelId, MoveList, Notation};
 use crate::play::{Change, Game, History, LevelInPlay, Mode, PlayCommand, Response, Situation};
@@ -134,6 +135,11 @@ impl<G: Playable> Session<G> {
 
     pub fn draw(&mut self, hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
         on_side!((&mut) self, |controls, side| controls.draw(side, hud, area, buffer, context));
+    }
+
+    /// Marks the forward board, in place of what was last marked in this way.
+    pub fn mark(&mut self, marks: Marks) {
+        self.forward.screen_marks = marks;
     }
 
     pub fn intercept(&mut self, key: Key) -> bool {

@@ -1,6 +1,8 @@
 //! The coach at the board.
 
 use super::{Driver, PLAIN, ROOM};
+use crate::collection::{Collection, Origin};
+use crate::tui::screen::Route;
 
 /// The crossed-out move in the plain look.
 const CROSS: &str = "><";
@@ -92,7 +94,12 @@ fn the_losing_push_stays_crossed_out_after_the_rewind() {
 
 #[test]
 fn a_lessons_free_hint_crosses_out_the_losing_push_too() {
-    let mut driver = Driver::open(&format!("{ROOM}|Lesson: Think."), PLAIN);
+    let mut driver = Driver::start(PLAIN, |_| {
+        let text = format!("{ROOM}|Lesson: Think.").replace('|', "\n");
+        let mut lessons = Collection::from_text("Sample", &text).unwrap();
+        lessons.origin = Origin::Pack("sample".into());
+        Route::Collection(Box::new(lessons), None)
+    });
     driver.press("down right up h").sees("Push 1 lost it");
     driver.press("enter").sees("crossed-out").sees(CROSS);
     driver.lacks("assisted");
@@ -103,43 +110,12 @@ fn playing_out_a_loss_changes_nothing() {
     // Nothing can ever reach the ball at the bottom right.
     let board = "OXOXXXXX|XXXXXXXX|XXXXXXXX|OXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXO";
     let mut driver = Driver::open(board, PLAIN);
-    let loss = driver.press("h").note("knocked");
+    let loss = driver.press("h").note("inwards");
     assert!(loss.ends_with("The best play leaves 3 balls."), "{loss}");
     assert_eq!(
         driver.press("h").note("That was"),
         "That was the best play, and it leaves 3 balls."
     );
-    assert_eq!(driver.press("h").note("knocked"), loss);
+    assert_eq!(driver.press("h").note("inwards"), loss);
     assert_eq!(driver.press("esc").moves(), "");
-}
-
-#[test]
-fn a_review_shows_the_undone_loss_and_the_waste() {
-    let mut driver = Driver::open("########|#      #|#@$ .  #|#      #|########", PLAIN);
-    driver.press("down right up u");
-    // The box goes right, back again, and only then home.
-    driver.press("left up right up right right down left up left left down right right");
-    let summary = driver.sees("Solved in").press("R").note("mattered");
-    assert_eq!(
-        summary,
-        "4 pushes; the fewest that win are 2. 2 moments mattered."
-    );
-    assert!(
-        driver
-            .press("right")
-            .note("lost")
-            .starts_with("Push 1 lost it")
-    );
-    assert!(
-        driver
-            .press("right")
-            .note("Better")
-            .contains("2 squares right")
-    );
-    assert!(
-        driver
-            .press("right")
-            .note("wasted")
-            .starts_with("Push 2 wasted 2 pushes.")
-    );
 }

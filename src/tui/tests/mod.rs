@@ -14,6 +14,7 @@ mod modes;
 mod opening;
 mod playing;
 mod reverse;
+mod review;
 mod saving;
 mod screens;
 mod view;

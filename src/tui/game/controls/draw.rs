@@ -61,6 +61,7 @@ impl<G: Playable> Controls<G> {
         let history = side.history();
         let mut marks = self.coach_view.marks(history);
         let mut pointer = marks.first().filter(|it| it.1 == Mark::Hint).map(|it| it.0);
+        marks.extend(&self.screen_marks);
         marks.extend(
             self.shown_warning(side, context)
                 .map_or_else(Vec::new, marks::trouble),

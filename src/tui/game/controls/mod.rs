@@ -11,6 +11,7 @@ use std::time::Instant;
 use super::coach_view::CoachView;
 use super::drag::Drag;
 use super::lines::LinesList;
+use super::marks::Marks;
 use super::{BoardView, Gesture, JumpPrompt, Playable};
 use crate::play::{Change, PlayCommand, Side};
 use crate::tui::context::Context;
@@ -24,6 +25,8 @@ pub struct Controls<G: Playable> {
     following: Following,
     refusal: Option<String>,
     drag: Option<Drag>,
+    /// What the screen wants marked, besides what the hand and the coach do.
+    pub screen_marks: Marks,
     /// While one is open, it has the keys.
     tool: Option<Tool<G>>,
     /// What the player has asked for, and the level has yet to carry out.
@@ -55,6 +58,7 @@ impl<G: Playable> Controls<G> {
             following: Following::No,
             refusal: None,
             drag: None,
+            screen_marks: Marks::new(),
             tool: None,
             queue: VecDeque::new(),
         };
