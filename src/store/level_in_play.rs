@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::achievements::today;
 use super::progress::Progress;
-use crate::collection::{Entry, LevelId, Notation};
+use crate::collection::{Entry, LevelId, MoveList, Notation};
 use crate::play::{Game, LevelInPlay, Mode, Situation, ToSave};
 
 /// Where a known solution comes from.
@@ -101,5 +101,19 @@ impl Progress {
             .plan(level.id())
             .and_then(|plan| G::read_moves(&plan).ok());
         known.chain(plan).collect()
+    }
+
+    /// The player's shortest winning line, if the level's file has no solution.
+    pub fn solution_for_file<G: Game + Notation>(
+        &self,
+        level: &G,
+        entry: &Entry,
+    ) -> Option<MoveList> {
+        let history = self
+            .game(level)
+            .filter(|_| entry.solutions(level).next().is_none())?;
+        let line = history.shortest_win()?;
+        let played = level.winning_part(&line.moves)?;
+        Some(MoveList::new(G::write_moves(&played), line.is_assisted()))
     }
 }

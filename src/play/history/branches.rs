@@ -226,6 +226,16 @@ impl<G: Game> History<G> {
         summaries
     }
 
+    /// The line that wins in the fewest moves.
+    pub fn shortest_win(&self) -> Option<&Arc<PlayLine<G::Move>>> {
+        let wins = |line: &&Arc<PlayLine<_>>| {
+            let mut end = self.level.start();
+            self.level.replay(&mut end, &line.moves).is_ok() && self.level.is_won(&end)
+        };
+        let lines = self.timeline.tree.lines().iter();
+        lines.filter(wins).min_by_key(|line| line.moves.len())
+    }
+
     /// The lines that have been played since the level was last won, each from the start, with the
     /// latest last.
     pub fn lines_tried(&self) -> Vec<Vec<G::Move>> {

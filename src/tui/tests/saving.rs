@@ -115,3 +115,20 @@ fn a_game_is_saved_to_a_new_file_only() {
         assert!(read(&path).ends_with("\nR\n"));
     }
 }
+
+#[test]
+fn saving_offers_to_add_the_win_of_a_trial() {
+    let (mut driver, path, _folder) = editing(BEFORE);
+    driver
+        .press(MOVE_GOAL)
+        .press("enter right right")
+        .sees("Won in 2 pushes");
+    driver
+        .press("enter ctrl-s")
+        .sees("Saved as level 1")
+        .sees("again to add your solution");
+    assert_eq!(read(&path), AFTER);
+    driver.press("ctrl-s").sees("Added your solution");
+    driver.press("ctrl-s").lacks("again to add");
+    assert_eq!(read(&path), format!("{AFTER}\nSolution\nRR\n"));
+}

@@ -14,8 +14,8 @@ use super::document::{Document, Revision, SaveTarget};
 use super::request::LastSaved;
 use super::sketch::Sketch;
 use crate::collection::{
-    AnyLevel, Details, Entry, GameKind, LevelEdit, LevelId, SavedLevel, Slot, describe_collection,
-    edit_level, save_level,
+    AnyLevel, Details, Entry, GameKind, LevelEdit, LevelId, MoveList, SavedLevel, Slot,
+    describe_collection, edit_level, save_level, save_solution, with_level,
 };
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
@@ -28,7 +28,6 @@ use crate::tui::widget::TextField;
 
 const SAVE_AS: FormText = FormText {
     header: &["Editor", "Save as a new level"],
-
     verb: "save",
     guide: "If the file exists, the level goes after its last, and nothing else in it changes. \
         With no author, it is not credited to the file's.",
@@ -36,7 +35,8 @@ const SAVE_AS: FormText = FormText {
 
 /// What has been written, for the document to take up.
 enum FileChange<S> {
-    Saved(SaveTarget, Revision<S>),
+    /// With any solution that the player has been offered to add.
+    Saved(SaveTarget, Revision<S>, Option<MoveList>),
     Described(SaveTarget),
 }
 
@@ -45,6 +45,8 @@ pub struct Saver<S> {
     running: Option<BackgroundSave>,
     /// Shared with the forms.
     change: Rc<Cell<Option<FileChange<S>>>>,
+    /// The solution that the last save has offered to add to the file.
+    offered: Option<MoveList>,
     pub last_saved: LastSaved,
 }
 
@@ -53,11 +55,13 @@ impl<S: Sketch> Saver<S> {
         Self {
             running: None,
             change: Rc::default(),
+            offered: None,
             last_saved,
         }
     }
 
-    /// With `Action::Save`, a level that is in a file goes back there. Otherwise a form asks where.
+    /// With `Action::Save`, a level that is in a file goes back there, or if it is there already, the
+    /// solution on offer joins it. Otherwise a form asks where.
     pub fn save(
         &mut self,
         action: Action,
@@ -72,23 +76,33 @@ impl<S: Sketch> Saver<S> {
             draft: document.draft_id(&context.progress),
             change: Rc::clone(&self.change),
         };
-        match document.target.clone() {
-            _ if self.running.is_some() => {}
-            SaveTarget {
-                file: Some(file),
-                saved: Some(old),
-                ..
-            } if action == Action::Save => {
+        let offered = self.offered.take().filter(|_| !document.is_changed());
+        let SaveTarget { file, saved, .. } = document.target.clone();
+        match (file.zip(saved).filter(|_| action == Action::Save), offered) {
+            _ if self.running.is_some() => return Flow::Stay,
+            (Some((file, (index, entry))), Some(solution)) => {
+                let write = move || {
+                    let entry = save_solution(&file, index, &entry, &solution)?;
+                    Ok(SaveTarget::of(&file, index, &entry))
+                };
+                let change = Rc::clone(&self.change);
+                let then = move |target, context: &mut Context| {
+                    context.notices.tell("Added your solution to the file.");
+                    change.set(Some(FileChange::Described(target)));
+                };
+                self.running = Some(BackgroundSave::start(write, then, context));
+            }
+            (Some((file, old)), None) => {
                 let details = request.revision.pasted.level.or(&Details::of_level(&old.1));
                 let credits = Credits {
                     level: details,
                     ..Credits::default()
                 };
                 self.running = Some(request.start(file, Some(old), credits, context));
-                self.wait(SHORT_WAIT, document, context);
             }
-            target => return Flow::Push(Route::Form(request.form(target))),
+            (None, _) => return Flow::Push(Route::Form(request.form(document.target.clone()))),
         }
+        self.wait(SHORT_WAIT, document, context);
         Flow::Stay
     }
 
@@ -122,7 +136,8 @@ impl<S: Sketch> Saver<S> {
     pub fn wait(&mut self, patience: Duration, document: &mut Document<S>, context: &mut Context) {
         BackgroundSave::wait(&mut self.running, patience, context);
         match self.change.take() {
-            Some(FileChange::Saved(target, revision)) => {
+            Some(FileChange::Saved(target, revision, offered)) => {
+                self.offered = offered;
                 self.last_saved.set(Some(target.clone()));
                 document.saved_at(target, revision, &context.progress);
             }
@@ -209,16 +224,32 @@ impl<S: Sketch> SaveRequest<S> {
             }
             Ok((SaveTarget::of(&file, saved.index, &saved.entry), news))
         };
-        let then = move |(target, news): (SaveTarget, String), context: &mut Context| {
+        let then = move |(target, mut news): (SaveTarget, String), context: &mut Context| {
             // The game may be ending, and the editor never shown again.
             context.progress.save_draft(self.draft, None);
             target
                 .file
                 .iter()
                 .for_each(|file| context.progress.add_recent_file(file));
+            // An author's win may be the only proof that the level can be solved.
+            let offered = target.saved.as_ref().and_then(|(_, entry)| {
+                with_level!(entry.level().ok()?, |level| context
+                    .progress
+                    .solution_for_file(level, entry))
+            });
+            if offered.is_some() {
+                let (told, key) = (
+                    news.trim_end_matches('.'),
+                    context.keymap.label(Action::Save),
+                );
+                news = format!("{told}. Press {key} again to add your solution to the file.");
+            }
             context.notices.tell(news);
-            self.change
-                .set(Some(FileChange::Saved(target, self.revision.clone())));
+            self.change.set(Some(FileChange::Saved(
+                target,
+                self.revision.clone(),
+                offered,
+            )));
         };
         BackgroundSave::start(write, then, context)
     }
