@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::disk::Disk;
 use super::journal::{self, JournalEntry};
 use super::saved::{FileName, Saved};
-use super::writer::{Change, Writer};
+use super::writer::{UnsavedChange, Writer};
 use crate::collection::LevelId;
 
 /// A file that is missing is `None`, which is most of those that a library asks for.
@@ -108,7 +108,7 @@ impl Cache {
         };
         values.insert(file, Some(new.clone()));
         let journal = Vec::from_iter(journal_entry);
-        self.writer.send(file, Change { base, new, journal });
+        self.writer.send(file, UnsavedChange { base, new, journal });
         true
     }
 

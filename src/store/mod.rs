@@ -28,7 +28,6 @@ mod tests;
 mod timed_runs;
 mod writer;
 
-pub use crate::play::achievement::{Record, Win};
 pub use achievements::today;
 pub use bookmark::Bookmark;
 pub use import::FileSolution;

@@ -43,14 +43,14 @@ impl<T: Saved> AnySaved for T {
 }
 
 /// A file's value before and after this window changed it.
-pub struct Change {
+pub struct UnsavedChange {
     pub base: Arc<dyn AnySaved>,
     pub new: Arc<dyn AnySaved>,
     /// The entries that stand in for it until it is safe. With any, it is written first and at once.
     pub journal: Vec<PathBuf>,
 }
 
-impl Change {
+impl UnsavedChange {
     fn clear_journal(&self) {
         for entry in &self.journal {
             _ = fs::remove_file(entry);
@@ -59,7 +59,7 @@ impl Change {
 }
 
 enum Request {
-    Write(FileName, Change),
+    Write(FileName, UnsavedChange),
     /// Write what is waiting now, and answer whether all of it was saved.
     Flush {
         is_last: bool,
@@ -92,7 +92,7 @@ impl Writer {
         Self { running, shared }
     }
 
-    pub fn send(&self, file: FileName, change: Change) {
+    pub fn send(&self, file: FileName, change: UnsavedChange) {
         self.request(Request::Write(file, change));
     }
 
@@ -128,7 +128,7 @@ impl Drop for Writer {
 struct WriteQueue {
     disk: Arc<Disk>,
     /// A change that fails stays here, and is tried again with the next.
-    waiting: HashMap<FileName, Change>,
+    waiting: HashMap<FileName, UnsavedChange>,
     shared: SharedFiles,
     /// Why the last try failed.
     trouble: Option<ErrorKind>,
@@ -164,7 +164,7 @@ impl WriteQueue {
     }
 
     /// Two changes to one file become one.
-    fn push(&mut self, file: FileName, mut change: Change) {
+    fn push(&mut self, file: FileName, mut change: UnsavedChange) {
         if let Some(earlier) = self.waiting.remove(&file) {
             change.base = earlier.base;
             change.journal.extend(earlier.journal);
