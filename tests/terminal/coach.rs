@@ -9,7 +9,10 @@ const MOST_HINTS: usize = 20;
 
 /// Asks and accepts until the level is won, and returns how many of the hints were rewinds.
 fn follow_hints(game: &mut Pty) -> usize {
-    let offers = |game: &Pty| game.shows("Enter play it") || game.shows("Enter rewind ");
+    let offers = |game: &Pty| {
+        let is_thinking = game.shows("when found");
+        !is_thinking && (game.shows("Enter play ") || game.shows("Enter rewind "))
+    };
     let mut rewinds = 0;
     for _ in 0..MOST_HINTS {
         game.send("h")

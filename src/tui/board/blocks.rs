@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use super::item::{Item, Occupant, Role};
 use super::signs;
 use super::tiles::CellGrid;
-use crate::tui::art::{Ink, Sheet, Sprite};
+use crate::tui::art::{Ink, Shade, Sheet, Sprite};
 use crate::tui::theme::Theme;
 
 /// Pixels this large would draw a solid or chequered floor, which could pass for wall.
@@ -26,9 +26,14 @@ pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) 
     items.iter().for_each(|item| blocks.draw(item));
     for (position, pixels) in grid.area.positions().zip(blocks.pixels) {
         let cell = &mut buffer[position];
-        let [upper, lower] = pixels.map(|it| it.color.unwrap_or(cell.bg));
-        if let [Some(_), Some(hatching)] = pixels.map(|it| it.hatching) {
-            cell.set_symbol(HATCHING).set_fg(hatching).set_bg(lower);
+        let color = |pixel: Pixel| pixel.color.unwrap_or(cell.bg);
+        let [upper, lower] = pixels.map(|it| {
+            it.hatching
+                .map_or(color(it), |it| theme.color(it, Shade::Dark))
+        });
+        if let [Some(_), Some(ink)] = pixels.map(|it| it.hatching) {
+            let (pen, ground) = (theme.color(ink, Shade::Middle), color(pixels[1]));
+            cell.set_symbol(HATCHING).set_fg(pen).set_bg(ground);
         } else if upper != lower {
             cell.set_symbol("▄").set_fg(lower).set_bg(upper);
         } else if pixels.iter().any(|it| it.color.is_some()) {
@@ -40,8 +45,8 @@ pub fn draw(items: &[Item], grid: CellGrid, buffer: &mut Buffer, theme: &Theme) 
 #[derive(Clone, Copy, Default)]
 struct Pixel {
     color: Option<Color>,
-    /// A cell is hatched where both of its pixels are.
-    hatching: Option<Color>,
+    /// A cell is hatched where both of its pixels are. One alone is filled with the ink's dark shade.
+    hatching: Option<Ink>,
 }
 
 struct Blocks<'a> {
@@ -61,7 +66,7 @@ impl<'a> Blocks<'a> {
             (Role::Glow | Role::Frame | Role::Number(_), _) => {}
             (_, Sprite::Vacant) if self.theme.has_chequers() => {}
             (Role::Ground, _) => self.fill(item, |pixel| pixel.color = Some(color)),
-            (Role::Overlay, Sprite::Shade) => self.fill(item, |it| it.hatching = Some(color)),
+            (Role::Overlay, Sprite::Shade) => self.fill(item, |it| it.hatching = Some(item.ink)),
             // Just outside the square, since a piece fills it.
             (Role::Cursor, _) => {
                 self.stamp(item, self.sheet(side.max(LEAST_CURSOR_WIDTH)), side + 2)

@@ -97,19 +97,24 @@ impl FlingScene {
 
     /// The balls have every colour, so a mark's would be lost among them. While the coach points at
     /// a ball, the others are therefore grey. At other times only a held or dimmed ball changes.
-    fn tint(&self, ball: &Ball, marking: &Marking<impl Fn(Square) -> Occupant>) -> Option<Ink> {
-        let is_pointing =
-            |it: &(Square, Mark)| matches!(it.1, Mark::Piece(Tone::Hint | Tone::Loss) | Mark::Star);
-        let own = self.marks.iter().filter(|it| ball.place == it.0.into());
-        let tint = own.clone().find_map(|it| marking.tint(it.0));
-        if !self.marks.iter().any(is_pointing) {
-            return tint
-                .filter(|it| !matches!(it, Mark::Arrow(..)))
-                .map(Mark::ink);
-        }
-        let is_target = { own }.any(|it| matches!(it.1, Mark::Target(_) | Mark::Cross));
-        let grey = if is_target { Ink::Ghost } else { Ink::Dim };
-        Some(tint.map_or(grey, Mark::ink))
+    fn ball_items(&self, marking: &Marking<impl Fn(Square) -> Occupant>) -> Vec<Item> {
+        let marks_on = |place: Place| self.marks.iter().filter(move |it| place == it.0.into());
+        let tint = |ball: &Ball| marks_on(ball.place).find_map(|it| marking.tint(it.0));
+        let is_quiet = |mark: &Mark| matches!(mark, Mark::Piece(Tone::Hand) | Mark::Dim);
+        // A crossed-out move stays on the board while the player thinks.
+        let is_pointer = |mark| !is_quiet(&mark) && !matches!(mark, Mark::Arrow(..));
+        let tints_of = |ball: &Ball| marks_on(ball.place).map(|it| it.1).filter(|it| it.tints());
+        let is_pointing = self.balls.iter().flat_map(tints_of).any(is_pointer);
+        let ink = |ball: &Ball| {
+            if !is_pointing {
+                return tint(ball).filter(is_quiet).map(Mark::ink);
+            }
+            let is_hit =
+                marks_on(ball.place).any(|it| matches!(it.1, Mark::Target(_) | Mark::Cross));
+            let grey = if is_hit { Ink::Ghost } else { Ink::Dim };
+            Some(tint(ball).map_or(grey, Mark::ink))
+        };
+        self.balls.iter().flat_map(|it| it.items(ink(it))).collect()
     }
 }
 
@@ -135,11 +140,7 @@ impl Scene for FlingScene {
                 .push(Item::new(at, Sprite::Vacant, Role::Overlay, Ink::Table).shaded(Shade::Dark));
         }
         marking.below(&mut items);
-        items.extend(
-            self.balls
-                .iter()
-                .flat_map(|it| it.items(self.tint(it, &marking))),
-        );
+        items.extend(self.ball_items(&marking));
         marking.above(&mut items);
         items
     }

@@ -95,8 +95,11 @@ impl Mark {
 
     /// Whether the piece under it takes its colour.
     pub(super) fn tints(self) -> bool {
-        let is_on_piece = matches!(self, Self::Piece(_) | Self::Arrow(_, Tone::Loss));
-        is_on_piece && self.tone() != Some(Tone::Faint) || matches!(self, Self::Star | Self::Dim)
+        match self {
+            Self::Piece(tone) | Self::Ghost(tone) => tone != Tone::Faint,
+            Self::Arrow(_, tone) => tone == Tone::Loss,
+            _ => matches!(self, Self::Star | Self::Dim),
+        }
     }
 
     /// A square has room for one sign and one tint, and shows those of its highest mark.
@@ -117,18 +120,8 @@ impl Mark {
     }
 }
 
-#[allow(
-    non_upper_case_globals,
-    dead_code,
-    reason = "names that callers are leaving"
-)]
+#[allow(non_upper_case_globals, reason = "names that callers are leaving")]
 impl Mark {
     pub const Chosen: Self = Self::Piece(Tone::Hand);
-    pub const Reachable: Self = Self::Dot(Tone::Hand);
-    pub const ReachableDead: Self = Self::Dot(Tone::Loss);
     pub const Hint: Self = Self::Piece(Tone::Hint);
-    pub const Hit: Self = Self::Target(Tone::Hint);
-    pub const Blame: Self = Self::Piece(Tone::Loss);
-    pub const Opened: Self = Self::Area(Tone::Hint);
-    pub const LostArea: Self = Self::Area(Tone::Loss);
 }

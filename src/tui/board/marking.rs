@@ -143,11 +143,13 @@ impl<'a, F: Fn(Square) -> Occupant> Marking<'a, F> {
         });
     }
 
-    /// A mark whose sign has given way to another's on its square goes by that one.
+    /// A mark whose sign has given way to another's on its square goes by that one. An outline or an
+    /// arrow on a piece also picks that piece out, so those come last as marks of the piece.
     pub fn looks(&self) -> Vec<MarkLook> {
-        let look = |&(at, mark): &(Square, Mark)| {
-            let is_on_floor = matches!(mark, Mark::Area(_) | Mark::Ghost(_));
-            let shown = self.signs.get(&at).filter(|_| !is_on_floor);
+        let look = |at: Square, mark: Mark| {
+            let is_seen =
+                matches!(mark, Mark::Area(_) | Mark::Ghost(_)) && !(self.occupant)(at).is_piece();
+            let shown = self.signs.get(&at).filter(|_| !is_seen);
             let shown = shown.copied().unwrap_or(mark);
             MarkLook {
                 mark,
@@ -155,6 +157,13 @@ impl<'a, F: Fn(Square) -> Occupant> Marking<'a, F> {
                 sign: self.sprite(at, shown),
             }
         };
-        self.marks.iter().map(look).collect()
+        let own = self.marks.iter().map(|&(at, mark)| look(at, mark));
+        let pieces = self.marks.iter().filter_map(|&(at, mark)| match mark {
+            Mark::Ghost(tone) | Mark::Arrow(_, tone) if (self.occupant)(at).is_piece() => {
+                Some(look(at, Mark::Piece(tone)))
+            }
+            _ => None,
+        });
+        own.chain(pieces).collect()
     }
 }

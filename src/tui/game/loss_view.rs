@@ -11,7 +11,7 @@ use super::{BoardView, Playable};
 use crate::explanation::{Cause, Explanation};
 use crate::grid::{Orientation, Square};
 use crate::play::{Coach, History, Loss};
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Tone};
 use crate::tui::context::Context;
 use crate::tui::widget::Hud;
 use crate::wording;
@@ -101,7 +101,7 @@ impl<G: Playable> LossView<G> {
         if self.is_playing_out() {
             marks.retain(|it| it.1.lasts());
             let stuck = self.stuck.iter().flat_map(|stuck| &stuck.pieces);
-            marks.splice(0..0, stuck.map(|&at| (at, Mark::Blame)));
+            marks.splice(0..0, stuck.map(|&at| (at, Mark::Piece(Tone::Loss))));
             let standing = Vec::from_iter(G::pieces(self.history.position()));
             dimmed.retain(|at| standing.contains(at));
         } else if let Some(push) = losing_push.as_ref().filter(|_| self.loss.is_exact()) {
@@ -126,7 +126,7 @@ impl<G: Playable> LossView<G> {
         let marks = self.marks();
         let pointer = marks
             .iter()
-            .rfind(|it| matches!(it.1, Mark::Blame | Mark::Cross))
+            .rfind(|it| matches!(it.1, Mark::Piece(Tone::Loss) | Mark::Cross))
             .map(|it| it.0);
         self.view
             .draw(&self.history, hud, (marks, pointer), area, buffer, context);

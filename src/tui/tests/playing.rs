@@ -217,7 +217,11 @@ fn pasted_moves_are_made_and_a_pasted_level_opens() {
     let mut driver = play(ROOM);
     driver.paste("uuu").sees("Pasted move 2 is illegal");
     assert_eq!(driver.paste("2R|").moves(), "RR");
-    driver.paste("r r|r").sees("Solved in 3 moves");
+    driver
+        .paste("r r|r")
+        .sees("Whose solution")
+        .press("enter")
+        .sees("Solved in 3 moves");
     driver.paste("Dear \u{1b}[2Jdiary").sees("Pasted text");
     driver.paste(BALLS).sees("Balls 3");
     driver

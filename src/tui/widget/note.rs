@@ -63,7 +63,10 @@ impl Note {
             add(&self.text[words], colored);
             if let Some(sign) = look.sign.and_then(|it| theme.sign(it)) {
                 add(&BEFORE_SIGN.to_string(), colored);
-                add(&sign.to_string(), theme.banner(look.ink).bold());
+                // A plate keeps a plain sign from being read as punctuation.
+                let is_plain = sign.is_ascii() || theme.is_ascii();
+                let plate = theme.banner(look.ink).bold();
+                add(&sign.to_string(), if is_plain { plate } else { colored });
             }
         }
         add(&self.text[done..], plain);
@@ -161,7 +164,7 @@ mod tests {
     fn words_for_a_mark_on_the_board_take_its_colour_and_sign() {
         assert_eq!(
             shown(Ink::Hint, "Move that box, to open the shaded floor.", 80),
-            "Move [that box ]◆, to open the [shaded floor ]▨."
+            "Move [that box ◆], to open the [shaded floor ▨]."
         );
         assert_eq!(
             shown(Ink::Danger, "Those 3 boxes jam.", 80),
@@ -184,7 +187,7 @@ mod tests {
     fn a_sign_stays_with_its_word_when_the_text_wraps() {
         assert_eq!(
             shown(Ink::Hint, "Café: move that box up.\nNow.", 21),
-            "Café: move [that]|[box ]◆ up.|Now."
+            "Café: move [that]|[box ◆] up.|Now."
         );
     }
 }

@@ -147,7 +147,7 @@ impl Hand {
             Some(way) => vec![(ball.step(way), Mark::Arrow(way, Tone::Loss))],
         };
         marks.retain(|it| board.contains(it.0));
-        marks.push((ball, Mark::Piece(Tone::Hand)));
+        marks.extend([(ball, Mark::Piece(Tone::Hand)), (ball, Mark::Cursor)]);
         marks
     }
 }

@@ -9,7 +9,7 @@ use super::{Gesture, Intent, Moment, Playable, Shortener};
 use crate::fling::{Board, Fling, Flung, Roll};
 use crate::grid::{Grid, Square};
 use crate::play::{History, Trip};
-use crate::tui::board::{FlingScene, Mark, Mood, Place, Scene};
+use crate::tui::board::{FlingScene, Mark, Mood, Place, Scene, Tone};
 use crate::tui::keymap::{Action, Command};
 use hand::Hand;
 
@@ -78,7 +78,11 @@ impl Playable for Board {
     }
 
     fn trip_marks(trip: &Trip, mut path: Vec<(Square, Mark)>) -> Vec<(Square, Mark)> {
-        path.extend(trip.struck.iter().map(|&ball| (ball, Mark::Hit)));
+        path.extend(
+            trip.struck
+                .iter()
+                .map(|&ball| (ball, Mark::Target(Tone::Hint))),
+        );
         path
     }
 
@@ -117,9 +121,12 @@ impl Playable for Board {
             };
             if is_alone {
                 ball.mood = Mood::Delighted;
-            } else if is(Mark::Chosen) || is(Mark::Hit) {
+            } else if is(Mark::Piece(Tone::Hand))
+                || is(Mark::Target(Tone::Hint))
+                || is(Mark::Target(Tone::Hand))
+            {
                 ball.mood = Mood::Eager;
-            } else if is(Mark::Blame) {
+            } else if is(Mark::Piece(Tone::Loss)) {
                 ball.mood = Mood::Sad;
             }
         }
