@@ -55,7 +55,7 @@ fn every_tutorial_level_has_a_lesson() {
 fn only_a_built_in_lesson_makes_hints_free() {
     for pack in ["fling-tutorial", "sokoban-tutorial"] {
         let free = Vec::from_iter(entries(pack).into_iter().filter(|it| it.has_free_hints));
-        assert!(matches!(&free[..], [only] if only.notes.is_empty()));
+        assert!(free.len() == 2 && free.iter().all(|it| it.notes.is_empty()));
     }
     let copy = super::read("@C\nLesson: Ask for a hint.\nHints: free\n");
     assert!(!copy.entries[0].has_free_hints);

@@ -43,12 +43,10 @@ impl BoxGame for Level {
 impl Playable for Level {
     type Hand = BoxHand;
 
-    const GUIDE: &str = "Push every box onto a goal. You can push one box at a time, and never \
-        pull. With the mouse, click a square to walk there, or click a box and then one of the \
-        marked squares to send it there; a red one would lose. Paste a level to play it, or moves \
-        to make them.\n\n\
-        Stuck? The hint marks the box to push, and shows where if you ask again. If the level \
-        can no longer be won, it names the push that lost it.";
+    const GUIDE: &str = "Push every box onto a goal. You can push one box at a time, and never pull.\n\n\
+        With the mouse, click a square to walk there, or drag a box to where it should go.\n\n\
+        Stuck? A hint gives a clue first. Ask again for the box to push, and again for its path. \
+        If the level can no longer be won, the hint names the push that lost it.";
     const MOVES_ARE_STEPS: bool = true;
     const SHORTENER: Option<Shortener<Self>> = Some(solver::shorten);
 

@@ -117,18 +117,6 @@ impl Keymap {
         rows.retain(|row| !row.0.is_empty());
         rows
     }
-
-    /// The first keys and the label of each command that the footer leaves out.
-    pub fn legend(&self, commands: &[Command]) -> Vec<(String, &'static str)> {
-        let is_named = |label| commands.iter().any(|it| it.in_footer && it.label == label);
-        let others = self
-            .table(commands)
-            .into_iter()
-            .filter(|row| !is_named(row.1));
-        others
-            .map(|(mut keys, label)| (keys.swap_remove(0), label))
-            .collect()
-    }
 }
 
 /// Runs labels together where they differ only in their last sign, as in `Shift-←↓↑→`.

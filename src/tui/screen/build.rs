@@ -15,7 +15,7 @@ use super::editing::phone::PhoneSolver;
 use super::editing::{self, EditorFile, SketchRequest};
 use super::flow::{Flow, Screen};
 use super::general::form::Form;
-use super::general::reader::Reader;
+use super::general::reader::PageReader;
 use super::general::settings::SettingsScreen;
 use super::general::statistics::StatisticsScreen;
 use super::general::waiting::Waiting;
@@ -56,7 +56,7 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
             guide,
             commands,
             keymap,
-        } => one(Reader::help(guide, &commands, &keymap)),
+        } => one(PageReader::help(guide, &commands, &keymap)),
         Route::Settings => one(SettingsScreen::default()),
         Route::Statistics => one(StatisticsScreen::new(context)),
         Route::Form(request) => one(Form::new(request)),
@@ -75,7 +75,7 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
         Route::Collection(collection, level) => opened_collection(*collection, level, context),
         Route::Levels(cursor) => levels(cursor, false, context),
         Route::LevelList { cursor, search } => one(Browser::at_cursor(cursor, search.as_deref())),
-        Route::Notes(cursor) => one(Reader::notes(&cursor.collection, cursor.entry())),
+        Route::Notes(cursor) => one(PageReader::notes(&cursor.collection, cursor.entry())),
         Route::Import(collection) => {
             let job = import::replay_solutions(&collection, context);
             one(Waiting::new("Replaying", job, import::offer))

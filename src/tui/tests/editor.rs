@@ -143,7 +143,7 @@ fn a_board_typed_in_from_a_phone_gets_its_answer_fling_by_fling() {
     driver.press("left").sees("Balls 3");
     driver.press("right right").sees("Balls 1");
     driver.sees("That is the whole answer");
-    driver.press("enter").sees("can be won in 2 flings");
+    driver.press("enter").sees("It can be won.");
 }
 
 #[test]

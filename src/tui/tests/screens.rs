@@ -7,6 +7,7 @@ use crate::collection::Collection;
 use crate::play::mode::TimedMode;
 use crate::recipe::Dice;
 use crate::tui::event::{Event, MouseButton, MouseEventKind};
+use crate::tui::frame::take_cursor;
 use crate::tui::keymap::ACTIONS;
 use crate::tui::screen::EditorFile;
 use crate::tui::screen::Route;
@@ -88,7 +89,7 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
         ("fling_hint", open(BALLS, "h h h", "Fling that")),
         ("editor_shelf", menu),
         ("editor_sokoban", open(ROOM, "e up up -", "open")),
-        ("editor_fling", open(BALLS, "e h", "2 flings")),
+        ("editor_fling", open(BALLS, "e h", "can be won")),
         ("editor_trial", open(ROOM, "e enter right", "Trial")),
         ("editor_answer", open(BALLS, "e v", "Fling that")),
         ("editor_save", open(ROOM, "e ctrl-s", "Title")),
@@ -99,7 +100,10 @@ fn screens(settings: &str) -> Vec<(&'static str, Driver)> {
 fn each_screen_looks_as_it_did() {
     for (name, mut driver) in screens(PLAIN) {
         let home = driver.home.path().display().to_string();
-        let text = driver.text().replace(&home, "HOME");
+        let text = driver
+            .text()
+            .replace(&home, "HOME")
+            .replace("HOME\\", "HOME/");
         let rows = text
             .lines()
             .enumerate()
@@ -110,6 +114,22 @@ fn each_screen_looks_as_it_did() {
             });
         insta::assert_snapshot!(name, rows.collect::<Vec<_>>().join("\n"));
     }
+}
+
+#[test]
+fn each_screen_with_a_choice_has_the_terminals_cursor() {
+    let mut all = screens(PLAIN);
+    for (name, keys) in [
+        ("map", "enter down enter"),
+        ("calendar", "down down enter enter esc"),
+    ] {
+        let mut driver = Driver::home(PLAIN);
+        driver.press(keys);
+        all.push((name, driver));
+    }
+    all.retain_mut(|(_, driver)| take_cursor(&mut driver.draw(80, 24)).is_none());
+    let without = Vec::from_iter(all.into_iter().map(|it| it.0));
+    assert_eq!(without, ["arcade_start", "notes", "help", "help_more"]);
 }
 
 #[test]

@@ -27,8 +27,6 @@ const PANEL_HEIGHT: u16 = 20;
 const TALLEST_PANEL: u16 = 36;
 /// Any of the coach's sentences fits in two rows of 80 columns.
 const STRIP_ROWS: u16 = 2;
-/// More keys than this are a wall of text, and the help has them all.
-const MOST_KEYS: usize = 6;
 const LONGEST_GAUGE: u16 = 60;
 
 /// A bar that is partly full.
@@ -61,8 +59,6 @@ pub struct Hud<'a> {
     pub figures: Vec<(&'a str, String)>,
     /// The most urgent first.
     pub notes: Vec<Note>,
-    /// Keys and what they do, for whatever room the panel has left.
-    pub keys: Vec<(String, &'a str)>,
 }
 
 impl Hud<'_> {
@@ -133,26 +129,6 @@ impl Hud<'_> {
                 write(paragraph, take_top(&mut area, rows), buffer);
             }
         }
-        take_top(&mut area, 1);
-        if area.width > NARROW_PANEL {
-            self.draw_keys(area.inner(Margin::new(2, 0)), buffer, theme);
-        }
-    }
-
-    fn draw_keys(&self, mut area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        const KEY_WIDTH: usize = "Space ".len();
-        let fits = |(key, label): &&(String, &str)| {
-            key.width() < KEY_WIDTH && KEY_WIDTH + label.width() <= usize::from(area.width) + 2
-        };
-        let line = |(key, label): &(String, &str)| {
-            let key = Span::styled(fit(key, KEY_WIDTH), theme.ink(Ink::Text));
-            Line::from_iter([key, Span::styled(label.to_string(), theme.faint())])
-        };
-        let shown = self.keys.iter().filter(fits);
-        let lines: Vec<_> = shown.take(MOST_KEYS).map(line).collect();
-        area.width += 2;
-        let foot = take_bottom(&mut area, lines.len() as u16);
-        write(lines, foot.intersection(buffer.area), buffer);
     }
 
     /// Shows the first note, over the foot of the board if it is long or has a banner, or else the

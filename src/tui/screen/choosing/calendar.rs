@@ -98,13 +98,15 @@ impl Calendar {
         let days = |number| count(number, ["day", "days"]);
         let figure = |name, value| labelled(name, value, area.width, theme);
         let mut lines = Banner::Word("DAILY").lines(area.width, theme);
-        lines.extend([
-            Line::default(),
-            figure("Streak", days(self.log.streak(self.today))),
-            figure("Longest streak", days(self.log.longest_streak())),
-            figure("Solved", self.log.solved().to_string()),
-            Line::default(),
-        ]);
+        lines.push(Line::default());
+        if self.log.solved() > 0 {
+            lines.extend([
+                figure("Streak", days(self.log.streak(self.today))),
+                figure("Longest streak", days(self.log.longest_streak())),
+                figure("Solved", self.log.solved().to_string()),
+                Line::default(),
+            ]);
+        }
         let difficulty = PuzzleRequest::daily(self.game, self.chosen)
             .recipe
             .difficulty;

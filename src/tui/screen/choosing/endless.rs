@@ -98,7 +98,7 @@ impl EndlessScreen {
             Line::from_iter([Span::raw(name)].into_iter().chain(value))
         };
         let difficulty = Span::styled(format!("‹ {} ›", self.difficulty), theme.accent());
-        let caret = Span::styled(" ", theme.strong().reversed());
+        let caret = Span::styled(" ", theme.caret());
         let seed = match self.typed {
             Some(seed) => Span::styled(seed.to_string(), theme.accent()),
             None => Span::styled(self.random.to_string(), theme.faint()),
@@ -136,10 +136,10 @@ fn hardest() -> u8 {
 impl Screen for EndlessScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, game) = (&context.theme, self.game.to_string());
-        let wins = count(
-            context.progress.endless(self.game).wins().count(),
-            ["win", "wins"],
-        );
+        let wins = match context.progress.endless(self.game).wins().count() {
+            0 => String::new(),
+            wins => count(wins, ["win", "wins"]),
+        };
         widget::header(
             &[&game, "Endless"],
             Line::styled(wins, theme.faint()),

@@ -17,12 +17,12 @@ use crate::tui::screen::flow::Flow;
 use crate::tui::screen::shared::background_save::{BackgroundSave, LONGEST_WAIT, SHORT_WAIT};
 
 /// A change, and what it is called in "Undid the …".
-type Step = (WrittenEdit, &'static str);
+type FileStep = (WrittenEdit, &'static str);
 
 #[derive(Default)]
 struct Steps {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<FileStep>,
+    undone: Vec<FileStep>,
     /// What has been written since the list last asked.
     latest: Option<WrittenEdit>,
     /// Whom the player has named as the collection's author since then.

@@ -1,6 +1,6 @@
 //! Drawing a Fling board, or typing one in row by row.
 
-use super::pieces::{PieceBounds, Pieces, Point, corners, encloses, square};
+use super::pieces::{PieceBounds, Pieces, SketchPoint, corners, encloses, square};
 use super::sketch::{Diagnostic, NoRoom, Sketch};
 use crate::collection::{AnyLevel, Entry};
 use crate::fling::{Board, Shape, format};
@@ -88,7 +88,7 @@ impl Sketch for Board {
         false
     }
 
-    fn of_pieces(pieces: &Pieces<()>, reach: &PieceBounds) -> Result<(Self, Point), NoRoom> {
+    fn of_pieces(pieces: &Pieces<()>, reach: &PieceBounds) -> Result<(Self, SketchPoint), NoRoom> {
         let [rows, columns] = &pieces.sheet;
         let shape = if rows.len() > columns.len() {
             Shape::Tall
@@ -99,7 +99,7 @@ impl Sketch for Board {
         match points.all(|point| encloses(&pieces.sheet, point)) {
             true => Ok((
                 Self::new(shape, pieces.points().filter_map(square)),
-                Point::default(),
+                SketchPoint::default(),
             )),
             false => Err(NoRoom("That would go over the edge of the board.".into())),
         }

@@ -21,7 +21,6 @@ use crate::tui::screen::route::{GameRoute, Route, Routed};
 use crate::tui::screen::shared::PASTED;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Hud, Note};
-use crate::wording::count;
 
 /// The board is kept as a draft, so that quitting loses nothing.
 fn draft_id() -> LevelId {
@@ -95,11 +94,10 @@ impl PhoneSolver {
             return Note::new(Ink::Wall, text);
         };
         match query.solution() {
-            Some(flings @ [first, ..]) => {
-                let (length, confirm) =
-                    (count(flings.len(), Board::PUSH_NOUNS), key(Action::Confirm));
+            Some([first, ..]) => {
+                let confirm = key(Action::Confirm);
                 let text = format!(
-                    "It is won in {length}. First fling the marked ball {}. {confirm} shows each fling in turn.",
+                    "It can be won. First fling the marked ball {}. {confirm} shows each fling in turn.",
                     first.direction
                 );
                 Note::new(Ink::Good, text)
@@ -124,7 +122,7 @@ impl Screen for PhoneSolver {
             path: vec!["Fling", "Solve a board from your phone"],
             figures: Sketch::figures(&self.board),
             notes: vec![self.note(context)],
-            keys: context.keymap.legend(&self.commands()),
+
             ..Hud::default()
         };
         let scene = Sketch::scene(&self.board, self.cursor, marks);

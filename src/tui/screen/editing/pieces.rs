@@ -5,32 +5,32 @@ use std::ops::RangeInclusive;
 use crate::grid::Square;
 
 /// A row and a column of a sheet. They may lie past its edges.
-pub type Point = [i16; 2];
+pub type SketchPoint = [i16; 2];
 /// Rows and columns, likewise.
 pub type PieceBounds = [RangeInclusive<i16>; 2];
 
-/// The places of a row and of a column within a [`Point`].
+/// The places of a row and of a column within a [`SketchPoint`].
 pub const ROW: usize = 0;
 pub const COLUMN: usize = 1;
 
-pub fn point(at: Square) -> Point {
+pub fn point(at: Square) -> SketchPoint {
     [at.row.into(), at.column.into()]
 }
 
 /// `None` if it is above or left of the sheet.
-pub fn square([row, column]: Point) -> Option<Square> {
+pub fn square([row, column]: SketchPoint) -> Option<Square> {
     Some(Square::new(row.try_into().ok()?, column.try_into().ok()?))
 }
 
-pub fn sum(one: Point, other: Point) -> Point {
+pub fn sum(one: SketchPoint, other: SketchPoint) -> SketchPoint {
     [ROW, COLUMN].map(|axis| one[axis] + other[axis])
 }
 
-pub fn difference(to: Point, from: Point) -> Point {
+pub fn difference(to: SketchPoint, from: SketchPoint) -> SketchPoint {
     sum(to, from.map(|it| -it))
 }
 
-pub fn corners(bounds: &PieceBounds) -> [Point; 2] {
+pub fn corners(bounds: &PieceBounds) -> [SketchPoint; 2] {
     [
         bounds.each_ref().map(|it| *it.start()),
         bounds.each_ref().map(|it| *it.end()),
@@ -38,32 +38,32 @@ pub fn corners(bounds: &PieceBounds) -> [Point; 2] {
 }
 
 /// The smallest bounds around the points, of which there is at least one.
-pub fn around(points: impl Iterator<Item = Point> + Clone) -> PieceBounds {
+pub fn around(points: impl Iterator<Item = SketchPoint> + Clone) -> PieceBounds {
     [ROW, COLUMN].map(|axis| {
         let places = points.clone().map(|it| it[axis]);
         places.clone().min().unwrap_or(0)..=places.max().unwrap_or(0)
     })
 }
 
-pub fn encloses(bounds: &PieceBounds, point: Point) -> bool {
+pub fn encloses(bounds: &PieceBounds, point: SketchPoint) -> bool {
     bounds[ROW].contains(&point[ROW]) && bounds[COLUMN].contains(&point[COLUMN])
 }
 
 /// A quarter turn clockwise. The top left corner of the bounds stays where it is.
-pub fn turned([row, column]: Point, bounds: &PieceBounds) -> Point {
+pub fn turned([row, column]: SketchPoint, bounds: &PieceBounds) -> SketchPoint {
     let [[top, left], [bottom, _]] = corners(bounds);
     [top + column - left, left + bottom - row]
 }
 
 /// Left for right.
-pub fn mirrored([row, column]: Point, [_, columns]: &PieceBounds) -> Point {
+pub fn mirrored([row, column]: SketchPoint, [_, columns]: &PieceBounds) -> SketchPoint {
     [row, columns.start() + columns.end() - column]
 }
 
 /// The squares that are not empty, and the sheet that they were on.
 #[derive(Clone)]
 pub struct Pieces<P> {
-    pub placed: Vec<(Point, P)>,
+    pub placed: Vec<(SketchPoint, P)>,
     pub sheet: PieceBounds,
 }
 
@@ -75,12 +75,12 @@ impl<P: Copy> Pieces<P> {
         }
     }
 
-    pub fn points(&self) -> impl Iterator<Item = Point> + Clone {
+    pub fn points(&self) -> impl Iterator<Item = SketchPoint> + Clone {
         self.placed.iter().map(|it| it.0)
     }
 
     /// Moves the sheet and everything on it.
-    pub fn transform(&mut self, moved: impl Fn(Point) -> Point) {
+    pub fn transform(&mut self, moved: impl Fn(SketchPoint) -> SketchPoint) {
         self.placed.iter_mut().for_each(|it| it.0 = moved(it.0));
         self.sheet = around(corners(&self.sheet).map(moved).into_iter());
     }

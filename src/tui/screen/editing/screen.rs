@@ -239,7 +239,7 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
                 (false, None) => String::new(),
             },
             figures: now.sketch.figures(),
-            keys: context.keymap.legend(&self.commands()),
+
             notes: Vec::from_iter(self.saver.progress().map(|it| Note::new(Ink::Hint, it))),
             ..Hud::default()
         };

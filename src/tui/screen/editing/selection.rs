@@ -5,7 +5,8 @@
 
 use super::document::Revision;
 use super::pieces::{
-    PieceBounds, Pieces, Point, around, difference, encloses, mirrored, point, square, sum, turned,
+    PieceBounds, Pieces, SketchPoint, around, difference, encloses, mirrored, point, square, sum,
+    turned,
 };
 use super::sketch::{NoRoom, Sketch};
 use crate::grid::Square;
@@ -24,10 +25,10 @@ struct Arrangement<P> {
     /// Everything that is not held.
     board: Pieces<P>,
     /// What has been lifted from the area. It covers whatever it is put on.
-    held: Option<Vec<(Point, P)>>,
+    held: Option<Vec<(SketchPoint, P)>>,
     /// Two opposite corners of the area.
-    anchor: Point,
-    cursor: Point,
+    anchor: SketchPoint,
+    cursor: SketchPoint,
 }
 
 impl<P: Copy> Arrangement<P> {
@@ -43,7 +44,7 @@ impl<P: Copy> Arrangement<P> {
         }
     }
 
-    fn carry(&mut self, moved: impl Fn(Point) -> Point) {
+    fn carry(&mut self, moved: impl Fn(SketchPoint) -> SketchPoint) {
         self.lift();
         self.held
             .iter_mut()
@@ -67,9 +68,9 @@ pub struct AreaSelection<S: Sketch> {
     pub before: Revision<S>,
     now: Arrangement<S::Piece>,
     /// From its points to the squares of the sheet as it is now.
-    shift: Point,
+    shift: SketchPoint,
     /// Where the mouse holds the area, from the cursor.
-    grip: Option<Point>,
+    grip: Option<SketchPoint>,
 }
 
 impl<S: Sketch> AreaSelection<S> {
@@ -83,7 +84,7 @@ impl<S: Sketch> AreaSelection<S> {
                 anchor: cursor,
                 cursor,
             },
-            shift: Point::default(),
+            shift: SketchPoint::default(),
             grip: None,
         }
     }

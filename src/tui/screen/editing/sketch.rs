@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::pieces::{PieceBounds, Pieces, Point};
+use super::pieces::{PieceBounds, Pieces, SketchPoint};
 use crate::collection::{AnyLevel, Entry};
 use crate::explanation::Explanation;
 use crate::grid::{Direction, Square};
@@ -101,7 +101,7 @@ pub trait Sketch: Clone + Display + 'static {
     fn of_pieces(
         pieces: &Pieces<Self::Piece>,
         reach: &PieceBounds,
-    ) -> Result<(Self, Point), NoRoom>;
+    ) -> Result<(Self, SketchPoint), NoRoom>;
 
     /// The level, or what keeps this from being one.
     fn level(&self) -> Result<Self::Level, Diagnostic>;

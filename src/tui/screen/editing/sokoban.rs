@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::pieces::{PieceBounds, Pieces, Point, around, corners, difference, point};
+use super::pieces::{PieceBounds, Pieces, SketchPoint, around, corners, difference, point};
 use super::sketch::{Diagnostic, NoRoom, Sketch};
 use crate::collection::Entry;
 use crate::grid::{Direction, Grid, Square};
@@ -25,7 +25,7 @@ pub struct SokobanSketch {
     cells: Grid<Cell>,
 }
 
-fn within(bounds: &PieceBounds, point: Point) -> Square {
+fn within(bounds: &PieceBounds, point: SketchPoint) -> Square {
     let [row, column] = [0, 1].map(|axis| (point[axis] - bounds[axis].start()) as u8);
     Square::new(row, column)
 }
@@ -75,7 +75,7 @@ impl SokobanSketch {
 
     /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
     /// allows. Tells where `point` is then, unless `kept` itself is too large.
-    fn resize(&mut self, mut kept: PieceBounds, point: Point) -> Option<Square> {
+    fn resize(&mut self, mut kept: PieceBounds, point: SketchPoint) -> Option<Square> {
         let fits = |range: &RangeInclusive<i16>| range.len() <= MAX_SIDE.into();
         for (range, drawn) in kept.iter_mut().zip(self.drawn()) {
             *range = Some(cover(range, drawn.clone())).filter(fits)?;
@@ -247,7 +247,10 @@ impl Sketch for SokobanSketch {
     }
 
     /// The sheet keeps its size if it can, so that the board holds still.
-    fn of_pieces(pieces: &Pieces<Cell>, reach: &PieceBounds) -> Result<(Self, Point), NoRoom> {
+    fn of_pieces(
+        pieces: &Pieces<Cell>,
+        reach: &PieceBounds,
+    ) -> Result<(Self, SketchPoint), NoRoom> {
         let needed = pieces.points().chain(corners(reach));
         let sheets = [
             around(needed.clone().chain(corners(&pieces.sheet))),

@@ -10,7 +10,7 @@ use crate::tui::keymap::{Action, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, count};
 
-enum Verdict<Move> {
+enum SolverAnswer<Move> {
     Unknown,
     Unsolvable,
     Solved {
@@ -23,7 +23,7 @@ enum Verdict<Move> {
 /// Dropping it cancels the search.
 pub struct SolverQuery<G: Playable> {
     level: G,
-    verdict: Verdict<G::Move>,
+    verdict: SolverAnswer<G::Move>,
     search: BackgroundSearch<Outcome<G::Move>>,
     is_out_of_memory: bool,
 }
@@ -45,7 +45,7 @@ fn search<G: Playable>(
 impl<G: Playable> SolverQuery<G> {
     pub fn start(level: G, context: &Context) -> Self {
         Self {
-            verdict: Verdict::Unknown,
+            verdict: SolverAnswer::Unknown,
             search: search(&level, Aim::Quick, context),
             is_out_of_memory: false,
             level,
@@ -54,7 +54,7 @@ impl<G: Playable> SolverQuery<G> {
 
     pub fn solution(&self) -> Option<&[G::Move]> {
         match &self.verdict {
-            Verdict::Solved { moves, .. } => Some(moves),
+            SolverAnswer::Solved { moves, .. } => Some(moves),
             _ => None,
         }
     }
@@ -80,7 +80,7 @@ impl<G: Playable> SolverQuery<G> {
         match self.search.take_answer(context) {
             None => {}
             Some(Outcome::Unknown(why)) => self.is_out_of_memory = why == GaveUp::OutOfMemory,
-            Some(Outcome::Unsolvable) => self.verdict = Verdict::Unsolvable,
+            Some(Outcome::Unsolvable) => self.verdict = SolverAnswer::Unsolvable,
             // Like every solution, it is replayed before anyone sees it.
             Some(Outcome::Solved(solution)) => {
                 let Some(played) = self.level.winning_part(&solution.moves) else {
@@ -89,7 +89,7 @@ impl<G: Playable> SolverQuery<G> {
                 if !solution.optimal && self.solution().is_none() {
                     self.search = search(&self.level, Aim::FewestPushes, context);
                 }
-                self.verdict = Verdict::Solved {
+                self.verdict = SolverAnswer::Solved {
                     moves: solution.moves,
                     pushes: G::pushes(&played),
                     fewest: solution.optimal,
@@ -104,17 +104,22 @@ impl<G: Playable> SolverQuery<G> {
 
     pub fn note(&self, keymap: &Keymap) -> Note {
         let (ink, mut text) = match self.verdict {
-            Verdict::Unknown if self.is_thinking() => (Ink::Hint, String::new()),
-            Verdict::Unknown => (Ink::Accent, "No answer yet. ".to_owned()),
-            Verdict::Unsolvable => (Ink::Danger, "It cannot be won: that is proved.".to_owned()),
-            Verdict::Solved { pushes, fewest, .. } => {
+            SolverAnswer::Unknown if self.is_thinking() => (Ink::Hint, String::new()),
+            SolverAnswer::Unknown => (Ink::Accent, "No answer yet. ".to_owned()),
+            SolverAnswer::Unsolvable => {
+                (Ink::Danger, "It cannot be won: that is proved.".to_owned())
+            }
+            SolverAnswer::Solved { .. } if !G::SOLUTIONS_VARY => {
+                (Ink::Good, "It can be won. ".to_owned())
+            }
+            SolverAnswer::Solved { pushes, fewest, .. } => {
                 let pushes = count(pushes, G::PUSH_NOUNS);
-                let proof = match (G::SOLUTIONS_VARY, fewest) {
-                    (false, _) => "",
-                    (true, true) => ", and no fewer",
-                    (true, false) => ", or perhaps fewer",
+                let proof = if fewest {
+                    "and no fewer"
+                } else {
+                    "or perhaps fewer"
                 };
-                (Ink::Good, format!("It can be won in {pushes}{proof}. "))
+                (Ink::Good, format!("It can be won in {pushes}, {proof}. "))
             }
         };
         let key = |action| keymap.label(action);

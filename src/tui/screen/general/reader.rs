@@ -34,7 +34,7 @@ struct Page {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct PageReader {
     pages: Vec<Page>,
     shown: usize,
     first_line: usize,
@@ -43,7 +43,7 @@ pub struct Reader {
     height: usize,
 }
 
-impl Reader {
+impl PageReader {
     /// The guide and the keys that everyone needs, and then a page of the others. The keys
     /// that steer come first, and those that leave come last.
     pub fn help(guide: &str, commands: &[Command], keymap: &Keymap) -> Self {
@@ -139,7 +139,7 @@ impl Page {
     }
 }
 
-impl Screen for Reader {
+impl Screen for PageReader {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let mut top = widget::take_top(&mut area, 1);

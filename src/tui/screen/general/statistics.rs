@@ -95,7 +95,11 @@ impl Column<'_> {
             campaign.solved_in(campaign.all_levels()),
             campaign.stars.len(),
         );
-        self.figure("Campaign", format!("{solved} of {levels}"));
+        let name = match campaign.game {
+            GameKind::Fling => "Campaign",
+            GameKind::Sokoban => "Journeys",
+        };
+        self.figure(name, format!("{solved} of {levels}"));
         for &stars in Stars::ALL[1..].iter().rev() {
             let earned = campaign.stars.iter().filter(|&&it| it == stars).count();
             let (name, number) = (format!("{stars} "), format!("{earned:>4}"));

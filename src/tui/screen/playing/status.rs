@@ -25,6 +25,7 @@ fn lesson(text: &str, keymap: &Keymap) -> String {
     };
     let keys = [
         ("`Space`", label(&[Action::Select])),
+        ("`h`", label(&[Action::Hint])),
         ("`Tab`", label(&[Action::NextPiece])),
         ("`Shift-arrow`", label(&Action::DASH)),
     ];

@@ -162,13 +162,16 @@ impl<G: Playable> Victory<G> {
             ..
         } = self.earnings;
         let length = Self::length(self.moves.len(), self.pushes);
-        let measure = match par.filter(|_| G::SOLUTIONS_VARY) {
-            _ if stars == Stars::None => format!("{length} by the coach"),
-            None => time.map_or(length, clock_text),
-            Some(par) => match self.pushes.checked_sub(par) {
-                Some(0) => format!("{length}: right on par"),
-                Some(over) => format!("{length}: {over} over the par of {par}"),
-                None => format!("{length}: under the par of {par}"),
+        // Every win of a Fling board has the same length, so that says nothing.
+        let measure = match (G::SOLUTIONS_VARY, par) {
+            (false, _) if stars == Stars::None => " by the coach".to_owned(),
+            (false, _) => time.map_or_else(String::new, |it| format!(" in {}", clock_text(it))),
+            _ if stars == Stars::None => format!(" in {length} by the coach"),
+            (_, None) => format!(" in {length}"),
+            (_, Some(par)) => match self.pushes.checked_sub(par) {
+                Some(0) => format!(" in {length}: right on par"),
+                Some(over) => format!(" in {length}: {over} over the par of {par}"),
+                None => format!(" in {length}: under the par of {par}"),
             },
         };
         let remark = match stars {
@@ -178,7 +181,7 @@ impl<G: Playable> Victory<G> {
             Stars::Solved => Some("Recorded as assisted."),
             Stars::Unaided | Stars::Perfect => None,
         };
-        let mut sentences = vec![format!("Solved in {measure}.")];
+        let mut sentences = vec![format!("Solved{measure}.")];
         if !G::HAS_STAR_BANNER && stars.is_solved() && Stars::are_shown(G::GAME, par) {
             sentences.push(stars.to_string());
         }
@@ -188,11 +191,8 @@ impl<G: Playable> Victory<G> {
     }
 
     fn length(moves: usize, pushes: usize) -> String {
-        let pushes = count(pushes, G::PUSH_NOUNS);
-        match G::MOVES_ARE_STEPS {
-            true => format!("{} and {pushes}", count(moves, ["move", "moves"])),
-            false => pushes,
-        }
+        let moves = count(moves, ["move", "moves"]);
+        format!("{moves} and {}", count(pushes, G::PUSH_NOUNS))
     }
 
     fn shortening_note(optimizer: &Optimizer<G>, keymap: &Keymap) -> Note {

@@ -190,7 +190,7 @@ impl<G: Routed> Screen for Replay<G> {
                 part,
                 ink: Ink::Hint,
             }),
-            keys: context.keymap.legend(&self.commands()),
+
             ..Hud::default()
         };
         self.view.draw(
@@ -215,7 +215,7 @@ impl<G: Routed> Screen for Replay<G> {
         let mut commands = vec![
             Command::main([Action::Select], toggle),
             Command::main(Action::LEFT_RIGHT, "step"),
-            Command::main([Action::TakeOver], "take over"),
+            Command::main([Action::Slower, Action::Faster], "speed"),
         ];
         if self.solutions.len() > 1 {
             commands.push(Command::main([Action::NextPiece], "other solution"));
@@ -227,12 +227,12 @@ impl<G: Routed> Screen for Replay<G> {
             commands.push(Command::extra([Action::ShortenPushes], "shorten by pushes"));
         }
         commands.extend([
-            Command::extra([Action::Slower, Action::Faster], "speed"),
+            Command::extra([Action::TakeOver], "take over"),
             Command::extra([Action::Review], "review"),
             Command::extra([Action::UndoPush, Action::RedoPush], "step by a push"),
             JumpPrompt::command::<G>(),
             Command::extra([Action::First, Action::Last], "to the start, the end"),
-            Command::extra(Action::UP_DOWN, "faster, slower"),
+            Command::extra(Action::UP_DOWN, "speed"),
             Command::extra([Action::CopyMoves], "copy the solution"),
         ]);
         commands.extend(view_keys::commands());

@@ -21,7 +21,7 @@ fn endless_plays_a_friends_seed_and_goes_on_from_it() {
         .sees("1 win")
         .press("esc");
     driver.click("Continue").sees("difficulty 1, seed 43");
-    driver.press("H").sees("Solved in").sees("Wins 1");
+    driver.press("H").sees("Solved by").sees("Wins 1");
     driver
         .press("enter")
         .sees("seed 44")

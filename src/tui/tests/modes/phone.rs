@@ -12,19 +12,19 @@ fn the_answer_appears_as_the_balls_go_in_and_the_board_is_kept() {
         .sees("No answer");
     driver
         .press("x x x space")
-        .sees("won in 2 flings")
+        .sees("It can be won.")
         .sees("right.");
     driver
         .press("r")
         .sees("Balls 0")
         .press("u")
-        .sees("won in 2 flings");
+        .sees("It can be won.");
 
     let mut later = after_quitting(driver);
     later
         .click("Fling")
         .click("Solve a board")
-        .sees("won in 2 flings")
+        .sees("It can be won.")
         .press("enter");
     later
         .sees("Fling that")

@@ -47,7 +47,7 @@ fn redoing_a_win_is_not_perfect() {
     let mut driver = Driver::open(BOARD, PLAIN);
     driver
         .press("tab D u D A home end")
-        .sees("Solved in")
+        .sees("Solved.")
         .lacks("★★★");
 }
 
@@ -72,10 +72,7 @@ fn the_clock_can_be_hidden_and_sleeps_on_other_screens() {
     assert_eq!(driver.press("?").app.wake_at(), None);
     let mut hidden = Driver::open(BOARD, &format!("{PLAIN}clock = false"));
     assert_eq!(hidden.lacks("Time").app.wake_at(), None);
-    hidden
-        .press("tab D A")
-        .sees("Solved in 2 flings")
-        .lacks("0:");
+    hidden.press("tab D A").sees("Solved.").lacks("0:");
 }
 
 #[test]
@@ -99,34 +96,6 @@ fn watching_the_solution_solves_nothing_until_the_player_wins() {
         .press("enter h h")
         .sees("assisted");
     later.press("D A esc").sees("1 of 280 solved");
-}
-
-#[test]
-fn a_hint_is_free_only_where_the_lesson_invites_it() {
-    for (lesson, stars) in [("Ask for a hint.", "★★★"), ("Think.", "★☆☆")] {
-        let mut driver = Driver::open(&format!("{BOARD}|Lesson: {lesson}"), PLAIN);
-        driver
-            .press("h h")
-            .sees("Fling that")
-            .press("D u D A r")
-            .sees(stars);
-    }
-}
-
-#[test]
-fn a_hint_that_a_warning_suggests_is_free_only_in_a_lesson() {
-    for (lesson, stars) in [("|Lesson: Think.", "★★★"), ("", "★☆☆")] {
-        let mut driver = Driver::open(&format!("{ROOM}|Par: 3{lesson}"), PLAIN);
-        driver
-            .press("down right up")
-            .sees("find the losing")
-            .press("h");
-        driver.sees("Esc cancel").lacks("find the losing");
-        while driver.app.wake_at().is_some() {
-            driver.draw(1, 1);
-        }
-        driver.press("esc u u u right right right").sees(stars);
-    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::collection::{self, AnyLevel, Collection, Entry, GameKind};
+use crate::collection::{self, AnyLevel, Collection, Entry, GameKind, Origin};
 use crate::play::achievement::clock_text;
 use crate::play::achievement::{Stars, Win};
 use crate::tui::context::Context;
@@ -27,13 +27,13 @@ const MARKS_WIDTH: usize = 5;
 
 /// What a collection's list has beside each title.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Figures {
+pub enum ListFigures {
     StarsAndTime,
     ParAndBest,
     Best,
 }
 
-impl Figures {
+impl ListFigures {
     pub fn of(collection: &Collection) -> Self {
         let first = collection.entries.iter().find_map(|it| it.level().ok());
         match first.map(AnyLevel::game) {
@@ -46,16 +46,16 @@ impl Figures {
 
 /// A list's columns, and their widths.
 pub struct Columns {
-    figures: Figures,
+    figures: ListFigures,
     number: usize,
     title: usize,
     par: usize,
 }
 
 impl Columns {
-    pub fn new(levels: usize, figures: Figures, width: usize) -> Self {
+    pub fn new(levels: usize, figures: ListFigures, width: usize) -> Self {
         let number = levels.to_string().len();
-        let par = if figures == Figures::Best {
+        let par = if figures == ListFigures::Best {
             0
         } else {
             PAR_WIDTH
@@ -71,8 +71,8 @@ impl Columns {
 
     pub fn heading(&self, context: &Context) -> String {
         let (par, best) = match self.figures {
-            Figures::StarsAndTime if context.settings.clock => ("Stars", "Time"),
-            Figures::StarsAndTime => ("Stars", ""),
+            ListFigures::StarsAndTime if context.settings.clock => ("Stars", "Time"),
+            ListFigures::StarsAndTime => ("Stars", ""),
             _ => ("Par", "Best"),
         };
         let (indent, title) = (MARKS_WIDTH + self.number, fit("Level", self.title));
@@ -110,6 +110,10 @@ impl Columns {
                 &format!("{file}: {}", entry.title)
             }
             (Some(level), _) if is_untitled(entry, index) => &measurements(level),
+            // In `Harbour 3: The Long Quay`, the name tells more than the place.
+            _ if matches!(collection.origin, Origin::Pack(_)) => {
+                entry.title.rsplit(": ").next().unwrap_or_default()
+            }
             _ => &entry.title,
         };
         let is_in_progress = level.is_some_and(|it| context.progress.is_under_way(it.id()));
@@ -205,7 +209,9 @@ pub fn draw_details(cursor: &LevelCursor, mut area: Rect, buffer: &mut Buffer, c
             .par
             .filter(|_| level.game() == GameKind::Sokoban)
             .map(|par| format!("par {par}")),
-        entry.author.as_ref().map(|author| format!("by {author}")),
+        (entry.author.as_ref())
+            .filter(|_| entry.author != cursor.collection.author)
+            .map(|author| format!("by {author}")),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
     let shorten = |text: &str| fit(text, area.width.into()).trim_end().to_owned();

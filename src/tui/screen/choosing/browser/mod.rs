@@ -23,7 +23,7 @@ use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
-use level_row::{Columns, Figures, draw_details, file_in_folder};
+use level_row::{Columns, ListFigures, draw_details, file_in_folder};
 use survey::Survey;
 
 /// Narrower windows have no room for a preview.
@@ -55,7 +55,7 @@ pub struct Browser {
     replaying: Option<Job<bool>>,
     /// The index of each level listed.
     matches: Vec<usize>,
-    figures: Figures,
+    figures: ListFigures,
     /// Until the player chooses, the first unsolved level is chosen for them.
     seeks_unsolved: bool,
 }
@@ -79,7 +79,7 @@ impl Browser {
             replaying: None,
             matches: Vec::new(),
 
-            figures: Figures::of(&cursor.collection),
+            figures: ListFigures::of(&cursor.collection),
             seeks_unsolved: false,
             cursor,
         }

@@ -155,11 +155,10 @@ impl Screen for StageMap {
             self.campaign.solved_in(all.clone()),
             self.campaign.stars_in(all.clone()),
         );
-        let tally = format!(
-            "{solved} of {} solved  ★ {stars}/{}",
-            all.len(),
-            Stars::MOST * all.len()
-        );
+        let mut tally = format!("{solved} of {} solved", all.len());
+        if stars > 0 {
+            tally += &format!("  ★ {stars}/{}", Stars::MOST * all.len());
+        }
         let path = [self.cursor.collection.title.as_str()];
         widget::header(
             &path,

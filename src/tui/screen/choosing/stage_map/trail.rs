@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   Porch ─── Garden ─── Shed ─╮
-//!   ★ 12/12   ★ 7/18     ☆     │
+//!   ★ 12/12   ☆ 7/18           │
 //!             Cellar ─── Attic ╯
 //! ```
 
@@ -188,7 +188,7 @@ fn draw_stop(campaign: &Campaign, stage: usize, area: Rect, buffer: &mut Buffer,
     );
     let is_cleared = campaign.is_cleared(stage.levels.clone());
     let (name, sign, tally): (Style, _, _) = match stars {
-        0 => (theme.faint(), '☆', theme.faint()),
+        0 => (theme.faint(), ' ', theme.faint()),
         _ if stars == most => (theme.ink(Ink::Good), '★', theme.accent()),
         _ if is_cleared => (theme.ink(Ink::Good), '✓', theme.ink(Ink::Accent)),
         _ => (theme.ink(Ink::Text), '☆', theme.ink(Ink::Accent)),

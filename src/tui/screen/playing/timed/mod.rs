@@ -182,7 +182,6 @@ impl TimedScreen {
             }),
             figures,
             notes: Vec::from_iter(self.cheer()),
-            keys: context.keymap.legend(&self.commands()),
         }
     }
 

@@ -200,7 +200,6 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             ink: Ink::Hint,
         });
         let hud = Hud {
-            keys: context.keymap.legend(&self.commands()),
             notes: Vec::from_iter(self.note(context)),
             path: vec![&self.title, &name],
             gauge,
