@@ -192,6 +192,7 @@ mod tests {
                 "filter",
             ),
             (svg("<marker id='m'/>"), "marker"),
+            (svg(&("<g>".repeat(60) + &"</g>".repeat(60))), "deep"),
             (svg(&doubling.collect::<String>()), "<use>"),
             (svg(&"<circle r='1'/>".repeat(1500)), "shapes"),
             (svg(&"<circle r='1'/>".repeat(2500)), "nodes"),

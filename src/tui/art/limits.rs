@@ -9,6 +9,8 @@ use crate::text::Fault;
 
 /// Elements, and the texts between them. This also bounds how deep the parser recurses.
 pub const MOST_XML_NODES: u32 = 2000;
+/// Each element round a shape may need a layer of pixels to itself.
+const MOST_DEPTH: usize = 50;
 /// The text that `use` elements stand for, in all.
 const MOST_COPIED_BYTES: usize = 1 << 20;
 /// Shapes and groups, counted each time that they are drawn.
@@ -29,6 +31,12 @@ pub fn check_text(document: &Document) -> Result<(), Fault> {
     let mut copied = 0;
     let mut waiting = Vec::from_iter(document.descendants());
     while let Some(element) = waiting.pop() {
+        if element.ancestors().count() > MOST_DEPTH {
+            return Err(fault(
+                element,
+                format!("elements can be at most {MOST_DEPTH} deep"),
+            ));
+        }
         match element.tag_name().name() {
             name @ ("filter" | "marker") => {
                 return Err(fault(element, format!("a tile cannot have a <{name}>")));

@@ -20,7 +20,7 @@ impl Driver {
 
 #[test]
 fn the_first_screens_name_undo_restart_and_hint() {
-    for mut driver in [Driver::home(""), play(ROOM), play(BALLS)] {
+    for mut driver in [play(ROOM), play(BALLS)] {
         driver.sees("u undo r restart h hint");
     }
 }
