@@ -18,6 +18,8 @@ pub struct Hand {
     /// The button went down on this ball, which the held one can hit. A click flings at it, and a
     /// swipe takes it up instead.
     pressed_target: Option<Square>,
+    /// Whether the mouse has aimed the ball since the button went down. Only a click leaves it held.
+    is_swiped: bool,
 }
 
 /// The direction of a swipe of this many cells, once it is long enough to have one. A cell is
@@ -101,6 +103,7 @@ impl Hand {
                 self.follow_swipe(swipe_direction(right, down));
                 if is_released {
                     self.pressed_target = None;
+                    self.holding &= !std::mem::take(&mut self.is_swiped);
                     return self.aim.take().map(|way| self.fling(way));
                 }
             }
@@ -115,6 +118,7 @@ impl Hand {
         }
         if self.pressed_target.is_none() {
             self.aim = direction;
+            self.is_swiped |= direction.is_some();
         }
     }
 
@@ -196,6 +200,18 @@ mod tests {
             let gestures = [Gesture::Press(MIDDLE), swipe(right, down, true)];
             assert_eq!(flings(&mut hand, &gestures), [(MIDDLE, way)]);
         }
+    }
+
+    #[test]
+    fn a_swipe_that_is_illegal_or_taken_back_puts_the_ball_down_and_a_click_does_not() {
+        let is_held_after = |swipes: &[Gesture]| {
+            let mut hand = Hand::default();
+            flings(&mut hand, &[&[Gesture::Press(CORNER)], swipes].concat());
+            hand.is_holding()
+        };
+        assert!(!is_held_after(&[swipe(0, 2, true)]));
+        assert!(!is_held_after(&[swipe(4, 0, false), swipe(0, 0, true)]));
+        assert!(is_held_after(&[swipe(1, 0, true)]));
     }
 
     #[test]

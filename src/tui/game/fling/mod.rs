@@ -27,11 +27,10 @@ impl Playable for Board {
 
     const GUIDE: &str = "Fling balls into each other until only one is left. A flung ball stops \
         just short of the ball that it hits, the blow passes along the line, and the last ball \
-        rolls off. You cannot fling a ball at its neighbour, or at nothing. Shift and an arrow, or W A S D, \
-        flings at once. With the mouse, swipe a ball the way that it should go, or click it \
-        and then the ball to hit.\n\n\
-        Stuck? The hint marks the ball to fling, and shows which way if you ask again. If the \
-        board can no longer be won, it names the fling that lost it.";
+        rolls off. You cannot fling a ball at its neighbour, or at nothing.\n\n\
+        With the mouse, swipe a ball the way that it should go.\n\n\
+        Stuck? A hint gives a clue first. Ask again for the ball to fling, and again for its way. \
+        If the board can no longer be won, the hint names the fling that lost it.";
     const SWIPES: bool = true;
     const HAS_STAR_BANNER: bool = true;
     const MOVES_ARE_STEPS: bool = false;
@@ -42,23 +41,17 @@ impl Playable for Board {
     }
 
     fn commands(hand: &Hand) -> Vec<Command> {
-        let dash = "or swipe: fling";
-        let mut commands = match hand.is_holding() {
-            true => vec![
-                Command::main(Action::GO, "fling"),
-                Command::main([Action::Select], "put down"),
-                Command::extra([Action::Confirm], "put down"),
-                Command::extra(Action::DASH, dash),
-            ],
-            false => vec![
-                Command::main(Action::DASH, dash),
-                Command::extra(Action::GO, "choose"),
-                Command::extra([Action::Select], "pick up"),
-                Command::extra([Action::Confirm], "pick up"),
-            ],
+        let (arrows, select) = match hand.is_holding() {
+            true => ("fling", "put down"),
+            false => ("choose", "pick up"),
         };
-        commands.push(Command::extra([Action::NextPiece], "next ball"));
-        commands
+        vec![
+            Command::main(Action::GO, arrows),
+            Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
+            Command::extra(Action::DASH, "fling at once"),
+            Command::extra([Action::NextPiece], "next ball"),
+        ]
     }
 
     fn steer(hand: &mut Hand, history: &History<Self>, gesture: Gesture) -> Intent<Fling> {

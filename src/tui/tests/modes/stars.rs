@@ -102,5 +102,8 @@ fn watching_the_solution_solves_nothing_until_the_player_wins() {
 fn a_lesson_names_the_players_own_keys() {
     let settings = format!("{PLAIN}[keys]\nselect = 'j'");
     let mut driver = Driver::home(&settings);
-    driver.press("enter enter").sees("Press j to");
+    driver
+        .press("enter enter")
+        .sees("Press j to")
+        .sees("j pick up");
 }
