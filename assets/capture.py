@@ -89,10 +89,10 @@ SCREENS = {
     "settings": ("", ","),
     "open": ("", "o"),
     "save": ("sokoban-tutorial --level 1", "ctrl-s"),
-    "endless": ("", "@Endless right right 4 2"),
-    "daily": ("", "@Daily"),
-    "arcade": ("", "@Arcade enter space"),
-    "paused": ("", "@Arcade enter p"),
+    "endless": ("", "@Fling @Endless right right 4 2"),
+    "daily": ("", "@Daily enter"),
+    "arcade": ("", "@Against @Arcade enter space"),
+    "paused": ("", "@Against @Arcade enter p"),
     "editor": ("", "@Editor enter"),
 }
 LOOKS = {

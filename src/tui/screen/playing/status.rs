@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::collection::{Entry, Notation};
 use crate::play::achievement::{Standing, Stars, Win, clock_text};
-use crate::play::{Game, LevelInPlay, Meeting, Mode};
+use crate::play::{Game, History, LevelInPlay, Meeting, Mode};
 use crate::sokoban::Level;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -113,7 +113,7 @@ pub fn figures<G: Playable>(
     context: &Context,
 ) -> Figures {
     let mut figures = match G::SOLUTIONS_VARY {
-        true => length_figures::<G>(standing, entry),
+        true => length_figures(level.history(), standing, entry),
         false if context.settings.clock => vec![
             ("Time", level.time(Instant::now()).map(clock_text)),
             ("Best", standing.best_time().map(clock_text)),
@@ -133,7 +133,9 @@ pub fn figures<G: Playable>(
     figures.into_iter().filter_map(known).collect()
 }
 
+/// After a win its own sentence gives the par and its length, so only other records are left.
 fn length_figures<G: Playable>(
+    history: &History<G>,
     standing: &Standing,
     entry: &Entry,
 ) -> Vec<(&'static str, Option<String>)> {
@@ -147,9 +149,16 @@ fn length_figures<G: Playable>(
     };
     let bests = standing.record.bests();
     let by_pushes = bests.filter(|bests| bests.by_pushes != bests.by_moves);
+    let played = history.played();
+    let won = history.is_won().then(|| (played.len(), G::pushes(played)));
+    let other = |win: &Win| (won != Some((win.moves, win.pushes))).then(|| length(win));
+    let par = entry.par.filter(|_| won.is_none());
     vec![
-        ("Par", entry.par.map(|par| count(par, G::PUSH_NOUNS))),
-        (best, bests.map(|bests| length(&bests.by_moves))),
-        ("Fewest pushes", by_pushes.map(|it| length(&it.by_pushes))),
+        ("Par", par.map(|par| count(par, G::PUSH_NOUNS))),
+        (best, bests.and_then(|it| other(&it.by_moves))),
+        (
+            "Fewest pushes",
+            by_pushes.and_then(|it| other(&it.by_pushes)),
+        ),
     ]
 }
