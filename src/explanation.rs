@@ -50,6 +50,9 @@ pub enum Cause {
     BlockedGoal,
     /// None of the goals in the area can be filled until a box is stuck.
     UnreachableGoal,
+    /// The goals in the area cannot all be filled at once until a box is stuck.
+    #[serde(rename = "unreachable_goal")]
+    CrowdedGoals,
     /// The boxes can never all be on goals, even with every other box off the board.
     Obstruction,
     /// The level looks won from the start, and no push leads back to that.

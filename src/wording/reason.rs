@@ -36,6 +36,7 @@ pub fn reason(explanation: &Explanation) -> String {
             "{boxes} went in too early and can never move again, so the shaded {goals} cannot be filled"
         ),
         Cause::UnreachableGoal => format!("there is no safe way to fill the shaded {goals}"),
+        Cause::CrowdedGoals => "there is no safe way to fill all of the shaded goals".into(),
         Cause::Obstruction => {
             let all = if pieces == 2 { "both" } else { "all" };
             format!("those boxes get in each other's way, and cannot {all} end up on goals")

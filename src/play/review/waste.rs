@@ -31,6 +31,8 @@ pub struct WasteSearch<'a, G: Game> {
     /// These two are by the number of pushes made.
     shortest: Vec<Shortest>,
     is_searched: Vec<bool>,
+    /// There was no time to look up the positions before this one, so their wins may be out of date.
+    looked_up_from: usize,
     /// The latest position at which a proof has failed. Earlier ones are unlikely to be easier.
     unproved: Option<usize>,
 }
@@ -61,6 +63,7 @@ impl<'a, G: Game> WasteSearch<'a, G> {
             plans,
             shortest: (0..=line.pushes()).rev().map(as_played).collect(),
             is_searched: vec![false; line.pushes() + 1],
+            looked_up_from: 0,
             unproved: None,
             line,
         }
@@ -97,7 +100,9 @@ impl<'a, G: Game> WasteSearch<'a, G> {
     pub fn moments(&self, budget: &Budget) -> Vec<ReviewMoment<G>> {
         let level = self.coach.level();
         let budget = budget.at_least(LOOKING_UP_TIME);
-        let is_wasteful = |&push: &usize| self.excess(push) > self.excess(push + 1);
+        let is_current = |made: usize| made >= self.looked_up_from || self.shortest[made].proved;
+        let is_wasteful =
+            |&push: &usize| self.excess(push) > self.excess(push + 1) && is_current(push + 1);
         let wasteful = Vec::from_iter((0..self.judged).filter(is_wasteful));
         let (mut position, mut replayed, mut moments) = (level.start(), 0, Vec::new());
         for run in wasteful.chunk_by(|push, next| push + 1 == *next) {
@@ -181,11 +186,15 @@ impl<'a, G: Game> WasteSearch<'a, G> {
 
     fn look_up_shortest(&mut self, budget: &Budget) {
         let (level, shortest) = (self.coach.level(), &mut self.shortest);
+        self.looked_up_from = self.line.pushes();
         self.line.find_back(|made, position, fingerprint| {
             // The player's own push and the best way on from there is a way to win too.
             let own = (shortest[made + 1].pushes + 1, false);
+            if self.looked_up_from == made + 1 && has_time(budget) {
+                self.looked_up_from = made;
+            }
             let is_worth_a_look =
-                !shortest[made].proved && (self.is_searched[made] || has_time(budget));
+                !shortest[made].proved && (self.is_searched[made] || self.looked_up_from == made);
             let known =
                 is_worth_a_look.then(|| self.plans.pushes_left(level, position, fingerprint));
             let so_far = (shortest[made].pushes, shortest[made].proved);

@@ -31,7 +31,10 @@ pub fn play_out<const N: usize>(
     meter: &mut Meter,
 ) -> Result<Vec<Direction>, GaveUp> {
     let floor = &analysis.floor;
-    let aims_at_area = matches!(blame.cause, Cause::BlockedGoal | Cause::UnreachableGoal);
+    let aims_at_area = matches!(
+        blame.cause,
+        Cause::BlockedGoal | Cause::UnreachableGoal | Cause::CrowdedGoals
+    );
     let still = match blame.cause {
         Cause::Search | Cause::NoWayBack => Bits::EMPTY,
         _ if aims_at_area => floor.starts & floor.goals,

@@ -48,6 +48,26 @@ impl<'a, const N: usize> EmptyGoals<'a, N> {
         (!goals.is_empty()).then(|| Blame::among_others(Cause::UnreachableGoal, boxes, goals))
     }
 
+    /// The fewest goals, not all filled yet, that leave no room for the push that would fill the
+    /// last of them. Played backwards, that is a set of boxes of which none can be pulled.
+    pub fn crowded(&self, moved: Option<Spot>) -> Option<Blame<N>> {
+        let (floor, live) = (&self.analysis.floor, self.analysis.live(Mode::Push));
+        let now = floor.state(floor.starts, floor.player);
+        let ground = deadlock::frozen(floor, floor.squares, Mode::Push, now, live).reach;
+        let unpullable = |boxes| {
+            let (reach, anywhere) = (ground - boxes, Sided::every_side(ground));
+            deadlock::frozen(floor, ground, Mode::Pull, State { boxes, reach }, &anywhere).boxes
+        };
+        let is_crowded = |goals| !unpullable(goals).is_within(floor.starts);
+        let goals = Some(unpullable(floor.goals & ground)).filter(|&goals| is_crowded(goals))?;
+        let (boxes, goals) = (Bits::from_iter(moved), fewest(goals, is_crowded));
+        let cause = match goals.count() {
+            1 => Cause::UnreachableGoal,
+            _ => Cause::CrowdedGoals,
+        };
+        Some(Blame::among_others(cause, boxes, goals))
+    }
+
     /// The fewest boxes on goals that cut off other goals, and those goals, if boxes may only be
     /// pushed onto `allowed` squares.
     fn cut_off(&self, allowed: &Sided<N>, meter: &mut Meter) -> Option<(Bits<N>, Bits<N>)> {

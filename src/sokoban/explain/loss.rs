@@ -43,6 +43,7 @@ pub fn explain<const N: usize>(
         })
         .or_else(|| empty_goals.out_of_reach(moved))
         .or_else(|| sealed_goals(analysis, moved, meter))
+        .or_else(|| empty_goals.crowded(moved))
         .unwrap_or_else(|| Blame::among_others(Cause::Search, Bits::from_iter(moved), Bits::EMPTY))
 }
 

@@ -4,6 +4,8 @@ use super::futures::Future;
 use crate::explanation::{Cause, Explanation};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
+use crate::sokoban::bitboard::{LevelAnalysis, with_floor};
+use crate::sokoban::explain::empty_goals::EmptyGoals;
 use crate::sokoban::explain::inspector;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::solver::tests::unlimited;
@@ -51,6 +53,12 @@ fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> boo
         let futures = marked.all_with_no_box_stuck(level);
         futures.iter().all(|future| is_meant(future.player))
     };
+    let safe_futures = || {
+        whole.all_where(level, |future| {
+            let is_dead = |&at: &Square| Future::new(&[at], future.player).is_dead(level);
+            !future.boxes.iter().any(is_dead)
+        })
+    };
     match explanation.cause {
         Cause::DeadSquare => pieces
             .iter()
@@ -88,12 +96,14 @@ fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> boo
                 && !futures.iter().any(has_box_in_area)
         }
         Cause::UnreachableGoal => {
-            let is_hopeless = |future: &Future| {
-                let is_dead = |&at: &Square| Future::new(&[at], future.player).is_dead(level);
-                future.boxes.iter().any(is_dead)
-            };
-            let safe = whole.all_where(level, |future| !is_hopeless(future));
-            !area.is_empty() && area.iter().all(is_empty_goal) && !safe.iter().any(has_box_in_area)
+            let is_reached = safe_futures().iter().any(has_box_in_area);
+            !area.is_empty() && area.iter().all(is_empty_goal) && !is_reached
+        }
+        Cause::CrowdedGoals => {
+            let fills_area = |future: &Future| area.iter().all(|at| future.boxes.contains(at));
+            area.len() > 1
+                && area.iter().all(|&at| level.is_goal(at))
+                && !safe_futures().iter().any(fills_area)
         }
         Cause::Obstruction => pieces.len() > 1 && marked.is_dead(level),
         Cause::NoWayBack => position.boxes_off_goal() == 0 && position.pushes() == 0,
@@ -183,6 +193,30 @@ fn every_word_of_every_reason_is_true() {
         let count = causes.iter().filter(|&&it| it == cause).count();
         assert!(count >= 3, "{cause:?} came up {count} times");
     }
+}
+
+/// Small levels nearly always have a plainer reason, so this one is asked for directly.
+#[test]
+fn crowded_goals_can_never_all_be_filled() {
+    let mut crowded = 0;
+    for level in small_levels(10, 150) {
+        let positions = Truth::of(&level).positions;
+        for position in positions.iter().step_by(positions.len().div_ceil(30)) {
+            let found = with_floor!(&level, position, |floor| {
+                let analysis = LevelAnalysis::new(floor);
+                let blame = EmptyGoals::new(&analysis).crowded(None);
+                blame.map(|blame| blame.on_board(&analysis.floor))
+            });
+            if let Some(explanation) = found {
+                assert!(
+                    is_true(&explanation, &level, position),
+                    "{explanation:?}\n{level}{position:?}"
+                );
+                crowded += usize::from(explanation.cause == Cause::CrowdedGoals);
+            }
+        }
+    }
+    assert!(crowded > 10, "{crowded}");
 }
 
 /// The explanation after these moves, of which the last is a push.

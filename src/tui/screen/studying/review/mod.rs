@@ -127,9 +127,13 @@ impl<G: Playable> ReviewScreen<G> {
     fn still(&self) -> SlideBoard<G> {
         let moves = self.moment().map_or(&self.moves[..], ReviewMoment::before);
         let marks = self.moment().map_or_else(Marks::new, |moment| {
-            let better = moment.better.iter();
-            let better = better.flat_map(|it| marks::trip::<G>(&it.trip, true));
-            better.chain(marks::ruled_out(&moment.played)).collect()
+            let mut marks = marks::ruled_out(&moment.played);
+            if let Some(better) = &moment.better {
+                // A piece has room for one arrow, and it must be the one that the sentence is about.
+                marks.retain(|&(at, _)| at != better.trip.piece);
+                marks.extend(marks::trip::<G>(&better.trip, true));
+            }
+            marks
         });
         SlideBoard::Still(History::after(self.coach.level(), moves), marks)
     }
