@@ -1,12 +1,16 @@
 //! Writing a file that belongs to the user. Only its contents change: its mode, its owner, the
 //! links to it and whatever others write to it meanwhile all stay.
 
+use std::env;
+use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::hash::BuildHasher;
 use std::io::{self, ErrorKind, Read, Seek, Write};
-use std::path::Path;
+use std::path::{self, Path};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use rustc_hash::FxBuildHasher;
 use tempfile::NamedTempFile;
 
 use super::atomic::{lock, replace, sync_folder};
@@ -40,11 +44,13 @@ pub fn check_regular(path: &Path) -> io::Result<()> {
 /// result. A missing file counts as empty, and stays missing on failure. If another program writes
 /// the file meanwhile, `change` runs again on what that has written.
 pub fn update<T>(path: &Path, change: impl Fn(&[u8]) -> Result<(Vec<u8>, T)>) -> Result<T> {
+    // Windows replaces no open file, so there the file's own lock has to end before it is written.
+    let _stand_in = cfg!(windows).then(|| lock_stand_in(path)).transpose()?;
     let is_new = !path.exists();
     for _ in 0..MOST_TRIES {
         let (mut file, mut old) = (open(path)?, Vec::new());
         file.read_to_end(&mut old)?;
-        // The lock lasts as long as the file is open, but Windows replaces no open file.
+        // The lock lasts as long as the file is open.
         let _lock = cfg!(unix).then_some(file);
         let path = fs::canonicalize(path)?;
         let updated = change(&old).and_then(|(new, result)| {
@@ -67,9 +73,22 @@ fn open(path: &Path) -> Result<File> {
     // The system would let root write it.
     let is_read_only = path.metadata().is_ok_and(|it| it.permissions().readonly());
     ensure!(!is_read_only, "it is read-only");
+    Ok(open_locked(path)?)
+}
+
+fn open_locked(path: &Path) -> io::Result<File> {
     let file = (File::options().read(true).append(true).create(true)).open(path)?;
     lock(&file, LOCK_PATIENCE)?;
     Ok(file)
+}
+
+/// Locks an empty file in the temporary folder, which every writer of `path` finds by its name.
+fn lock_stand_in(path: &Path) -> io::Result<File> {
+    let path = path::absolute(path)?;
+    let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
+    let name = path.file_name().map(OsStr::to_ascii_lowercase);
+    let hash = FxBuildHasher.hash_one((folder, name));
+    open_locked(&env::temp_dir().join(format!("flingoban-{hash:x}.lock")))
 }
 
 /// Writes nothing, and returns false, if the file no longer holds `old`. The lock cannot promise

@@ -28,10 +28,6 @@ fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-fn file_count(folder: &TempDir) -> usize {
-    fs::read_dir(folder).unwrap().count()
-}
-
 #[test]
 fn writers_at_once_keep_each_others_changes() {
     for is_linked in [false, true] {

@@ -21,6 +21,10 @@ fn set_mode(path: &Path, mode: u32) {
     fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
 }
 
+fn file_count(folder: &TempDir) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
+
 fn attributes(path: &Path) -> (u32, u32, u32) {
     let found = path.metadata().unwrap();
     (found.mode(), found.uid(), found.gid())
