@@ -19,9 +19,9 @@ mod saving;
 mod screens;
 mod view;
 
-use std::fs;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -53,6 +53,8 @@ pub struct Driver {
     pub app: App,
     events: Receiver<Event>,
     pub home: TempDir,
+    /// Unless a test is about a slow save, a busy machine must not change what the next key meets.
+    pub waits_for_saves: bool,
 }
 
 impl Driver {
@@ -89,7 +91,12 @@ impl Driver {
             sender,
         );
         let app = App::new(vec![route(&mut context)], context);
-        Self { app, events, home }
+        Self {
+            app,
+            events,
+            home,
+            waits_for_saves: true,
+        }
     }
 
     pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
@@ -136,7 +143,11 @@ impl Driver {
 
     pub fn send(&mut self, event: Event) -> &mut Self {
         assert!(self.app.handle(event).is_continue(), "the game quit");
-        self.draw(80, 24);
+        let deadline = Instant::now() + PATIENCE;
+        while self.text().contains("Saving") && self.waits_for_saves {
+            assert!(Instant::now() < deadline, "a save has not ended");
+            thread::sleep(Duration::from_millis(5));
+        }
         self
     }
 

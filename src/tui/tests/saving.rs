@@ -58,6 +58,7 @@ fn a_level_that_someone_else_has_changed_is_kept_beside_the_edit() {
 fn a_slow_save_shows_progress_and_later_strokes_stay_a_draft() {
     let (mut driver, path, _folder) = editing(BEFORE);
     let lock = locked(&path);
+    driver.waits_for_saves = false;
     driver.press(MOVE_GOAL).press("ctrl-s").sees("Saving");
     driver.press("left $");
     drop(lock);
@@ -70,6 +71,7 @@ fn a_slow_save_shows_progress_and_later_strokes_stay_a_draft() {
 fn a_form_shows_progress_and_leaving_it_lets_the_save_end() {
     let (mut driver, path, _folder) = editing(BEFORE);
     let lock = locked(&path);
+    driver.waits_for_saves = false;
     driver.press(MOVE_GOAL).press("ctrl-o T w o enter");
     driver.sees("Saving");
     drop(lock);
