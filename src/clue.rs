@@ -13,14 +13,16 @@ pub struct Clue {
 /// Something that happens on the way to a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
-    /// Some box is pushed onto a square that is empty now, and is no goal.
+    /// Some box is pushed onto a square that is empty now. In a clue to aim for, it is no goal.
     BoxOn { square: Square, visit: Visit },
-    /// Some box is pushed this way from the square, to farther from the nearest goal.
-    PushAway {
+    /// Some box is pushed this way from the square. In a clue to aim for, that takes it farther from
+    /// the nearest goal.
+    Push {
         from: Square,
         direction: Direction,
         /// Whether a box stands on the square now.
         has_box: bool,
+        visit: Visit,
     },
     /// The box on this goal is moved.
     LeavesGoal(Square),
@@ -31,7 +33,11 @@ pub enum Fact {
         has_box: bool,
     },
     /// Boxes stand on all of these squares at once.
-    BoxesOn(Vec<Square>),
+    BoxesOn {
+        squares: Vec<Square>,
+        /// How many of them are goals.
+        goals: usize,
+    },
     /// Some ball comes to rest on a square that is empty now.
     BallOn {
         square: Square,
@@ -40,10 +46,15 @@ pub enum Fact {
     /// Balls stand on all of these squares at once.
     BallsOn(Vec<Square>),
     /// A ball on one square is flung into a ball on the other.
-    Fling { from: Square, into: Square },
+    Fling {
+        from: Square,
+        into: Square,
+        /// Whether a losing fling has just taken a ball off one of them.
+        was_emptied: bool,
+    },
 }
 
-/// What the known win does with a box on the square.
+/// What the known win does with the box after that push.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visit {
     /// It stays while another box is pushed.
@@ -78,12 +89,23 @@ impl Fact {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::BoxOn { .. } | Self::BallOn { .. } => "square",
-            Self::PushAway { .. } => "push",
+            Self::Push { .. } => "push",
             Self::LeavesGoal(_) => "leave_goal",
             Self::LastGoal { .. } => "last_goal",
-            Self::BoxesOn(_) => "boxes",
+            Self::BoxesOn { .. } => "boxes",
             Self::BallsOn(_) => "balls",
             Self::Fling { .. } => "fling",
+        }
+    }
+
+    /// The name when a loss has made it impossible. A box can be got nearly anywhere by stranding
+    /// others, so there a push counts only if it leaves no box on a dead square or in a jam.
+    pub fn kind_when_needed(&self) -> &'static str {
+        match self {
+            Self::BoxOn { .. } => "safe_square",
+            Self::Push { .. } => "safe_push",
+            Self::BoxesOn { .. } => "safe_boxes",
+            _ => self.kind(),
         }
     }
 
@@ -91,15 +113,15 @@ impl Fact {
     pub fn squares(&self) -> Vec<Square> {
         match *self {
             Self::BoxOn { square, .. }
-            | Self::PushAway { from: square, .. }
+            | Self::Push { from: square, .. }
             | Self::LeavesGoal(square)
             | Self::LastGoal { goal: square, .. } => vec![square],
-            Self::BoxesOn(ref squares) | Self::BallsOn(ref squares) => squares.clone(),
+            Self::BoxesOn { ref squares, .. } | Self::BallsOn(ref squares) => squares.clone(),
             Self::BallOn { square, waiting } => {
                 let waiting = waiting.map(|ball| ball.square);
                 [square].into_iter().chain(waiting).collect()
             }
-            Self::Fling { from, into } => vec![from, into],
+            Self::Fling { from, into, .. } => vec![from, into],
         }
     }
 }

@@ -76,7 +76,7 @@ pub enum Cause {
 
 /// Moves from a lost position that show the loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attempt<Move> {
+pub struct LossLine<Move> {
     pub moves: Vec<Move>,
     /// Fling: the balls that they leave, if no play is proved to leave fewer.
     pub fewest_left: Option<usize>,

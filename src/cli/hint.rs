@@ -12,7 +12,7 @@ use crate::clue::{Clue, Fact};
 use crate::collection::{Entry, GameKind, Notation, with_level};
 use crate::explanation::Cause;
 use crate::grid::{Orientation, Square};
-use crate::play::{Coach, Game, Hint, HintSearch, History};
+use crate::play::{Coach, Doubt, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
 use crate::wording;
@@ -72,6 +72,8 @@ enum Verdict {
     },
     Unknown {
         keep: Option<usize>,
+        attempt: String,
+        order: Option<Vec<[u8; 2]>>,
     },
 }
 
@@ -86,13 +88,29 @@ struct ClueFields {
 }
 
 impl ClueFields {
-    fn of(clue: &Clue, message: String) -> Self {
+    fn to_aim_for(clue: &Clue) -> Self {
+        Self::of(
+            clue,
+            clue.fact.kind(),
+            wording::clue(clue, Orientation::default()),
+        )
+    }
+
+    fn needed(clue: &Clue) -> Self {
+        Self::of(
+            clue,
+            clue.fact.kind_when_needed(),
+            wording::needed(&clue.fact),
+        )
+    }
+
+    fn of(clue: &Clue, kind: &'static str, message: String) -> Self {
         let direction = match clue.fact {
-            Fact::PushAway { direction, .. } => Some(direction.letter().to_ascii_lowercase()),
+            Fact::Push { direction, .. } => Some(direction.letter().to_ascii_lowercase()),
             _ => None,
         };
         Self {
-            kind: clue.fact.kind(),
+            kind,
             squares: pairs(&clue.fact.squares()),
             direction,
             certain: clue.is_certain,
@@ -165,9 +183,7 @@ impl Verdict {
                     purpose_squares: pairs(
                         &[advice.purpose.starred(), advice.purpose.shaded()].concat(),
                     ),
-                    clue: advice.clue.as_ref().map(|clue| {
-                        ClueFields::of(clue, wording::clue(clue, Orientation::default()))
-                    }),
+                    clue: advice.clue.as_ref().map(ClueFields::to_aim_for),
                 }
             }
             Hint::Dead(loss) => {
@@ -187,15 +203,21 @@ impl Verdict {
                         &history.level().replay(&mut position, &loss.attempt.moves)?,
                     ),
                     fewest_left: loss.attempt.fewest_left,
-                    needed: loss
-                        .needed
-                        .as_ref()
-                        .map(|clue| ClueFields::of(clue, wording::needed(&clue.fact))),
+                    needed: loss.needed.as_ref().map(ClueFields::needed),
                 }
             }
-            Hint::Unknown(doubt) => Self::Unknown {
-                keep: doubt.keep.map(|keep| keep.moves),
-            },
+            Hint::Unknown(Doubt { keep, guess, .. }) => {
+                let moves = guess.as_ref().map_or(&[][..], |guess| &guess.moves);
+                let played = history
+                    .level()
+                    .replay(&mut history.position().clone(), moves)?;
+                let order = guess.as_ref().map(|guess| pairs(&guess.goal_order));
+                Self::Unknown {
+                    keep: keep.map(|keep| keep.moves),
+                    attempt: G::write_moves(&played),
+                    order: order.filter(|order| !order.is_empty()),
+                }
+            }
         })
     }
 }
@@ -245,6 +267,16 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
                     wording::count(keep.moves, ["move", "moves"])
                 ));
             }
+        }
+        (
+            Hint::Unknown(Doubt {
+                guess: Some(guess), ..
+            }),
+            Verdict::Unknown { attempt, .. },
+        ) => {
+            lines.push("What follows is a guess, and proves nothing.".into());
+            lines.extend(listed("Goals in order", &guess.goal_order));
+            lines.extend((!attempt.is_empty()).then(|| format!("Furthest attempt: {attempt}")));
         }
         _ => {}
     }

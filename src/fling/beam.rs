@@ -3,7 +3,7 @@
 
 use super::bits::{self, Successors};
 use super::{Board, Fling, Solver, stranded};
-use crate::search::{Budget, Outcome, Search, Solution};
+use crate::search::{Budget, Furthest, Outcome, Search, Solution};
 
 /// With fewer balls the exact search is as quick.
 const FEWEST_BALLS: usize = 17;
@@ -69,15 +69,16 @@ fn awkwardness(balls: u64) -> i32 {
 
 /// Finds any solution: by a beam if it can, and otherwise by the exact search.
 pub struct BeamFirst {
-    /// Until the beams have been tried.
-    board: Option<Board>,
+    board: Board,
+    has_tried_beams: bool,
     exact: Solver,
 }
 
 impl BeamFirst {
     pub fn new(board: Board) -> Self {
         Self {
-            board: Some(board),
+            board,
+            has_tried_beams: false,
             exact: Solver::new(board),
         }
     }
@@ -85,14 +86,24 @@ impl BeamFirst {
 
 impl Search<Fling> for BeamFirst {
     fn run(&mut self, budget: &Budget) -> Outcome<Fling> {
-        if let Some(moves) = self.board.and_then(|board| play_down_to(board, 1, budget)) {
+        if !self.has_tried_beams
+            && let Some(moves) = play_down_to(self.board, 1, budget)
+        {
             return Outcome::Solved(Solution {
                 moves,
                 optimal: true,
             });
         }
-        self.board.take_if(|_| budget.check().is_ok());
+        self.has_tried_beams |= budget.check().is_ok();
         self.exact.run(budget)
+    }
+
+    /// The narrowest beam's best play, which takes a few milliseconds at most.
+    fn furthest(&mut self) -> Option<Furthest<Fling>> {
+        let play = |left| beam(self.board, left, WIDTHS[0], &Budget::unlimited());
+        let moves = (2..self.board.ball_count()).find_map(play)?;
+        let goal_order = Vec::new();
+        Some(Furthest { moves, goal_order })
     }
 }
 

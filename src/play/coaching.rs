@@ -45,6 +45,10 @@ impl<G: Game> Coaching<G> {
         }
     }
 
+    pub fn coach(&self) -> &Coach<G> {
+        &self.coach
+    }
+
     pub fn hint(&self) -> Option<&Hint<G>> {
         self.hint.as_ref()
     }

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::game::{Game, Shift, Trip};
 use crate::clue::Clue;
-use crate::explanation::{Attempt, Cause, Explanation, Purpose};
+use crate::explanation::{Cause, Explanation, LossLine, Purpose};
 use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, clue, explain};
 use crate::grid::Square;
 use crate::search::{Aim, Budget, Search};
@@ -92,7 +92,7 @@ impl Game for Board {
         &position: &Self,
         moved: Option<Square>,
         budget: &Budget,
-    ) -> (Explanation, Attempt<Fling>) {
+    ) -> (Explanation, LossLine<Fling>) {
         let bare = || Explanation::new(Cause::Search, Vec::from_iter(moved));
         (
             explain::explain(position).unwrap_or_else(bare),

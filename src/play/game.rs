@@ -3,7 +3,7 @@
 //! A *piece* is a box or a ball, and a *push* is any move that shifts one: so every fling is a push.
 
 use crate::clue::Clue;
-use crate::explanation::{Attempt, Explanation, Purpose};
+use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -117,7 +117,7 @@ pub trait Game: Puzzle {
         position: &Self::Position,
         moved: Option<Square>,
         budget: &Budget,
-    ) -> (Explanation, Attempt<Self::Move>);
+    ) -> (Explanation, LossLine<Self::Move>);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

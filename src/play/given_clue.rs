@@ -78,16 +78,18 @@ fn is_met<G: Game>(level: &G, fact: &Fact, after: &G::Position, push: G::Played)
         Fact::BoxOn { square, .. } | Fact::BallOn { square, .. } => {
             shifts.iter().any(|shift| shift.to == Some(square))
         }
-        Fact::PushAway {
+        Fact::Push {
             from: square,
             direction,
             ..
         } => from == square && to == Some(square.step(direction)),
         Fact::LeavesGoal(goal) => from == goal,
         Fact::LastGoal { goal, .. } => to == Some(goal) && level.is_won(after),
-        Fact::BoxesOn(ref squares) | Fact::BallsOn(ref squares) => {
+        Fact::BoxesOn { ref squares, .. } | Fact::BallsOn(ref squares) => {
             G::pieces(after).filter(|it| squares.contains(it)).count() == squares.len()
         }
-        Fact::Fling { from: ball, into } => from == ball && shifts[1].from == into,
+        Fact::Fling {
+            from: ball, into, ..
+        } => from == ball && shifts[1].from == into,
     }
 }

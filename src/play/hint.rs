@@ -2,8 +2,8 @@
 
 use super::{Game, Trip};
 use crate::clue::Clue;
-use crate::explanation::{Attempt, Explanation, Purpose};
-use crate::search::GaveUp;
+use crate::explanation::{Explanation, LossLine, Purpose};
+use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
 pub enum Hint<G: Game> {
@@ -11,7 +11,7 @@ pub enum Hint<G: Game> {
     Solvable(Advice<G::Move>),
     /// A proof.
     Dead(Loss<G::Move>),
-    Unknown(Doubt),
+    Unknown(Doubt<G::Move>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub struct Loss<Move> {
     pub losing_push: Option<Trip>,
     /// What was wrong at that point, and moves from there that show it.
     pub explanation: Explanation,
-    pub attempt: Attempt<Move>,
+    pub attempt: LossLine<Move>,
     /// What that push made impossible, where the explanation has no simpler cause.
     pub needed: Option<Clue>,
 }
@@ -64,11 +64,13 @@ impl<Move> Loss<Move> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Doubt {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Doubt<Move> {
     pub why: GaveUp,
     /// The last point at which the level is known to be solvable.
     pub keep: Option<LinePoint>,
+    /// What the search was trying, from the player's position. It proves nothing.
+    pub guess: Option<Furthest<Move>>,
 }
 
 impl<G: Game> Hint<G> {
@@ -77,6 +79,15 @@ impl<G: Game> Hint<G> {
         match self {
             Self::Dead(Loss { keep, .. }) | Self::Unknown(Doubt { keep, .. }) => *keep,
             Self::Won | Self::Solvable(_) => None,
+        }
+    }
+
+    /// Whether it tells the player anything about how to win.
+    pub fn is_help(&self) -> bool {
+        match self {
+            Self::Solvable(_) | Self::Dead(_) => true,
+            Self::Unknown(doubt) => doubt.keep.is_some() || doubt.guess.is_some(),
+            Self::Won => false,
         }
     }
 

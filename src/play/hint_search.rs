@@ -82,7 +82,10 @@ impl<G: Game> HintSearch<G> {
             .map(|pushes| self.line.before_next_push(pushes));
         let hint = match stopped {
             _ if self.solvable > self.line.pushes() => self.advise(budget),
-            Err(why) if self.dead > self.line.pushes() => Hint::Unknown(Doubt { why, keep }),
+            Err(why) if self.dead > self.line.pushes() => {
+                let guess = self.search.as_mut().and_then(|search| search.furthest());
+                Hint::Unknown(Doubt { why, keep, guess })
+            }
             _ => Hint::Dead(self.loss(keep, &budget.at_least(LEAST_TIME_TO_EXPLAIN))),
         };
         if let Some(keep) = keep {
@@ -125,9 +128,13 @@ impl<G: Game> HintSearch<G> {
             attempt,
             needed: None,
         };
-        if let Some(keep) =
-            keep.filter(|_| loss.is_exact() && loss.explanation.cause == Cause::Search)
-        {
+        if let Some(keep) = keep.filter(|_| {
+            loss.is_exact()
+                && matches!(
+                    loss.explanation.cause,
+                    Cause::Search | Cause::UnclearedCorner
+                )
+        }) {
             let (before, budget) = (line.position_at(keep), budget.at_least(LEAST_TIME_FOR_CLUE));
             let win = coach.proof(&before, Fingerprint::of::<G>(&before));
             loss.needed =

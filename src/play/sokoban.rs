@@ -2,12 +2,12 @@
 
 use super::game::{Game, Shift, Trip};
 use crate::clue::Clue;
-use crate::explanation::{Attempt, Explanation, Purpose};
+use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
 
 use crate::search::{Aim, Budget, Search};
 use crate::sokoban::explain::{self, Inspector};
-use crate::sokoban::{Level, Position, Step, clue, optimize, path, solver};
+use crate::sokoban::{Level, Position, Step, clue, path, solver};
 
 /// The first run of pushes, or of pulls, that these moves give to one box.
 pub(super) fn box_trip<G: Game>(level: &G, position: &G::Position, moves: &[G::Move]) -> Trip {
@@ -85,7 +85,7 @@ impl Game for Level {
     }
 
     fn polish(&self, position: &Position, moves: &[Direction], budget: &Budget) -> Vec<Direction> {
-        optimize::polish_moves(self, position, moves, budget)
+        solver::polish(self, position, moves, budget)
     }
 
     fn purpose(&self, position: &Position, solution: &[Direction]) -> Purpose {
@@ -98,12 +98,12 @@ impl Game for Level {
 
     fn needed(
         &self,
-        _: &Position,
-        _: &[Direction],
+        before: &Position,
+        solution: &[Direction],
         after: &Position,
         budget: &Budget,
     ) -> Option<Clue> {
-        clue::needed(self, after, budget)
+        clue::needed(self, before, solution, after, budget)
     }
 
     fn inspector(&self) -> Self::Inspector {
@@ -133,9 +133,9 @@ impl Game for Level {
         position: &Position,
         moved: Option<Square>,
         budget: &Budget,
-    ) -> (Explanation, Attempt<Direction>) {
+    ) -> (Explanation, LossLine<Direction>) {
         let (explanation, moves) = inspector.explain(position, moved, budget);
         let fewest_left = None;
-        (explanation, Attempt { moves, fewest_left })
+        (explanation, LossLine { moves, fewest_left })
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::clue::{Clue, Fact, Visit};
 use crate::grid::Orientation;
+use crate::search::Furthest;
 
 /// The clue when it is first given, on a board that is seen this way round.
 pub fn clue(clue: &Clue, orientation: Orientation) -> String {
@@ -12,25 +13,22 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
     };
     match clue.fact {
         Fact::BoxOn { visit, .. } => {
-            let reason = match visit {
-                Visit::Waits => " It can wait there while you move another.",
-                Visit::Turns => " There you can get round it, and push it another way.",
-                Visit::Passes => "",
-            };
-            format!("{wins} takes a box to the outlined square, though that is no goal.{reason}")
+            let reason = reason(visit);
+            format!("{wins} takes a box to the outlined square, though it is no goal.{reason}")
         }
-        Fact::PushAway {
-            direction, has_box, ..
+        Fact::Push {
+            direction,
+            has_box,
+            visit,
+            ..
         } => {
             let from = if has_box {
                 "where that box stands"
             } else {
                 "the outlined square"
             };
-            let way = orientation.direction(direction);
-            format!(
-                "{wins} has a push that looks wrong: {way} from {from}, away from the nearest goal."
-            )
+            let (way, reason) = (orientation.direction(direction), reason(visit));
+            format!("{wins} pushes a box {way} from {from}, away from the nearest goal.{reason}")
         }
         Fact::LeavesGoal(_) => {
             format!("That box looks finished, but is not. {wins} pushes it off its goal.")
@@ -42,13 +40,23 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
             "The order matters: {} fills the outlined goal last.",
             wins.to_lowercase()
         ),
-        Fact::BoxesOn(ref squares) if squares.len() == 1 => {
-            format!("{wins} starts by getting a box to the outlined square.")
+        Fact::BoxesOn { .. } if clue.is_certain => {
+            format!(
+                "{wins} passes through a moment with boxes on both outlined squares. Aim for that first."
+            )
         }
-        Fact::BoxesOn(ref squares) => format!(
-            "{wins} starts by getting boxes onto the {} outlined squares.",
-            squares.len()
-        ),
+        Fact::BoxesOn { ref squares, goals } => {
+            let (boxes, places, them) = match squares.len() {
+                1 => ("a box", "outlined square".into(), "it"),
+                many => ("boxes", format!("{many} outlined squares"), "them"),
+            };
+            match goals {
+                0 => format!(
+                    "{wins} is to park {boxes} on the {places} first, and fetch {them} later."
+                ),
+                _ => format!("{wins} is to get {boxes} onto the {places} first."),
+            }
+        }
         Fact::BallOn {
             waiting: Some(ball),
             ..
@@ -63,19 +71,30 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
         Fact::BallOn { .. } => format!("{wins} stops a ball on the outlined square."),
         Fact::BallsOn(_) => format!("{wins} has balls on all the outlined squares at once."),
         Fact::Fling { .. } => {
-            format!("{wins} needs a ball at each end of the arrows, to fling one into the other.")
+            format!(
+                "{wins} flings a ball along the arrows, from one outlined square into a ball on the other."
+            )
         }
+    }
+}
+
+/// What the known win makes of a push that looks pointless.
+fn reason(visit: Visit) -> &'static str {
+    match visit {
+        Visit::Waits => " It can wait there while you move another.",
+        Visit::Turns => " Then you can get round it, and push it another way.",
+        Visit::Passes => "",
     }
 }
 
 /// What a player who has the clue is working towards. It stays true as the pieces move.
 pub fn clue_reminder(fact: &Fact, orientation: Orientation) -> String {
     let aim = match *fact {
-        Fact::BoxesOn(ref squares) if squares.len() > 1 => {
+        Fact::BoxesOn { ref squares, .. } if squares.len() > 1 => {
             "get boxes onto the outlined squares".into()
         }
-        Fact::BoxOn { .. } | Fact::BoxesOn(_) => "get a box to the outlined square".into(),
-        Fact::PushAway { direction, .. } => {
+        Fact::BoxOn { .. } | Fact::BoxesOn { .. } => "get a box to the outlined square".into(),
+        Fact::Push { direction, .. } => {
             let way = orientation.direction(direction);
             format!("push a box {way} from the outlined square")
         }
@@ -91,32 +110,57 @@ pub fn clue_reminder(fact: &Fact, orientation: Orientation) -> String {
 /// Meeting a clue is no proof that the level can still be won, so this does not say so.
 pub const CLUE_MET: &str = "You have done what the clue asked.";
 
-/// What a losing move gave up, to follow a colon.
+/// What a losing move gave up.
 pub fn needed(fact: &Fact) -> String {
-    let (need, loss) = match fact {
-        Fact::BoxesOn(goals) if goals.len() == 1 => {
-            ("a box on the outlined goal", "none can get there")
-        }
-        Fact::BoxesOn(_) => (
-            "boxes on all the outlined goals",
-            "no order of pushes fills them together",
+    const NO_SAFE_WAY: &str = "Now that cannot be done without getting a box stuck";
+    let (need, loss) = match *fact {
+        Fact::BoxOn { .. } => ("a box on the outlined square", NO_SAFE_WAY),
+        Fact::Push { .. } => (
+            "a box pushed from the outlined square, the way of the arrow",
+            NO_SAFE_WAY,
         ),
+        Fact::LeavesGoal(_) => ("that box moved", NO_SAFE_WAY),
+        Fact::LastGoal { .. } => ("the outlined goal filled last", NO_SAFE_WAY),
+        Fact::BoxesOn { ref squares, goals } => match (squares.len(), goals == squares.len()) {
+            (1, _) => ("a box on the outlined goal", NO_SAFE_WAY),
+            (_, true) => ("the outlined goals filled at the same time", NO_SAFE_WAY),
+            (_, false) => (
+                "boxes on both outlined squares at the same time",
+                NO_SAFE_WAY,
+            ),
+        },
         Fact::BallOn {
             waiting: Some(_), ..
         } => (
             "a ball on the outlined square, to reach that ball",
-            "none can get there",
+            "Now none can get there",
         ),
-        Fact::BallOn { .. } => ("a ball on the outlined square", "none can get there"),
+        Fact::BallOn { .. } => ("a ball on the outlined square", "Now none can get there"),
         Fact::BallsOn(_) => (
-            "balls on all the outlined squares at once",
-            "that cannot happen",
+            "balls on the outlined squares at the same time",
+            "Now no order of flings puts them there",
         ),
-        Fact::Fling { .. } => (
-            "a ball flung along the arrows into another",
-            "that cannot happen",
+        Fact::Fling { was_emptied, .. } => (
+            "a ball flung from one outlined square into a ball on the other",
+            match was_emptied {
+                true => "You took one of the two away, and that fling can now never be set up",
+                false => "Now that fling can never be set up",
+            },
         ),
-        _ => ("what is marked", "that cannot happen"),
     };
-    format!("every win needs {need}, and now {loss}")
+    format!("Every win needs {need}. {loss}.")
 }
+
+/// What a search that ran out has to offer, if anything.
+pub fn guess<Move>(guess: &Furthest<Move>) -> Option<&'static str> {
+    match (guess.goal_order.is_empty(), guess.moves.is_empty()) {
+        (false, _) => {
+            Some("Its guess, which proves nothing: fill the numbered goals in that order.")
+        }
+        (true, false) => Some("It has an attempt to show, which proves nothing."),
+        (true, true) => None,
+    }
+}
+
+pub const GUESS_END: &str =
+    "That is as far as the search got. It proves nothing: the attempt may be a dead end.";

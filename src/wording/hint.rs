@@ -55,8 +55,12 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
         0 => "This level cannot be solved at all".into(),
         number => format!("{} lost it", numbered::<G>(number)),
     };
+    explained(loss, &verdict)
+}
+
+fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
     if let Some(clue) = &loss.needed {
-        return format!("{verdict}: {}.", needed(&clue.fact));
+        return format!("{verdict}. {}", needed(&clue.fact));
     }
     let reason = reason(&loss.explanation);
     match (loss.attempt.fewest_left, loss.explanation.cause) {
@@ -66,19 +70,31 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
     }
 }
 
-/// Which position a loss is drawn on, for a player who has made this many moves. It goes without
-/// saying only if that is their own, and everything that is marked is about it.
-pub fn board_on_show<G: Game>(loss: &Loss<G::Move>, moves: usize) -> Option<String> {
-    let push = G::PUSH_NOUNS[0];
-    match loss.lost {
-        lost if lost.moves == moves => (loss.needed.is_some())
-            .then(|| format!("This is your board now, just after {push} {}.", lost.pushes)),
-        lost if lost.pushes == 0 => Some("Looking back: this is the board at the start.".into()),
-        lost => Some(format!(
-            "Looking back: this is the board just after {push} {}.",
-            lost.pushes
-        )),
-    }
+/// The words for a loss that also say which board it is drawn on, for a player who has made this
+/// many moves. That goes without saying only if it is their own, with marks about nothing else.
+pub fn loss_and_its_board<G: Game>(hint: &Hint<G>, moves: usize) -> Option<String> {
+    let Hint::Dead(loss) = hint else { return None };
+    let (push, number) = (G::PUSH_NOUNS[0], loss.lost.pushes);
+    let looking_back = format!("Looking back at the board just after {push} {number}");
+    Some(if loss.lost.moves == moves {
+        loss.needed.as_ref()?;
+        explained(
+            loss,
+            &format!(
+                "{} lost it, and this is your board now",
+                numbered::<G>(number)
+            ),
+        )
+    } else if number == 0 {
+        format!(
+            "Looking back at the board as it started. {}",
+            self::hint(hint)
+        )
+    } else if loss.is_exact() {
+        explained(loss, &format!("{looking_back}, which lost it"))
+    } else {
+        format!("{looking_back}. {}", self::hint(hint))
+    })
 }
 
 /// How an attempt ends, given the plain trouble that it ends in, if any.

@@ -8,8 +8,8 @@ mod reason;
 mod review;
 
 pub use crate::text::count;
-pub use clue::{CLUE_MET, clue, clue_reminder, needed};
-pub use hint::{attempt_end, board_on_show, hint};
+pub use clue::{CLUE_MET, GUESS_END, clue, clue_reminder, guess, needed};
+pub use hint::{attempt_end, hint, loss_and_its_board};
 pub use purpose::{directions, directions_in};
 pub use reason::reason;
 pub use review::{better, better_in, judgement, mistake, review};

@@ -43,7 +43,7 @@ pub fn needed(before: Board, solution: &[Fling], after: Board, budget: &Budget) 
             waiting.is_none_or(|ball| after.has_ball(ball.square))
                 && !positions.iter().any(|board| board.has_ball(square))
         }
-        Fact::Fling { from, into } => {
+        Fact::Fling { from, into, .. } => {
             let was_just_made =
                 |(fling, next)| next == after && is_fling(before, fling, from, into);
             let can_make = |board: &Board| {
@@ -58,6 +58,18 @@ pub fn needed(before: Board, solution: &[Fling], after: Board, budget: &Budget) 
         _ => false,
     };
     let mut candidates = candidates(before, solution);
+    for candidate in &mut candidates {
+        if let Fact::Fling {
+            from,
+            into,
+            was_emptied,
+        } = &mut candidate.fact
+        {
+            *was_emptied = [*from, *into]
+                .iter()
+                .any(|&at| before.has_ball(at) && !after.has_ball(at));
+        }
+    }
     candidates.sort_by_key(|candidate| Reverse(clarity(before, after, candidate)));
     let mut prover = Prover::new(budget);
     let mut facts = candidates.into_iter().map(|candidate| candidate.fact);
@@ -105,7 +117,11 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
             break;
         }
         let (from, into, delay) = (rolls[0].from, rolls[1].from, index);
-        let fact = Fact::Fling { from, into };
+        let fact = Fact::Fling {
+            from,
+            into,
+            was_emptied: false,
+        };
         candidates.push(Candidate { fact, delay });
         untouched.retain(|&ball| rolls.iter().all(|roll| roll.from != ball));
         for square in rolls.iter().filter_map(|roll| roll.to) {
@@ -133,9 +149,8 @@ fn surprise(board: Board, candidate: &Candidate) -> i32 {
             waiting: Some(ball),
             ..
         } => 10 + 6 * i32::from(ball.is_isolated) + mean_distance(board, ball.square),
-        Fact::Fling { from, into } => {
-            2 * (i32::from(board.has_ball(from)) + i32::from(board.has_ball(into)))
-        }
+        Fact::Fling { from, into, .. } if is_cluttered(board, from, into) => -10,
+        Fact::Fling { from, into, .. } => i32::from(board.has_ball(from) != board.has_ball(into)),
         Fact::BallsOn(_) => -6,
         _ => 0,
     };
@@ -150,15 +165,29 @@ fn clarity(before: Board, after: Board, candidate: &Candidate) -> i32 {
         Fact::BallOn {
             waiting: Some(ball),
             ..
-        } => 9 + 3 * i32::from(ball.is_isolated),
+        } => 16 + 3 * i32::from(ball.is_isolated),
         Fact::Fling { .. } if candidate.delay == 0 => 3,
-        Fact::Fling { from, into } => seen(from) + 2 * seen(into) - 2,
+        Fact::Fling {
+            from,
+            into,
+            was_emptied,
+        } => {
+            let clutter = i32::from(is_cluttered(after, from, into));
+            seen(from) + seen(into) + 6 * i32::from(was_emptied) - 6 * clutter
+        }
         Fact::BallsOn(ref squares) => {
             squares.iter().map(|&square| seen(square) - 3).sum::<i32>() - squares.len() as i32
         }
-        _ => 0,
+        _ => 4,
     };
     4 * subject - candidate.delay as i32
+}
+
+/// Whether a ball stands between two squares in line, which makes a fling there hard to picture.
+fn is_cluttered(board: Board, from: Square, into: Square) -> bool {
+    let detour = |ball: Square| ball.manhattan_distance(from) + ball.manhattan_distance(into);
+    let mut others = board.balls().filter(|ball| ![from, into].contains(ball));
+    others.any(|ball| detour(ball) == from.manhattan_distance(into))
 }
 
 fn mean_distance(board: Board, ball: Square) -> i32 {

@@ -92,7 +92,7 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> Effect {
         },
         Fact::BallOn { square, .. } => rolls.iter().any(|roll| roll.to == Some(square)),
         Fact::BallsOn(ref squares) => has_all(after, squares),
-        Fact::Fling { from, into } => (rolls[0].from, rolls[1].from) == (from, into),
+        Fact::Fling { from, into, .. } => (rolls[0].from, rolls[1].from) == (from, into),
         _ => false,
     };
     if is_met { Effect::Meets } else { Effect::None }

@@ -43,7 +43,7 @@ fn does(play: &[Flung], fact: &Fact) -> bool {
             flung.before.apply(&mut after, flung.fling).unwrap();
             squares.iter().all(|&square| after.has_ball(square))
         }),
-        Fact::Fling { from, into } => play.iter().any(|flung| {
+        Fact::Fling { from, into, .. } => play.iter().any(|flung| {
             let rolls = flung.rolls();
             rolls[0].from == from && rolls[1].from == into
         }),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::explanation::Attempt;
+use crate::explanation::LossLine;
 use crate::fling::bits::Successors;
 use crate::fling::{Board, Fling, beam, stranded};
 use crate::search::Budget;
@@ -13,11 +13,11 @@ const BATCH: usize = 1024;
 const BYTES_A_POSITION: usize = 64;
 
 /// The board must be lost. If the budget ends first, this is the best play found, with no count.
-pub fn best_play(board: Board, budget: &Budget) -> Attempt<Fling> {
+pub fn best_play(board: Board, budget: &Budget) -> LossLine<Fling> {
     let (start, mut successors) = (board.bits(), Successors::new());
     let least = stranded::fewest_left_at_least(start).max(2);
     if let Some(moves) = beam::play_down_to(board, least, budget) {
-        return Attempt {
+        return LossLine {
             moves,
             fewest_left: Some(least),
         };
@@ -53,7 +53,7 @@ pub fn best_play(board: Board, budget: &Budget) -> Attempt<Fling> {
         let (ball, direction) = successors.fling(line[count], line[count - 1]);
         Fling { ball, direction }
     });
-    Attempt {
+    LossLine {
         moves: flings.collect(),
         fewest_left: (left == least || pending.is_empty()).then_some(left),
     }

@@ -153,9 +153,7 @@ impl<G: Game + Notation> Side<G> {
     }
 
     fn see(&mut self, hint: &Hint<G>, mode: Mode) -> Change {
-        let gives_away =
-            matches!(hint, Hint::Solvable(_) | Hint::Dead(_)) || hint.rewind().is_some();
-        if !gives_away {
+        if !hint.is_help() {
             return Change::Nothing;
         }
         let is_invited = mode.is_lesson() && self.warning().is_some();

@@ -5,7 +5,7 @@ mod tests;
 
 use super::game::{Game, Shift, Trip};
 use super::sokoban::box_trip;
-use crate::explanation::{Attempt, Cause, Explanation, Purpose};
+use crate::explanation::{Cause, Explanation, LossLine, Purpose};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -88,10 +88,10 @@ impl Game for Reverse {
         position: &Position,
         moved: Option<Square>,
         _: &Budget,
-    ) -> (Explanation, Attempt<BackMove>) {
+    ) -> (Explanation, LossLine<BackMove>) {
         let bare = || Explanation::new(Cause::Search, Vec::from_iter(moved));
         let (moves, fewest_left) = (Vec::new(), None);
         let explanation = inspector.obvious(position).unwrap_or_else(bare);
-        (explanation, Attempt { moves, fewest_left })
+        (explanation, LossLine { moves, fewest_left })
     }
 }

@@ -76,3 +76,21 @@ fn thinking_longer_does_not_start_over() {
     assert_eq!(wording::hint(&hint), expected);
     assert!(rounds > 0);
 }
+
+#[test]
+fn a_search_that_runs_out_offers_a_legal_attempt() {
+    let (mut dice, mut undecided) = (Dice::new(5), 0);
+    for _ in 0..20 {
+        let board = Board::random(Shape::Wide, 24, &mut dice);
+        let no_time = budget().at_most(Duration::ZERO);
+        if let Hint::Unknown(doubt) = HintSearch::new(&Coach::new(&board), &[]).run(&no_time) {
+            let attempt = doubt.guess.unwrap().moves;
+            assert!(
+                after(&board, &attempt).position().ball_count() < 6,
+                "{board:?}"
+            );
+            undecided += 1;
+        }
+    }
+    assert!(undecided > 3, "{undecided}");
+}

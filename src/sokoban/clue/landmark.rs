@@ -1,29 +1,34 @@
 //! Landmarks: things that the known win does, ranked by how little a player would expect them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::known_win::{BoxPush, KnownWin};
 use super::search::FactSet;
 use crate::clue::{Fact, Visit};
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, Mode, Push, Sided, Spot, SpotMap};
+use crate::sokoban::bitboard::{
+    Bits, Floor, Islands, LevelAnalysis, LoneBoxMoves, Mode, Push, Sided, Spot, SpotMap,
+};
 use crate::sokoban::cost::{self, Work};
 use crate::sokoban::meter::Meter;
 
+/// A box that stops is paired with this many of those that stopped just before it.
+const MOST_PARTNERS: usize = 2;
 /// A longer detour is no more surprising than one of this many squares.
 const LONGEST_DETOUR: u16 = 6;
 /// What a step out of a box's way is worth. The other weights are set against this.
 const DETOUR_WEIGHT: i32 = 10;
-/// A player works out what one box needs alone without help, unless it is a long way round.
-const LONE_BOX_PENALTY: i32 = 100;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Event {
     Onto(Spot),
     Push(Push),
     Leaves(Spot),
     WinsOn(Spot),
+    /// Boxes stand on both at once. Both are empty now.
+    Together(Spot, Spot),
 }
 
 pub struct Landmark<const N: usize> {
@@ -32,11 +37,11 @@ pub struct Landmark<const N: usize> {
     pub index: usize,
     /// The steps that it adds to the shortest walk from a box to its goal, there and back.
     detour: u16,
-    surprise: i32,
     /// One box would need it with the board to itself, which proves it.
     pub is_lone_need: bool,
-    /// By mode: where a box can be moved to, in a win that goes without it.
-    pub allowed: [Sided<N>; 2],
+    /// By mode: where a box can be moved to, in a win that goes without it. It is large, so it
+    /// is empty until the landmark is prepared.
+    pub allowed: Vec<Sided<N>>,
 }
 
 impl Event {
@@ -48,6 +53,15 @@ impl Event {
             Self::Push(other) => push == other,
             Self::Leaves(spot) => push.from == spot,
             Self::WinsOn(spot) => to == spot && after == floor.goals,
+            Self::Together(one, other) => after.has(one) && after.has(other),
+        }
+    }
+
+    /// An event that any win with this one has too, and that depends on nothing but the push.
+    pub fn simplified(self) -> Self {
+        match self {
+            Self::WinsOn(spot) | Self::Together(spot, _) => Self::Onto(spot),
+            _ => self,
         }
     }
 
@@ -57,7 +71,7 @@ impl Event {
             Self::Onto(spot) => Bits::only(floor.next(spot, direction.opposite())) & floor.squares,
             Self::Push(push) if push.direction == direction => Bits::only(push.from),
             Self::Leaves(spot) => Bits::only(spot),
-            Self::Push(_) | Self::WinsOn(_) => Bits::EMPTY,
+            Self::Push(_) | Self::WinsOn(_) | Self::Together(..) => Bits::EMPTY,
         }
     }
 }
@@ -70,16 +84,18 @@ impl<const N: usize> Landmark<N> {
                 square: square(spot),
                 visit: visit(win, self.index),
             },
-            Event::Push(Push { from, direction }) => Fact::PushAway {
+            Event::Push(Push { from, direction }) => Fact::Push {
                 from: square(from),
                 direction,
                 has_box: floor.starts.has(from),
+                visit: visit(win, self.index),
             },
             Event::Leaves(spot) => Fact::LeavesGoal(square(spot)),
             Event::WinsOn(spot) => Fact::LastGoal {
                 goal: square(spot),
                 has_box: floor.starts.has(spot),
             },
+            Event::Together(one, other) => boxes_on(floor, Bits::only(one).with(other)),
         }
     }
 
@@ -98,79 +114,103 @@ impl<const N: usize> Landmark<N> {
         self.is_lone_need = !floor.starts.is_within(can_finish | floor.goals)
             || !floor.goals.is_within(from_starts.any());
         self.allowed = [(pushes, to_goals), (pulls, from_starts)]
-            .map(|(moves, live)| Sided::from_fn(|side| *moves.on(side) & *live.on(side)));
+            .map(|(moves, live)| Sided::from_fn(|side| *moves.on(side) & *live.on(side)))
+            .into();
     }
 }
 
-/// The landmarks worth telling, the most surprising first, and no more than a [`FactSet`] holds.
+pub fn boxes_on<const N: usize>(floor: &Floor<N>, spots: Bits<N>) -> Fact {
+    let squares = spots.into_iter().map(|spot| floor.numbering.square(spot));
+    Fact::BoxesOn {
+        squares: squares.collect(),
+        goals: (spots & floor.goals).len(),
+    }
+}
+
+/// The landmarks worth telling, the most surprising first, and prepared.
 pub fn ranked<const N: usize>(
     analysis: &LevelAnalysis<N>,
     win: &KnownWin,
     meter: &mut Meter,
 ) -> Result<Vec<Landmark<N>>, GaveUp> {
     let floor = &analysis.floor;
-    let mut landmarks = listed(floor, win);
+    let (mut landmarks, from_goals) = (listed(floor, win), walks(floor, floor.goals));
+    landmarks.retain(|it| match it.event {
+        Event::Onto(spot) => !floor.starts.has(spot) && !floor.goals.has(spot),
+        Event::Push(push) => from_goals[win.pushes[it.index].to] > from_goals[push.from],
+        Event::Leaves(_) => true,
+        Event::WinsOn(goal) => {
+            floor.starts.has(goal) || win.starts.len() > 1 && !is_doorway(analysis, goal)
+        }
+        Event::Together(one, other) => !floor.goals.has(one) || !floor.goals.has(other),
+    });
     measure_detours(floor, win, &mut landmarks, meter)?;
-    for landmark in &mut landmarks {
-        landmark.surprise = surprise(floor, win, landmark);
-    }
-    landmarks.retain(|landmark| landmark.surprise > 0);
-    landmarks.sort_by_key(|landmark| Reverse(landmark.surprise));
-    landmarks.truncate(FactSet::BITS as usize);
+    landmarks.retain(|it| surprise(floor, win, it) > 0);
+    landmarks.sort_by_key(|it| Reverse(surprise(floor, win, it)));
+    prepare(analysis, &mut landmarks, meter)?;
+    // With several boxes, one box's little swerve is not the idea of the level.
+    let least_lone_detour = if win.starts.len() > 2 { 4 } else { 2 };
+    landmarks.retain(|it| !it.is_lone_need || it.detour >= least_lone_detour);
+    Ok(landmarks)
+}
 
-    let reaches = Vec::from_iter(win.starts.iter().map(|&spot| {
-        let alone = floor.state(Bits::only(spot), floor.player);
-        (spot, alone.reach)
-    }));
+/// Whether a box left on this goal would keep every other from some goal. Anyone can see that such
+/// a goal is filled last.
+fn is_doorway<const N: usize>(analysis: &LevelAnalysis<N>, goal: Spot) -> bool {
+    let floor = &analysis.floor;
+    let others = floor.squares.without(goal);
+    let lone_box = LoneBoxMoves::new(floor, &mut Islands::new(floor), others);
+    let reached = lone_box.spread(floor, Mode::Push, floor.starts).any();
+    !floor.goals.without(goal).is_within(reached)
+}
+
+/// Keeps as many as a [`FactSet`] holds, and works out what forbidding each one does to a lone box.
+pub fn prepare<const N: usize>(
+    analysis: &LevelAnalysis<N>,
+    landmarks: &mut Vec<Landmark<N>>,
+    meter: &mut Meter,
+) -> Result<(), GaveUp> {
+    let floor = &analysis.floor;
+    let mut reaches = Vec::new();
+    for spot in floor.starts {
+        meter.spend_and_check(cost::flood(N))?;
+        reaches.push((spot, floor.state(Bits::only(spot), floor.player).reach));
+    }
     let approachable = Sided::from_fn(|side| {
         let is_open = |(spot, reach): &&(Spot, Bits<N>)| reach.has(floor.next(*spot, side));
         reaches.iter().filter(is_open).map(|it| it.0).collect()
     });
-    for landmark in &mut landmarks {
+    landmarks.truncate(FactSet::BITS as usize);
+    for landmark in landmarks {
         meter.spend_and_check(2 * cost::spread(N))?;
         landmark.forbid(analysis, &approachable);
     }
-    // With several boxes, one box's little swerve is not the idea of the level.
-    let least_lone_detour = if win.starts.len() > 2 { 4 } else { 2 };
-    landmarks.retain(|it| !it.is_lone_need || it.detour >= least_lone_detour);
-    landmarks
-        .sort_by_key(|it| Reverse(it.surprise - LONE_BOX_PENALTY * i32::from(it.is_lone_need)));
-    Ok(landmarks)
+    Ok(())
 }
 
 /// Each event of the win once, at its first push.
-fn listed<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Vec<Landmark<N>> {
-    let from_goals = walks(floor, floor.goals);
-    let mut landmarks = Vec::new();
-    let mut list = |event, index| {
-        landmarks.push(Landmark {
+pub fn listed<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Vec<Landmark<N>> {
+    let (mut landmarks, mut seen) = (Vec::new(), BTreeSet::new());
+    // The squares that were empty at first and where a box has since been left, the latest last.
+    let mut stops: Vec<Spot> = Vec::new();
+    for (index, &BoxPush { push, to, .. }) in win.pushes.iter().enumerate() {
+        let is_packed = floor.starts.has(push.from) && floor.goals.has(push.from);
+        stops.retain(|&stop| stop != push.from);
+        let is_stop = visit(win, index) == Visit::Waits && !floor.starts.has(to);
+        let partners = stops.iter().rev().take(MOST_PARTNERS).filter(|_| is_stop);
+        let events = [Event::Onto(to), Event::Push(push)]
+            .into_iter()
+            .chain(is_packed.then_some(Event::Leaves(push.from)))
+            .chain(partners.map(|&other| Event::Together(to, other)))
+            .chain((index + 1 == win.pushes.len()).then_some(Event::WinsOn(to)));
+        landmarks.extend(events.filter(|&it| seen.insert(it)).map(|event| Landmark {
             event,
             index,
             detour: u16::MAX,
-            surprise: 0,
             is_lone_need: false,
-            allowed: [Sided::every_side(Bits::EMPTY); 2],
-        });
-    };
-    let (mut visited, mut packed) = (floor.starts | floor.goals, floor.starts & floor.goals);
-    let mut pushed = [Bits::<N>::EMPTY; 4];
-    for (index, &BoxPush { push, to, .. }) in win.pushes.iter().enumerate() {
-        if !visited.has(to) {
-            list(Event::Onto(to), index);
-        }
-        let pushed = &mut pushed[push.direction as usize];
-        if !pushed.has(push.from) && from_goals[to] > from_goals[push.from] {
-            list(Event::Push(push), index);
-        }
-        if packed.has(push.from) {
-            list(Event::Leaves(push.from), index);
-        }
-        if index + 1 == win.pushes.len() && win.starts.len() > 1 {
-            list(Event::WinsOn(to), index);
-        }
-        visited.insert(to);
-        pushed.insert(push.from);
-        packed = packed.without(push.from);
+            allowed: Vec::new(),
+        }));
+        stops.extend(is_stop.then_some(to));
     }
     landmarks
 }
@@ -210,6 +250,8 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
     };
     timing
         + match landmark.event {
+            // An outline under the player is hard to see.
+            Event::Onto(spot) if spot == floor.player => detour + 1,
             Event::Onto(_) => match visit(win, landmark.index) {
                 Visit::Waits => detour + 5,
                 Visit::Turns if detour > 0 => detour + 4,
@@ -217,6 +259,8 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
             },
             Event::Push(push) if floor.starts.has(push.from) => detour + 1,
             Event::Push(_) => detour - 4,
+            Event::Together(one, other) if floor.goals.has(one) || floor.goals.has(other) => 2,
+            Event::Together(..) => 4,
             Event::Leaves(_) => 9,
             Event::WinsOn(goal) if floor.starts.has(goal) => 16,
             Event::WinsOn(_) => 3,

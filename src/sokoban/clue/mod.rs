@@ -4,6 +4,7 @@
 //! if no win is left once it is forbidden. The searches count work and not time, so a position and
 //! a solution always get the same clue.
 
+mod given_up;
 mod known_win;
 mod landmark;
 mod proof;
@@ -19,8 +20,9 @@ use super::meter::Meter;
 use super::{Level, Position};
 use crate::clue::{Clue, Fact};
 use crate::grid::Direction;
-use crate::search::Budget;
+use crate::search::{Budget, GaveUp};
 use known_win::KnownWin;
+use landmark::boxes_on;
 
 /// More boxes than this are too many to hold in mind as one aim.
 const MOST_WAYPOINT_BOXES: usize = 4;
@@ -36,13 +38,45 @@ pub fn clue(
     with_floor!(level, position, |floor| clue_on(floor, solution, budget))
 }
 
-/// Goals that no play can fill together from this position, though every win has to.
-pub fn needed(level: &Level, position: &Position, budget: &Budget) -> Option<Clue> {
-    with_floor!(level, position, |floor| {
-        let analysis = LevelAnalysis::new(floor);
-        let goals = unfillable::goals(&analysis, &mut Meter::new(budget)).ok()??;
-        Some(Clue::certain(boxes_on(&analysis.floor, goals)))
-    })
+/// Something that every win from `before` does, such as `solution`, and that no play does from
+/// `after`, one push later.
+pub fn needed(
+    level: &Level,
+    before: &Position,
+    solution: &[Direction],
+    after: &Position,
+    budget: &Budget,
+) -> Option<Clue> {
+    let meter = &mut Meter::new(budget);
+    let fact = with_floor!(level, before, |floor| needed_on(
+        floor, solution, after, meter
+    ));
+    fact.ok()?.map(Clue::certain)
+}
+
+fn needed_on<const N: usize>(
+    floor: Floor<N>,
+    solution: &[Direction],
+    after: &Position,
+    meter: &mut Meter,
+) -> Result<Option<Fact>, GaveUp> {
+    let (starts, player) = (
+        floor.state_of(after).boxes,
+        floor.numbering.spot(after.player()),
+    );
+    let (win, before) = (
+        KnownWin::new(&floor, solution),
+        LevelAnalysis::new(floor.clone()),
+    );
+    if let Some(fact) = given_up::landmark(&before, &win, (starts, player), meter)? {
+        return Ok(Some(fact));
+    }
+    let after = LevelAnalysis::new(Floor {
+        starts,
+        player,
+        ..floor
+    });
+    Ok(unfillable::goals(&after, meter)?.map(|goals| boxes_on(&after.floor, goals)))
 }
 
 fn clue_on<const N: usize>(floor: Floor<N>, moves: &[Direction], budget: &Budget) -> Option<Clue> {
@@ -70,9 +104,4 @@ fn waypoint<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Option<Bits<N>>
         (parked, moved.len().min(2), Reverse(index))
     });
     best.map(|(moved, _)| moved)
-}
-
-fn boxes_on<const N: usize>(floor: &Floor<N>, spots: Bits<N>) -> Fact {
-    let squares = spots.into_iter().map(|spot| floor.numbering.square(spot));
-    Fact::BoxesOn(squares.collect())
 }

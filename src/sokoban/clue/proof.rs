@@ -15,7 +15,7 @@ const MOST_WORK: Work = 150 * MILLISECOND;
 const MOST_WORK_TO_IMPROVE: Work = 50 * MILLISECOND;
 
 /// The first of the landmarks that is quick to prove. One that a lone box needs takes no search,
-/// and is ranked low, so it does not cut the search for the others short.
+/// but comes last, since a player can work that out without help.
 pub fn first_proved<'a, const N: usize>(
     floor: &Floor<N>,
     win: &KnownWin,
@@ -33,8 +33,8 @@ pub struct Prover<'a, const N: usize> {
     floor: &'a Floor<N>,
     win: &'a KnownWin,
     landmarks: &'a [Landmark<N>],
-    /// The landmarks that each push meets, by its square and direction. One that depends on the
-    /// other boxes counts as met, so that only its own search can strike it off.
+    /// The landmarks that each push meets, by its square and direction. Where that depends on
+    /// the other boxes it counts as met, so that none is struck off wrongly.
     met_by: SpotMap<[FactSet; 4]>,
     /// Those that no win has been found to go without.
     open: FactSet,
@@ -69,7 +69,10 @@ impl<'a, const N: usize> Prover<'a, N> {
             let near = floor.widen(Bits::only(win.pushes[landmark.index].to));
             let near = floor.widen(near);
             for push in near.into_iter().flat_map(Push::each_way) {
-                let is_met = landmark.event.is_met_by(floor, push, floor.goals);
+                let is_met = landmark
+                    .event
+                    .simplified()
+                    .is_met_by(floor, push, Bits::EMPTY);
                 met_by[push.from][push.direction as usize] |= FactSet::from(is_met) << index;
             }
         }
@@ -148,7 +151,7 @@ impl<'a, const N: usize> Prover<'a, N> {
             group(&win.boxes_after(win.pushes.len())),
         );
         let mut search = TwoWaySearch::new(floor);
-        search.start_from(first, meter);
+        search.start_from(first, floor.player, meter);
         search.finish_on(last, meter);
 
         // The known win, up to the landmark from each end, lets a short way round it be found at once.

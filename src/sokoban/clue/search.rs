@@ -69,10 +69,10 @@ impl<'a, const N: usize> TwoWaySearch<'a, N> {
         }
     }
 
-    /// Searches forwards from these boxes, which are among the floor's.
-    pub fn start_from(&mut self, boxes: Bits<N>, meter: &mut Meter) {
+    /// Searches forwards from this position.
+    pub fn start_from(&mut self, boxes: Bits<N>, player: Spot, meter: &mut Meter) {
         self.queues[Mode::Push as usize] = Some(VecDeque::new());
-        self.add(Mode::Push, boxes, self.floor.player, 0, meter);
+        self.add(Mode::Push, boxes, player, 0, meter);
     }
 
     /// Searches backwards from boxes on these goals, wherever the player may be.

@@ -11,9 +11,9 @@ use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::bitboard::Numbering;
 use crate::sokoban::cost::Work;
-use crate::sokoban::solver;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::solver::tests::unlimited;
+use crate::sokoban::{explain, solver};
 
 fn solution(level: &Level, position: &Position) -> Option<Vec<Direction>> {
     match solver::search(level, position, Aim::Quick).run(&unlimited(1)) {
@@ -31,14 +31,14 @@ fn meets(level: &Level, before: &Position, after: &Position, fact: &Fact) -> boo
     let to = from.step(way.unwrap());
     match *fact {
         Fact::BoxOn { square, .. } => to == square,
-        Fact::PushAway {
+        Fact::Push {
             from: square,
             direction,
             ..
         } => (from, way) == (square, Some(direction)),
         Fact::LeavesGoal(goal) => from == goal,
         Fact::LastGoal { goal, .. } => to == goal && level.is_won(after),
-        Fact::BoxesOn(ref squares) => squares.iter().all(|&square| after.has_box(square)),
+        Fact::BoxesOn { ref squares, .. } => squares.iter().all(|&square| after.has_box(square)),
         _ => panic!("{fact:?} is not about Sokoban"),
     }
 }
@@ -111,7 +111,10 @@ fn every_landmark_is_proved_just_when_every_win_has_it() {
             *tally.entry((fact.kind(), is_true)).or_default() += 1;
         }
     }
-    assert!(tally.len() == 8 && by_groups > 50, "{tally:?}, {by_groups}");
+    assert!(
+        tally.len() == 10 && by_groups > 50,
+        "{tally:?}, {by_groups}"
+    );
 }
 
 #[test]
@@ -136,22 +139,42 @@ fn a_certain_clue_is_in_every_win_and_any_clue_is_in_the_known_one() {
 }
 
 #[test]
-fn needed_goals_are_never_filled_together_by_any_play() {
-    let mut found = 0;
+fn what_a_losing_push_gave_up_is_in_every_win_and_in_no_play_after_it() {
+    let (mut tally, budget) = (BTreeMap::<_, usize>::new(), unlimited(1));
     for level in small_levels(9, 300) {
-        let Some(Clue { fact, .. }) = needed(&level, &level.start(), &unlimited(1)) else {
-            continue;
-        };
-        let goals = fact.squares();
-        assert!(goals.len() < level.box_count() && goals.iter().all(|&at| level.is_goal(at)));
-        let is_filled = |position: &Position| goals.iter().all(|&goal| position.has_box(goal));
-        assert!(
-            !Truth::of(&level).positions.iter().any(is_filled),
-            "{level:?}"
-        );
-        found += 1;
+        let (truth, inspector) = (Truth::of(&level), explain::inspector(&level));
+        let is_safe = |at: usize| inspector.obvious(&truth.positions[at]).is_none();
+        let can_win = |at: usize| truth.fewest_pushes[at].is_some_and(|pushes| pushes > 0);
+        let exits = |at: usize| truth.moves[at].iter().map(move |&(next, _)| (at, next));
+        let losing = (0..truth.positions.len())
+            .filter(|&at| can_win(at) && truth.positions[at].boxes_off_goal() > 0)
+            .flat_map(exits)
+            .filter(|&(_, next)| truth.fewest_pushes[next].is_none() && is_safe(next));
+        for (at, lost) in losing.step_by(7).take(4) {
+            let (before, after) = (&truth.positions[at], &truth.positions[lost]);
+            let moves = solution(&level, before).unwrap();
+            let Some(Clue { fact, .. }) = needed(&level, before, &moves, after, &budget) else {
+                continue;
+            };
+            let case = format!("{fact:?} in {level:?} from {after:?}");
+            assert!(is_in_every_win(&level, &truth, at, &fact), "{case}");
+            let (mut pending, mut seen) = (vec![(at, lost)], vec![false; truth.positions.len()]);
+            while let Some((from, to)) = pending.pop() {
+                let [before, after] = [from, to].map(|it| &truth.positions[it]);
+                let counts = is_safe(to);
+                let is_push = after.boxes().ne(before.boxes());
+                assert!(
+                    !(counts && is_push && meets(&level, before, after, &fact)),
+                    "{case}"
+                );
+                if counts && !std::mem::replace(&mut seen[to], true) {
+                    pending.extend(exits(to));
+                }
+            }
+            *tally.entry(fact.kind()).or_default() += 1;
+        }
     }
-    assert!(found > 20, "{found}");
+    assert_eq!(tally.len(), 3, "{tally:?}");
 }
 
 #[test]

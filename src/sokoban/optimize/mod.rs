@@ -17,7 +17,6 @@ pub use self::splice::splice;
 use super::bitboard::LevelAnalysis;
 use super::cost::{MILLISECOND, Work};
 use super::meter::Meter;
-pub use super::solver::polish as polish_moves;
 use crate::search::GaveUp;
 
 /// Tidying gets this much work for each push, up to a limit, so that it stays a small part of solving.

@@ -3,39 +3,43 @@
 
 use std::time::Instant;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::ghost_play::GhostPlay;
 use super::marks::{self, Marks};
 use super::{LossView, Playable};
 use crate::grid::{Orientation, Square};
-use crate::play::{Advice, ClueStatus, Coach, Coaching, Detail, Hint, History};
+use crate::play::{ClueStatus, Coach, Coaching, Detail, Doubt, Hint, History};
 use crate::tui::background_search::BackgroundSearch;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
-use crate::tui::widget::Note;
+use crate::tui::widget::{Hud, Note};
 use crate::wording;
 
 /// How long the rest of the plan is polished after each hint, unless it is done sooner.
 const POLISHING_SECONDS: f64 = 2.0;
 
 pub struct CoachView<G: Playable> {
-    coach: Coach<G>,
     coaching: Coaching<G>,
     /// These are about the position at the time of asking, and are dropped when that changes.
     search: Option<BackgroundSearch<Hint<G>>>,
-    pub loss_view: Option<LossView<G>>,
+    loss_view: Option<LossView<G>>,
+    /// The furthest attempt of a search that ran out.
+    guess: Option<GhostPlay<G>>,
     /// Improves the plan while the player makes the hinted trip.
     polishing: Option<Job<()>>,
 }
 
 impl<G: Playable> CoachView<G> {
     pub fn new(coach: &Coach<G>) -> Self {
-        let coach = coach.clone();
         Self {
             coaching: Coaching::new(coach.clone()),
-            coach,
             search: None,
             loss_view: None,
+            guess: None,
             polishing: None,
         }
     }
@@ -65,6 +69,9 @@ impl<G: Playable> CoachView<G> {
         if !self.is_active() {
             return self.request(history, true, context);
         }
+        if let Some(guess) = &mut self.guess {
+            return guess.toggle(context);
+        }
         self.coaching.request_more();
         self.think_longer(context);
         if let Some(view) = &mut self.loss_view {
@@ -93,14 +100,24 @@ impl<G: Playable> CoachView<G> {
     fn show(&mut self, hint: Hint<G>, history: &History<G>, context: &Context) {
         match &hint {
             Hint::Solvable(advice) if !advice.optimal => {
-                let (coach, mut next) = (self.coach.clone(), history.position().clone());
+                let (coach, mut next) = (self.coaching.coach().clone(), history.position().clone());
                 _ = history.level().replay(&mut next, advice.next());
                 self.polishing = Some(
                     context.spawn(POLISHING_SECONDS, move |budget| coach.polish(&next, budget)),
                 );
             }
             Hint::Dead(loss) => {
-                self.loss_view = Some(LossView::new(&self.coach, &history.moves(), loss.clone()));
+                self.loss_view = Some(LossView::new(
+                    self.coaching.coach(),
+                    &history.moves(),
+                    loss.clone(),
+                ));
+            }
+            Hint::Unknown(Doubt {
+                guess: Some(guess), ..
+            }) => {
+                let play = GhostPlay::new(history.level(), &history.moves(), &guess.moves);
+                self.guess = Some(play).filter(GhostPlay::has_moves);
             }
             _ => {}
         }
@@ -121,19 +138,20 @@ impl<G: Playable> CoachView<G> {
     pub fn think_longer(&mut self, context: &Context) {
         if let Some(search) = self.search.as_mut().filter(|it| it.can_think_longer()) {
             self.coaching.withdraw();
-            self.loss_view = None;
+            (self.loss_view, self.guess) = (None, None);
             search.think_longer(context);
         }
     }
 
     pub fn dismiss(&mut self) {
-        (self.search, self.loss_view) = (None, None);
+        (self.search, self.loss_view, self.guess) = (None, None, None);
         self.coaching.dismiss();
     }
 
     /// Returns whether a search has just ended.
     pub fn update(&mut self, history: &History<G>, context: &mut Context) -> bool {
         self.loss_view.iter_mut().for_each(LossView::update);
+        self.guess.iter_mut().for_each(GhostPlay::update);
         let Some(search) = self.search.as_mut().filter(|it| it.is_running()) else {
             return false;
         };
@@ -145,7 +163,9 @@ impl<G: Playable> CoachView<G> {
 
     pub fn wake_at(&self) -> Option<Instant> {
         let thinking = self.search.as_ref().and_then(BackgroundSearch::wake_at);
-        thinking.or_else(|| self.loss_view.as_ref()?.wake_at())
+        thinking
+            .or_else(|| self.loss_view.as_ref()?.wake_at())
+            .or_else(|| self.guess.as_ref()?.wake_at())
     }
 
     /// What can be done about the hint on show.
@@ -156,21 +176,25 @@ impl<G: Playable> CoachView<G> {
             Some(hint) => hint.rewind().map(|_| "rewind"),
             None => self.is_thinking().then_some("play when found"),
         };
-        let more = match (self.coaching.advice(), &self.loss_view) {
-            _ if self.can_think_longer() => Some((Action::ThinkLonger, "think longer")),
-            (Some((_, Detail::Clue)), _) => Some((Action::Hint, "show what to move")),
-            (Some((_, Detail::Piece)), _) => Some((Action::Hint, "show where")),
-            (_, Some(view)) if view.is_playing_out() => Some((Action::Hint, "show the cause")),
-            (_, Some(view)) if view.has_attempt() => Some((Action::Hint, "play it out")),
+        let detail = self.coaching.advice().map(|(_, detail)| detail);
+        let more = match (detail, &self.loss_view, &self.guess) {
+            (_, _, Some(guess)) if guess.is_playing_out() => Some("back to my board"),
+            (_, _, Some(_)) => Some("show its attempt"),
+            _ if self.can_think_longer() => None,
+            (Some(Detail::Clue), ..) => Some("show what to move"),
+            (Some(Detail::Piece), ..) => Some("show where"),
+            (_, Some(view), _) if view.is_playing_out() => Some("show the cause"),
+            (_, Some(view), _) if view.has_attempt() => Some("play it out"),
             _ => None,
         };
-        let commands = confirm
-            .map(|label| (Action::Confirm, label))
-            .into_iter()
-            .chain(more);
-        commands
-            .map(|(action, label)| Command::main([action], label))
-            .collect()
+        let longer = self.can_think_longer().then_some("think longer");
+        let labels = [
+            (Action::Confirm, confirm),
+            (Action::Hint, more),
+            (Action::ThinkLonger, longer),
+        ];
+        let command = |(action, label): (_, Option<_>)| Some(Command::main([action], label?));
+        labels.into_iter().filter_map(command).collect()
     }
 
     pub fn note(
@@ -185,35 +209,15 @@ impl<G: Playable> CoachView<G> {
         let Some(hint) = self.hint() else {
             return self.lasting_note(history, orientation, keymap);
         };
-        let (ink, mut text) = match (hint, self.coaching.advice()) {
-            (
-                _,
-                Some((
-                    Advice {
-                        clue: Some(clue), ..
-                    },
-                    Detail::Clue,
-                )),
-            ) => {
-                let clue = wording::clue(clue, orientation);
-                (Ink::Hint, format!("This can still be won. {clue}"))
-            }
-            (_, Some((advice, Detail::Path))) => {
-                (Ink::Hint, wording::directions_in(advice, orientation))
-            }
-            (Hint::Solvable(_), _) => (Ink::Hint, wording::hint(hint)),
-            (Hint::Won, _) => (Ink::Good, wording::hint(hint)),
-            (Hint::Dead(loss), _) => {
-                let attempt = self.loss_view.as_ref().and_then(LossView::attempt_note);
-                let board = wording::board_on_show::<G>(loss, history.played().len());
-                let text = attempt.unwrap_or_else(|| match board {
-                    Some(board) => format!("{board} {}", wording::hint(hint)),
-                    None => wording::hint(hint),
-                });
-                (Ink::Danger, text)
-            }
-            (Hint::Unknown(_), _) => (Ink::Accent, wording::hint(hint)),
+        let ink = match hint {
+            Hint::Solvable(_) => Ink::Hint,
+            Hint::Won => Ink::Good,
+            Hint::Dead(_) => Ink::Danger,
+            Hint::Unknown(_) => Ink::Accent,
         };
+        let played_out = (self.loss_view.as_ref().and_then(LossView::attempt_note))
+            .or_else(|| self.guess.as_ref()?.note(wording::GUESS_END.into()));
+        let mut text = played_out.unwrap_or_else(|| self.words(hint, history, orientation));
         if hint.rewind().is_some() {
             text += &format!(" {} rewinds.", keymap.label(Action::Confirm));
         }
@@ -224,6 +228,24 @@ impl<G: Playable> CoachView<G> {
             );
         }
         Some(Note::new(ink, text))
+    }
+
+    fn words(&self, hint: &Hint<G>, history: &History<G>, orientation: Orientation) -> String {
+        let verdict = wording::hint(hint);
+        match (hint, self.coaching.advice()) {
+            (_, Some((advice, Detail::Path))) => Some(wording::directions_in(advice, orientation)),
+            (_, Some((advice, Detail::Clue))) => (advice.clue.as_ref()).map(|clue| {
+                format!(
+                    "This can still be won. {}",
+                    wording::clue(clue, orientation)
+                )
+            }),
+            (Hint::Dead(_), _) => wording::loss_and_its_board(hint, history.played().len()),
+            (Hint::Unknown(doubt), _) => (doubt.guess.as_ref().and_then(wording::guess))
+                .map(|guess| format!("{verdict} {guess}")),
+            _ => None,
+        }
+        .unwrap_or(verdict)
     }
 
     /// What there is to say between hints. A warning matters more than a clue, and takes its place.
@@ -246,29 +268,60 @@ impl<G: Playable> CoachView<G> {
             }
             _ => Note::new(Ink::Good, wording::CLUE_MET),
         };
-        self.coach
+        self.coaching
+            .coach()
             .warning(history.position())
             .is_none()
             .then_some(note)
     }
 
-    /// The marks on the player's own board.
+    /// The marks on the player's own board. While a hint is on show, the first is the one to look at.
     pub fn marks(&self, history: &History<G>) -> Marks {
-        let open_clue = match self.coaching.clue(history) {
-            Some((clue, ClueStatus::Open)) => marks::clue(&clue.fact),
-            _ => Marks::new(),
-        };
-        match self.coaching.advice() {
-            Some((_, Detail::Clue)) => open_clue,
-            Some((advice, detail)) => [
+        if let Some((advice, Detail::Clue)) = self.coaching.advice() {
+            let clue = advice.clue.iter();
+            return clue.flat_map(|clue| marks::clue(&clue.fact)).collect();
+        }
+        let mut marks = match (self.hint(), self.coaching.advice()) {
+            (_, Some((advice, detail))) => [
                 marks::trip::<G>(&advice.trip, detail == Detail::Path),
                 marks::purpose(&advice.purpose),
             ]
             .concat(),
-            None => {
-                let ruled_out = self.coaching.ruled_out(history).flat_map(marks::ruled_out);
-                open_clue.into_iter().chain(ruled_out).collect()
+            (
+                Some(Hint::Unknown(Doubt {
+                    guess: Some(guess), ..
+                })),
+                _,
+            ) => {
+                let pieces = Vec::from_iter(G::pieces(history.position()));
+                let goals = guess.goal_order.iter().copied();
+                marks::numbered(goals.filter(|goal| !pieces.contains(goal)))
             }
+            _ => (self.coaching.ruled_out(history).flat_map(marks::ruled_out)).collect(),
+        };
+        if let Some((clue, ClueStatus::Open)) = self.coaching.clue(history) {
+            marks.extend(marks::reminder(&clue.fact));
+        }
+        marks
+    }
+
+    /// Whether the hint is on a board of its own, which takes the place of the player's.
+    pub fn has_own_board(&self) -> bool {
+        self.loss_view.is_some() || self.guess.as_ref().is_some_and(GhostPlay::is_playing_out)
+    }
+
+    pub fn draw_own_board(
+        &mut self,
+        hud: Hud,
+        orientation: Orientation,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        if let Some(view) = &mut self.loss_view {
+            view.draw(hud, orientation, area, buffer, context);
+        } else if let Some(guess) = &mut self.guess {
+            guess.draw(hud, Default::default(), orientation, area, buffer, context);
         }
     }
 }

@@ -34,38 +34,65 @@ pub fn purpose(purpose: &Purpose) -> Marks {
 /// What a clue is about: a ghost where a piece has to get to, and a mark on one that is there.
 pub fn clue(fact: &Fact) -> Marks {
     match *fact {
-        Fact::BoxOn { square, .. } | Fact::LastGoal { goal: square, .. } => {
-            vec![(square, Mark::Ghost(Tone::Hint))]
-        }
-        Fact::PushAway {
-            from, direction, ..
+        Fact::Push {
+            from,
+            direction,
+            has_box: true,
+            ..
         } => vec![
-            (from, Mark::Ghost(Tone::Hint)),
-            (from.step(direction), Mark::Arrow(direction, Tone::Hint)),
+            (from, Mark::Piece(Tone::Hint)),
             (from, Mark::Arrow(direction, Tone::Hint)),
         ],
-        Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(Tone::Hint))],
-        Fact::BoxesOn(ref squares) | Fact::BallsOn(ref squares) => {
-            each(squares, Mark::Ghost(Tone::Hint)).collect()
-        }
-        Fact::BallOn { square, waiting } => {
-            let waiting = waiting.map(|ball| (ball.square, Mark::Piece(Tone::Hint)));
-            [(square, Mark::Ghost(Tone::Hint))]
-                .into_iter()
-                .chain(waiting)
-                .collect()
-        }
-        Fact::Fling { from, into } => {
+        Fact::LastGoal {
+            goal,
+            has_box: true,
+        } => vec![(goal, Mark::Piece(Tone::Hint))],
+        _ => aim(fact, Tone::Hint),
+    }
+}
+
+/// What a losing move gave up, with that move's marks. Its arrows give way to the fact's marks, and
+/// all go if the words are about an arrow of the fact's own.
+pub fn needed(fact: &Fact, mut losing_move: Marks) -> Marks {
+    let marks = aim(fact, Tone::Hint);
+    let is_taken = |at| matches!(fact, Fact::Push { .. }) || marks.iter().any(|it| it.0 == at);
+    losing_move.retain(|&(at, mark)| mark == Mark::Cross || !is_taken(at));
+    [marks, losing_move].concat()
+}
+
+/// A clue that the player is working on. The pieces that it began with may have moved.
+pub fn reminder(fact: &Fact) -> Marks {
+    match *fact {
+        Fact::BallOn { square, .. } => vec![(square, Mark::Ghost(Tone::Faint))],
+        _ => aim(fact, Tone::Faint),
+    }
+}
+
+fn aim(fact: &Fact, tone: Tone) -> Marks {
+    let ghost = Mark::Ghost(tone);
+    match *fact {
+        Fact::Push {
+            from, direction, ..
+        } => vec![(from, ghost), (from, Mark::Arrow(direction, tone))],
+        Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(tone))],
+        Fact::BallOn {
+            square,
+            waiting: Some(ball),
+        } => vec![(square, ghost), (ball.square, Mark::Piece(tone))],
+        Fact::Fling { from, into, .. } => {
             let way = heading(from, into).expect("two squares in line");
             let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
-            let arrows = line
-                .take_while(|&at| at != into)
-                .map(|at| (at, Mark::Arrow(way, Tone::Hint)));
-            each(&[from, into], Mark::Ghost(Tone::Hint))
-                .chain(arrows)
-                .collect()
+            let arrows = line.take_while(|&at| at != into);
+            let arrows = arrows.map(|at| (at, Mark::Arrow(way, tone)));
+            each(&[from, into], ghost).chain(arrows).collect()
         }
+        _ => each(&fact.squares(), ghost).collect(),
     }
+}
+
+/// The places in an order, as far as a square has room for the number.
+pub fn numbered(squares: impl Iterator<Item = Square>) -> Marks {
+    squares.zip((1..=99).map(Mark::Number)).collect()
 }
 
 pub fn trouble(explanation: &Explanation) -> Marks {

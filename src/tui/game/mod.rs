@@ -7,6 +7,7 @@ mod coach_view;
 mod controls;
 mod drag;
 mod fling;
+mod ghost_play;
 mod jump;
 mod lines;
 mod loss_view;

@@ -74,9 +74,35 @@ fn a_loss_says_when_it_shows_an_earlier_board() {
         .lacks("Looking back");
     let note = driver.press("down h").note("Looking back");
     assert!(
-        note.starts_with("Looking back: this is the board just after push 1."),
+        note.starts_with("Looking back at the board just after push 1, which lost it:"),
         "{note}"
     );
+}
+
+#[test]
+fn a_deep_loss_shows_what_it_gave_up() {
+    let board = "XXXXXXXX|XXXXXXOX|XXXXXXXX|XXXOXXXX|OXXOXXXO|XXXXXOXX|XXXXXOXX";
+    let mut driver = Driver::open(board, PLAIN);
+    let note = driver.press("D h").note("needs");
+    assert!(
+        note.starts_with("Fling 1 lost it, and this is your board now. Every win needs"),
+        "{note}"
+    );
+}
+
+#[test]
+fn a_search_that_runs_out_plays_its_attempt_and_says_that_it_proves_nothing() {
+    let board = "OXXOXXXO|OXOXXXXO|XOXXOXXX|XOXOXXOO|XOOXOXOX|OOOXXXXO|XOOOOXXX";
+    let mut driver = Driver::open(board, PLAIN);
+    driver.app.context.settings.hint_seconds = 0.0;
+    assert!(driver.press("h").note("verdict").contains("proves nothing"));
+    assert!(
+        driver
+            .press("h")
+            .note("That is as far")
+            .contains("proves nothing")
+    );
+    assert_eq!(driver.press("esc").moves(), "");
 }
 
 #[test]

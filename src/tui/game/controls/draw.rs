@@ -38,8 +38,11 @@ impl<G: Playable> Controls<G> {
             None => {}
         }
         hud.notes.splice(0..0, self.notes(side, context));
-        if let Some(view) = &mut self.coach_view.loss_view {
-            return view.draw(hud, self.view.orientation(), area, buffer, context);
+        if self.coach_view.has_own_board() {
+            let orientation = self.view.orientation();
+            return self
+                .coach_view
+                .draw_own_board(hud, orientation, area, buffer, context);
         }
         let (shaded, coach) = (&mut self.view.dead_squares, side.coach());
         if !context.settings.dead_squares {
@@ -60,7 +63,7 @@ impl<G: Playable> Controls<G> {
     fn marks(&self, side: &Side<G>, context: &Context) -> (Marks, Option<Square>) {
         let history = side.history();
         let mut marks = self.coach_view.marks(history);
-        let mut pointer = marks.first().filter(|it| it.1 == Mark::Hint).map(|it| it.0);
+        let mut pointer = self.coach_view.hint().and(marks.first()).map(|it| it.0);
         marks.extend(&self.screen_marks);
         marks.extend(
             self.shown_warning(side, context)
