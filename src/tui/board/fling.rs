@@ -96,18 +96,18 @@ impl FlingScene {
     }
 
     /// The balls have every colour, so a mark's would be lost among them. While the coach points at
-    /// a ball, the others are therefore grey. At other times only a held or dimmed ball changes.
+    /// a ball, the others are therefore grey. At other times only a dimmed ball changes.
     fn ball_items(&self, marking: &Marking<impl Fn(Square) -> Occupant>) -> Vec<Item> {
         let marks_on = |place: Place| self.marks.iter().filter(move |it| place == it.0.into());
         let tint = |ball: &Ball| marks_on(ball.place).find_map(|it| marking.tint(it.0));
-        let is_quiet = |mark: &Mark| matches!(mark, Mark::Piece(Tone::Hand) | Mark::Dim);
-        // A crossed-out move stays on the board while the player thinks.
-        let is_pointer = |mark| !is_quiet(&mark) && !matches!(mark, Mark::Arrow(..));
+        // A held ball and a crossed-out move are on the board while the player thinks.
+        let is_pointer =
+            |mark| !matches!(mark, Mark::Piece(Tone::Hand) | Mark::Arrow(..) | Mark::Dim);
         let tints_of = |ball: &Ball| marks_on(ball.place).map(|it| it.1).filter(|it| it.tints());
         let is_pointing = self.balls.iter().flat_map(tints_of).any(is_pointer);
         let ink = |ball: &Ball| {
             if !is_pointing {
-                return tint(ball).filter(is_quiet).map(Mark::ink);
+                return tint(ball).filter(|&it| it == Mark::Dim).map(Mark::ink);
             }
             let is_hit =
                 marks_on(ball.place).any(|it| matches!(it.1, Mark::Target(_) | Mark::Cross));
