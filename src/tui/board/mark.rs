@@ -119,9 +119,3 @@ impl Mark {
         (self.tone() != Some(Tone::Faint), rank)
     }
 }
-
-#[allow(non_upper_case_globals, reason = "names that callers are leaving")]
-impl Mark {
-    pub const Chosen: Self = Self::Piece(Tone::Hand);
-    pub const Hint: Self = Self::Piece(Tone::Hint);
-}

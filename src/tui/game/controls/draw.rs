@@ -7,7 +7,7 @@ use super::{Controls, Following, Tool};
 use crate::explanation::Explanation;
 use crate::grid::Square;
 use crate::play::Side;
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Tone};
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
 use crate::tui::game::marks::{self, Marks};
@@ -72,10 +72,10 @@ impl<G: Playable> Controls<G> {
         if !history.is_won() && !self.is_solving() {
             for (at, mark) in G::hand_marks(&self.hand, history) {
                 let is_cursor = mark == Mark::Cursor;
-                if is_cursor || mark == Mark::Chosen {
+                if is_cursor || mark == Mark::Piece(Tone::Hand) {
                     pointer = Some(at);
                 }
-                if !(is_cursor && marks.contains(&(at, Mark::Hint))) {
+                if !(is_cursor && marks.contains(&(at, Mark::Piece(Tone::Hint)))) {
                     marks.push((at, mark));
                 }
             }
