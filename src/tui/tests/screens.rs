@@ -103,7 +103,8 @@ fn each_screen_looks_as_it_did() {
         let text = driver
             .text()
             .replace(&home, "HOME")
-            .replace("HOME\\", "HOME/");
+            .replace("HOME\\", "HOME/")
+            .replace("..\\", "../");
         let rows = text
             .lines()
             .enumerate()
