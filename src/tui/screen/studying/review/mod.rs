@@ -34,7 +34,7 @@ enum Slide {
 /// What a slide has on its board.
 enum SlideBoard<G: Playable> {
     /// The end of the game, or a choice with the better move shown.
-    Still(History<G>, Marks),
+    Still(Box<History<G>>, Marks),
     Loss(Box<LossView<G>>),
     Try(Box<SecondTry<G>>),
 }
@@ -71,7 +71,10 @@ impl<G: Playable> ReviewScreen<G> {
         Self {
             title: title.to_owned(),
             job: Some(context.spawn(context.settings.hint_seconds, work)),
-            board: SlideBoard::Still(History::after(coach.level(), &moves), Marks::new()),
+            board: SlideBoard::Still(
+                Box::new(History::after(coach.level(), &moves)),
+                Marks::new(),
+            ),
             view: BoardView::as_saved(coach.level(), context),
             coach: coach.clone(),
             moves,
@@ -135,7 +138,7 @@ impl<G: Playable> ReviewScreen<G> {
             }
             marks
         });
-        SlideBoard::Still(History::after(self.coach.level(), moves), marks)
+        SlideBoard::Still(Box::new(History::after(self.coach.level(), moves)), marks)
     }
 
     /// Plays out the loss on show, or else shows the better move.
