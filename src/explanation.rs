@@ -106,7 +106,12 @@ pub enum Purpose {
     /// A ball moves off from beside the `other`, and later one of the two is flung at the other.
     Gap { other: Square },
     /// From where it stops, the flung ball later `strikes` the `other`, or else is struck by it.
-    SetUp { other: Square, strikes: bool },
+    /// By then the other may have moved.
+    SetUp {
+        other: Square,
+        strikes: bool,
+        other_moves: bool,
+    },
     /// The last fling, which knocks the `other` ball off.
     Win { other: Square },
 }

@@ -34,10 +34,16 @@ pub(super) fn purpose<Move>(advice: &Advice<Move>) -> String {
         Purpose::Gap { .. } => {
             "to part the starred ball from its neighbour, so that one can be flung at the other"
         }
-        Purpose::SetUp { strikes: true, .. } => {
-            "to leave it where it can later hit the starred ball"
-        }
-        Purpose::SetUp { .. } => "to leave it where the starred ball can later hit it",
+        Purpose::SetUp {
+            strikes,
+            other_moves,
+            ..
+        } => match (strikes, other_moves) {
+            (true, false) => "to leave it where it can later hit the starred ball",
+            (true, true) => "to leave it where it can hit the starred ball, once that has moved",
+            (false, false) => "to leave it where the starred ball can later hit it",
+            (false, true) => "to leave it where the starred ball can hit it, once that has moved",
+        },
         Purpose::Win { .. } => "to win",
     }
     .into()

@@ -34,8 +34,12 @@ pub fn purpose(board: Board, solution: &[Fling]) -> Purpose {
     let next_meeting = || {
         blows.iter().find_map(|blow| {
             let strikes = blow.striker.began == flung;
-            let other = if strikes { blow.struck } else { blow.striker }.began;
-            (strikes || blow.struck.began == flung).then_some(Purpose::SetUp { other, strikes })
+            let other = if strikes { blow.struck } else { blow.striker };
+            (strikes || blow.struck.began == flung).then_some(Purpose::SetUp {
+                other: other.began,
+                strikes,
+                other_moves: other.now != Some(other.began),
+            })
         })
     };
     made_possible.or_else(next_meeting).unwrap_or_else(|| {

@@ -179,13 +179,20 @@ fn is_true(claim: &Purpose, board: Board, solution: &[Fling]) -> bool {
                 && distance(ball, 1) > Some(1)
                 && meetings(ball).any(|(_, link)| link == 0)
         }),
-        Purpose::SetUp { strikes, .. } => {
+        Purpose::SetUp {
+            strikes,
+            other_moves,
+            ..
+        } => {
             let (striker, struck) = if strikes {
                 (flung, star)
             } else {
                 (star, flung)
             };
-            blows(striker, struck).any(|(number, _)| has_waited(flung, number))
+            blows(striker, struck).any(|(number, _)| {
+                has_waited(flung, number)
+                    && other_moves == (places[number][star] != places[0][star])
+            })
         }
         Purpose::Win { .. } => solution.len() == 1 && places[1][star].is_none(),
         _ => false,
