@@ -32,7 +32,7 @@ pub use history::{
     Attempt, History, LineSummary, LineTree, LineVerdict, MAX_MOVES, PlayLine, Timeline, shared_len,
 };
 pub use level_in_play::{
-    Change, Earnings, LevelInPlay, Mode, PlayCommand, Response, Side, Situation, ToSave,
+    Change, Earnings, LevelInPlay, PlayCommand, PlayMode, Response, Side, Situation, ToSave,
 };
 pub use meeting::Meeting;
 pub use mode::PuzzleRequest;

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::achievements::today;
 use super::progress::Progress;
 use crate::collection::{Entry, LevelId, MoveList, Notation};
-use crate::play::{Game, LevelInPlay, Mode, Situation, ToSave};
+use crate::play::{Game, LevelInPlay, PlayMode, Situation, ToSave};
 
 /// Where a known solution comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Progress {
         &self,
         level: &G,
         entry: &Entry,
-        mode: Mode,
+        mode: PlayMode,
     ) -> LevelInPlay<G> {
         let (id, history) = (level.id(), self.game_with_snapshots(level, entry));
         let situation = self.situation(id);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::command::{Change, ChangeCause, PlayCommand, Response, Situation, ToSave};
 use super::earnings::Earnings;
-use super::mode::Mode;
+use super::mode::PlayMode;
 use super::reverse::ReverseMode;
 use super::side::Side;
 use crate::collection::{GameKind, Notation};
@@ -20,7 +20,7 @@ use crate::sokoban::reverse::Reverse;
 use crate::sokoban::{Level, pull_search};
 
 pub struct LevelInPlay<G: Game> {
-    mode: Mode,
+    mode: PlayMode,
     par: Option<usize>,
     forward: Side<G>,
     reverse: Option<ReverseMode>,
@@ -39,7 +39,7 @@ fn as_sokoban<G: Game>(side: &mut Side<G>) -> Option<&mut Side<Level>> {
 
 impl<G: Game + Notation> LevelInPlay<G> {
     /// With no par, clock or reverse mode.
-    pub fn new(history: History<G>, mode: Mode, situation: &Situation) -> Self {
+    pub fn new(history: History<G>, mode: PlayMode, situation: &Situation) -> Self {
         // A level may be won as it opens. That is no record.
         let earnings = history.is_won().then(|| Earnings {
             stars: Stars::Unaided,
@@ -84,7 +84,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
         self
     }
 
-    pub fn mode(&self) -> Mode {
+    pub fn mode(&self) -> PlayMode {
         self.mode
     }
 
@@ -243,7 +243,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
             let plan = plan.and_then(|moves| self.history().level().winning_part(&moves));
             to_save.extend(plan.map(|played| ToSave::Plan(G::write_moves(&played))));
         }
-        let keeps_lines = self.mode.keeps_records() || self.mode == Mode::Trial && is_won;
+        let keeps_lines = self.mode.keeps_records() || self.mode == PlayMode::Trial && is_won;
         to_save.extend((keeps_lines && change.is_of_history()).then_some(ToSave::Lines));
         self.find_meeting(&situation.standing.record);
         Response { change, to_save }
@@ -292,8 +292,10 @@ impl<G: Game + Notation> LevelInPlay<G> {
         let pushes = completion.win.pushes;
         to_save.extend(self.mode.keeps_records().then_some(ToSave::Win(completion)));
         match self.mode {
-            Mode::Endless(recipe) => to_save.push(ToSave::Endless(EndlessLog::of(recipe, stars))),
-            Mode::Daily(day) if stars.is_solved() => {
+            PlayMode::Endless(recipe) => {
+                to_save.push(ToSave::Endless(EndlessLog::of(recipe, stars)))
+            }
+            PlayMode::Daily(day) if stars.is_solved() => {
                 earnings.adds_to_streak = (self.opened_on..=situation.today).contains(&day);
                 let best_time = time.into_iter().chain(before.best_time()).min();
                 let par = self

@@ -12,5 +12,5 @@ mod tests;
 pub use command::{Change, PlayCommand, Response, Situation, ToSave};
 pub use earnings::Earnings;
 pub use level::LevelInPlay;
-pub use mode::Mode;
+pub use mode::PlayMode;
 pub use side::Side;

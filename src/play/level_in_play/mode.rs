@@ -6,7 +6,7 @@ use crate::play::achievement::Day;
 use crate::recipe::Recipe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum PlayMode {
     /// A level of a file, a paste or a campaign.
     Ordinary,
     /// A level of a built-in tutorial. The hint that a warning suggests is free, and in a lesson
@@ -22,7 +22,7 @@ pub enum Mode {
     Practice,
 }
 
-impl Mode {
+impl PlayMode {
     /// It follows from where the collection came from, and never from what its text says.
     pub fn of(collection: &Collection, index: usize) -> Self {
         let entry = &collection.entries[index];

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::command::{Change, ChangeCause, PlayCommand};
-use super::mode::Mode;
+use super::mode::PlayMode;
 use crate::collection::Notation;
 use crate::explanation::Explanation;
 use crate::play::achievement::Record;
@@ -50,7 +50,12 @@ impl<G: Game + Notation> Side<G> {
     }
 
     /// `record` tells which solutions are known to be the player's own.
-    pub(super) fn run(&mut self, command: PlayCommand<G>, mode: Mode, record: &Record) -> Change {
+    pub(super) fn run(
+        &mut self,
+        command: PlayCommand<G>,
+        mode: PlayMode,
+        record: &Record,
+    ) -> Change {
         let keeps_deletions = matches!(
             command,
             PlayCommand::RenameLine { .. } | PlayCommand::DeleteLine(_) | PlayCommand::RestoreLine
@@ -152,7 +157,7 @@ impl<G: Game + Notation> Side<G> {
         Change::Moved { first: moves.len() }
     }
 
-    fn see(&mut self, hint: &Hint<G>, mode: Mode) -> Change {
+    fn see(&mut self, hint: &Hint<G>, mode: PlayMode) -> Change {
         if !hint.is_help() {
             return Change::Nothing;
         }

@@ -12,10 +12,10 @@ use crate::sokoban::Level;
 use crate::sokoban::reverse::Reverse;
 
 const ROOM: &str = "#######|#     #|#@$  .#|#     #|#######";
-const LESSON: Mode = Mode::Lesson {
+const LESSON: PlayMode = PlayMode::Lesson {
     has_free_hints: false,
 };
-const HINT_LESSON: Mode = Mode::Lesson {
+const HINT_LESSON: PlayMode = PlayMode::Lesson {
     has_free_hints: true,
 };
 
@@ -30,16 +30,16 @@ fn day(number: u64) -> Day {
     Day::from_number(20270100 + number).unwrap()
 }
 
-fn sokoban(mode: Mode) -> Player<Level> {
+fn sokoban(mode: PlayMode) -> Player<Level> {
     Player::new(Level::drawn(ROOM), mode)
 }
 
 fn fling() -> Player<Board> {
-    Player::new(Board::drawn("O.O"), Mode::Ordinary)
+    Player::new(Board::drawn("O.O"), PlayMode::Ordinary)
 }
 
 impl<G: Game + Notation> Player<G> {
-    fn new(level: G, mode: Mode) -> Self {
+    fn new(level: G, mode: PlayMode) -> Self {
         let situation = Situation {
             now: Instant::now(),
             today: day(2),
@@ -109,7 +109,7 @@ fn see_hint<G: Game + Notation>(side: &Side<G>) -> PlayCommand<G> {
 
 #[test]
 fn undo_does_not_take_a_hint_back_but_a_restart_does() {
-    let mut player = sokoban(Mode::Ordinary);
+    let mut player = sokoban(PlayMode::Ordinary);
     player.play("r").hint().run(PlayCommand::Undo).play("rrr");
     assert_eq!(player.stars(), (Stars::Solved, Stars::Solved));
     player.run(PlayCommand::Restart).play("rrr");
@@ -118,7 +118,7 @@ fn undo_does_not_take_a_hint_back_but_a_restart_does() {
 
 #[test]
 fn a_watched_win_solves_nothing_even_when_it_is_redone() {
-    let mut player = sokoban(Mode::Ordinary);
+    let mut player = sokoban(PlayMode::Ordinary);
     player.hint().moves(PlayCommand::Watch, "rrr");
     assert_eq!(player.stars(), (Stars::None, Stars::None));
     player.run(PlayCommand::Undo).run(PlayCommand::Redo);
@@ -139,7 +139,7 @@ fn only_the_hints_that_a_lesson_invites_are_free() {
             .stars()
             .0
     };
-    let modes = [Mode::Ordinary, LESSON, HINT_LESSON];
+    let modes = [PlayMode::Ordinary, LESSON, HINT_LESSON];
     assert_eq!(
         modes.map(after_plain_hint),
         [Stars::Solved, Stars::Solved, Stars::Perfect]
@@ -159,14 +159,14 @@ fn a_text_cannot_choose_its_mode() {
         format!("Collection: Endless\n\n{board}\nSeed: 1\nDifficulty: 3\n"),
     ] {
         let collection = Collection::from_text("Pasted text", &text).unwrap();
-        assert_eq!(Mode::of(&collection, 0), Mode::Ordinary, "{text}");
+        assert_eq!(PlayMode::of(&collection, 0), PlayMode::Ordinary, "{text}");
     }
-    assert!(Mode::of(&Pack::named("fling-tutorial").unwrap().open(), 0).is_lesson());
+    assert!(PlayMode::of(&Pack::named("fling-tutorial").unwrap().open(), 0).is_lesson());
 }
 
 #[test]
 fn a_pasted_solution_is_help_until_it_is_claimed() {
-    let mut player = sokoban(Mode::Ordinary);
+    let mut player = sokoban(PlayMode::Ordinary);
     player.play("u").moves(PlayCommand::Paste, "rrr");
     assert_eq!(player.stars(), (Stars::Solved, Stars::Solved));
     assert!(player.level.awaits_claim(&player.situation.standing.record));
@@ -177,7 +177,7 @@ fn a_pasted_solution_is_help_until_it_is_claimed() {
 
 #[test]
 fn moves_that_only_finish_a_level_cannot_be_claimed() {
-    let mut player = sokoban(Mode::Ordinary);
+    let mut player = sokoban(PlayMode::Ordinary);
     player
         .hint()
         .play("r")
@@ -212,16 +212,22 @@ fn the_clock_counts_only_the_time_at_the_board() {
 
 #[test]
 fn a_trial_keeps_its_winning_line_and_practice_keeps_nothing() {
-    let mut trial = sokoban(Mode::Trial);
+    let mut trial = sokoban(PlayMode::Trial);
     assert!(trial.play("rr").saved.is_empty());
     assert!(matches!(trial.play("r").saved[..], [ToSave::Lines]));
-    assert!(sokoban(Mode::Practice).hint().play("rrr").saved.is_empty());
+    assert!(
+        sokoban(PlayMode::Practice)
+            .hint()
+            .play("rrr")
+            .saved
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_daily_puzzle_that_is_open_at_midnight_counts_for_its_day() {
     for (puzzle, adds_to_streak) in [(1, false), (2, true)] {
-        let mut player = sokoban(Mode::Daily(day(puzzle)));
+        let mut player = sokoban(PlayMode::Daily(day(puzzle)));
         player.situation.today = day(3);
         player.play("rrr");
         assert_eq!(
@@ -234,7 +240,7 @@ fn a_daily_puzzle_that_is_open_at_midnight_counts_for_its_day() {
 
 #[test]
 fn naming_a_line_does_not_score_its_win_again() {
-    let mut player = sokoban(Mode::Ordinary);
+    let mut player = sokoban(PlayMode::Ordinary);
     player.play("rrr").saved.clear();
     player.run(PlayCommand::RenameLine {
         number: 1,
@@ -250,9 +256,9 @@ fn taking_over_is_unaided_only_from_an_unaided_record() {
         (PlayCommand::Play as fn(_) -> _, Stars::Perfect),
         (PlayCommand::Paste, Stars::Solved),
     ] {
-        let mut earlier = sokoban(Mode::Ordinary);
+        let mut earlier = sokoban(PlayMode::Ordinary);
         earlier.moves(command, "rrr");
-        let mut player = sokoban(Mode::Ordinary);
+        let mut player = sokoban(PlayMode::Ordinary);
         player.situation = earlier.situation;
         let solution = Level::read_moves("rrr").unwrap();
         player
@@ -265,7 +271,7 @@ fn taking_over_is_unaided_only_from_an_unaided_record() {
 #[test]
 fn the_two_sides_share_their_help_and_join_into_a_win() {
     for (is_hinted, stars) in [(false, Stars::Perfect), (true, Stars::Solved)] {
-        let mut player = sokoban(Mode::Ordinary);
+        let mut player = sokoban(PlayMode::Ordinary);
         player.play("r").ask(LevelInPlay::turn);
         if is_hinted {
             let hint = see_hint(player.level.reverse().unwrap());

@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::marks::Marks;
-use super::{Moment, Playable, view_keys};
+use super::{Moment, Playable, view_labels};
 use crate::grid::{Grid, Orientation, Square};
 use crate::play::History;
 use crate::recipe::{Difficulty, Recipe};
@@ -103,7 +103,7 @@ impl<G: Playable> BoardView<G> {
     /// it would gain a size in one window and lose it in the next.
     pub fn is_worth_turning(&self) -> bool {
         let [now, turned] = self.tile_sizes.map(f32::from);
-        G::MOVES_ARE_STEPS && self.can_enlarge() && turned >= now * GAIN_WORTH_OFFERING
+        G::IS_MAZE && self.can_enlarge() && turned >= now * GAIN_WORTH_OFFERING
     }
 
     /// Shows the moves from index `first` on being made, this many times faster than usual.
@@ -203,10 +203,10 @@ impl<G: Playable> BoardView<G> {
     ) {
         let (theme, size) = (&context.theme, self.level.dimensions());
         let mut viewport = std::mem::take(&mut self.viewport);
-        let labels = || view_keys::labels(G::GAME, size, self.orientation);
+        let labels = || view_labels::labels(G::GAME, size, self.orientation);
         viewport.labels = context.settings.coordinates.then(labels);
         hud.figures
-            .extend(view_keys::name(self.orientation).map(|name| ("View", name)));
+            .extend(view_labels::name(self.orientation).map(|name| ("View", name)));
         self.with_moment(history, marks, |moment| {
             hud.figures.splice(0..0, G::figures(&moment));
             hud.draw(&G::scene(moment), &mut viewport, area, buffer, theme);

@@ -2,8 +2,9 @@
 
 use std::iter;
 
+use super::Playable;
+use super::hand::{Gesture, Hand, Intent, next_piece};
 use super::marks::Marks;
-use super::{Gesture, Intent, Playable, next_piece};
 use crate::grid::{Direction, Square};
 use crate::play::{Coach, History};
 use crate::sokoban::path::Trips;
@@ -22,6 +23,9 @@ pub trait BoxGame: Playable<Position = Position, PlayerSquare = Square> {
     /// What is said of a box that cannot move.
     const STUCK: &str;
 
+    /// What the arrow keys do while there is no cursor, without Shift and with it.
+    const STRIDES: [&str; 2];
+
     fn board(&self) -> &Level;
 
     fn trips(&self, position: &Position, origin: Square) -> Trips;
@@ -35,10 +39,10 @@ pub trait BoxGame: Playable<Position = Position, PlayerSquare = Square> {
 #[derive(Default)]
 pub struct BoxHand {
     cursor: Option<Square>,
-    chosen: Option<Chosen>,
+    chosen: Option<ChosenBox>,
 }
 
-struct Chosen {
+struct ChosenBox {
     origin: Square,
     trips: Trips,
     /// In reading order.
@@ -48,55 +52,6 @@ struct Chosen {
 }
 
 impl BoxHand {
-    pub fn is_busy(&self) -> bool {
-        self.cursor.is_some() || self.chosen.is_some()
-    }
-
-    /// `strides` are the commands of the arrow keys while there is no cursor.
-    pub fn commands(&self, strides: [Command; 2]) -> Vec<Command> {
-        let next_box = Command::extra([Action::NextPiece], "go to the next box");
-        if !self.is_busy() {
-            let point = Command::extra([Action::Select], "point with a cursor");
-            return strides.into_iter().chain([point, next_box]).collect();
-        }
-        let select = match self.chosen {
-            Some(_) => "send it here",
-            None => "walk, or choose box",
-        };
-        vec![
-            Command::main(Action::GO, "cursor"),
-            Command::extra(Action::DASH, "cursor by five"),
-            Command::main([Action::Select], select),
-            Command::extra([Action::Confirm], select),
-            next_box,
-        ]
-    }
-
-    pub fn steer<G: BoxGame>(&mut self, history: &History<G>, gesture: Gesture) -> Intent<G::Move> {
-        let (level, position) = (history.level(), history.position());
-        if !matches!(gesture, Gesture::Press(_) | Gesture::Drop(_)) {
-            self.cursor = self.cursor.or(self.chosen.as_ref().map(|it| it.origin));
-        }
-        match (gesture, self.cursor) {
-            (Gesture::Go(way), None) => return Ok(level.stride(position, way, false)),
-            (Gesture::Dash(way), None) => return Ok(level.stride(position, way, true)),
-            (Gesture::Go(way), Some(_)) => self.move_cursor(way, 1, level.board()),
-            (Gesture::Dash(way), Some(_)) => self.move_cursor(way, CURSOR_LEAP, level.board()),
-            (Gesture::Select, None) => self.cursor = Some(position.player()),
-            (Gesture::Select, Some(square)) => return self.point_at(square, history),
-            (Gesture::NextPiece, cursor) => {
-                self.cursor = next_piece::<G>(position, cursor.unwrap_or_default());
-            }
-            (Gesture::Swipe { .. }, _) => {}
-            (Gesture::Drop(_), _) if self.chosen.is_none() => {}
-            (Gesture::Press(square) | Gesture::Drop(square), _) => {
-                self.cursor = None;
-                return self.point_at(square, history);
-            }
-        }
-        Ok(Vec::new())
-    }
-
     /// Acts on a square: chooses its box, sends the chosen box there, or walks there.
     fn point_at<G: BoxGame>(&mut self, square: Square, history: &History<G>) -> Intent<G::Move> {
         let (level, position) = (history.level(), history.position());
@@ -111,7 +66,7 @@ impl BoxHand {
                 if destinations.is_empty() {
                     return Err(G::STUCK.into());
                 }
-                self.chosen = Some(Chosen {
+                self.chosen = Some(ChosenBox {
                     origin: square,
                     trips,
                     destinations,
@@ -136,9 +91,69 @@ impl BoxHand {
         let on_board = line.take_while(|&at| level.cells().contains(at));
         self.cursor = on_board.take(squares + 1).last();
     }
+}
+
+impl<G: BoxGame> Hand<G> for BoxHand {
+    fn is_busy(&self) -> bool {
+        self.cursor.is_some() || self.chosen.is_some()
+    }
+
+    fn release(&mut self, _: &History<G>, _: Option<Square>) {
+        *self = Self::default();
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let next_box = Command::extra([Action::NextPiece], "go to the next box");
+        if !Hand::<G>::is_busy(self) {
+            let [step, dash] = G::STRIDES;
+            let point = Command::extra([Action::Select], "point with a cursor");
+            return vec![
+                Command::main(Action::GO, step),
+                Command::extra(Action::DASH, dash),
+                point,
+                next_box,
+            ];
+        }
+        let select = match self.chosen {
+            Some(_) => "send it here",
+            None => "walk, or choose box",
+        };
+        vec![
+            Command::main(Action::GO, "cursor"),
+            Command::extra(Action::DASH, "cursor by five"),
+            Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
+            next_box,
+        ]
+    }
+
+    fn steer(&mut self, history: &History<G>, gesture: Gesture) -> Intent<G::Move> {
+        let (level, position) = (history.level(), history.position());
+        if !matches!(gesture, Gesture::Press(_) | Gesture::Drop(_)) {
+            self.cursor = self.cursor.or(self.chosen.as_ref().map(|it| it.origin));
+        }
+        match (gesture, self.cursor) {
+            (Gesture::Go(way), None) => return Ok(level.stride(position, way, false)),
+            (Gesture::Dash(way), None) => return Ok(level.stride(position, way, true)),
+            (Gesture::Go(way), Some(_)) => self.move_cursor(way, 1, level.board()),
+            (Gesture::Dash(way), Some(_)) => self.move_cursor(way, CURSOR_LEAP, level.board()),
+            (Gesture::Select, None) => self.cursor = Some(position.player()),
+            (Gesture::Select, Some(square)) => return self.point_at(square, history),
+            (Gesture::NextPiece, cursor) => {
+                self.cursor = next_piece::<G>(position, cursor.unwrap_or_default());
+            }
+            (Gesture::Swipe { .. }, _) => {}
+            (Gesture::Drop(_), _) if self.chosen.is_none() => {}
+            (Gesture::Press(square) | Gesture::Drop(square), _) => {
+                self.cursor = None;
+                return self.point_at(square, history);
+            }
+        }
+        Ok(Vec::new())
+    }
 
     /// Finds the destinations at which the coach would give its warning.
-    pub fn find_dead_ends<G: BoxGame>(&mut self, coach: &Coach<G>) {
+    fn find_dead_ends(&mut self, coach: &Coach<G>) {
         let Some(chosen) = self.chosen.as_mut().filter(|it| it.dead_ends.is_none()) else {
             return;
         };
@@ -158,7 +173,7 @@ impl BoxHand {
         chosen.dead_ends = Some(dead_ends);
     }
 
-    pub fn marks(&self) -> Marks {
+    fn marks(&self, _: &History<G>) -> Marks {
         let mut marks = Vec::new();
         if let Some(chosen) = &self.chosen {
             let dead_ends = chosen.dead_ends.as_deref().unwrap_or_default();

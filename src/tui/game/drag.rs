@@ -2,9 +2,10 @@
 
 use ratatui::layout::Position;
 
-use super::{BoardView, Gesture, Playable};
+use super::{BoardView, Playable};
 use crate::grid::{Orientation, Square};
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
+use crate::tui::game::hand::{Gesture, Hand};
 
 /// The left button, while it is down.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ impl Drag {
         let mut drag = slot.take()?;
         drag.last = square.unwrap_or(drag.last);
         *slot = Some(drag).filter(|_| !is_released);
-        if G::SWIPES && G::is_busy(hand) {
+        if G::Hand::SWIPES && hand.is_busy() {
             return Some(swipe(drag.cell, cell, is_released, view.orientation()));
         }
         (is_released && drag.last != drag.from).then_some(Gesture::Drop(drag.last))

@@ -34,7 +34,7 @@ impl<G: Playable> LossView<G> {
             &loss.attempt.moves,
         );
         let Explanation { pieces, cause, .. } = &loss.explanation;
-        let dims = G::MOVES_ARE_STEPS && !matches!(cause, Cause::Search | Cause::NoWayBack);
+        let dims = G::IS_MAZE && !matches!(cause, Cause::Search | Cause::NoWayBack);
         let bystanders = G::pieces(board.position())
             .filter(|it| dims && !pieces.contains(it))
             .collect();

@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use super::{Playable, heading};
+use super::Playable;
+use super::hand::heading;
 use crate::clue::Fact;
 use crate::explanation::{Explanation, Purpose};
 use crate::grid::Square;

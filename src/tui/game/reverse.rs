@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use super::box_hand::{BoxGame, BoxHand};
 use super::marks::Marks;
+use super::playable::{Moment, Playable, Shortener};
 use super::sokoban::{box_figures, box_scene, dead_squares};
-use super::{Gesture, Intent, Moment, Playable, Shortener};
 use crate::grid::{Direction, Grid, Square};
-use crate::play::{Coach, History, Trip};
+use crate::play::Trip;
 use crate::sokoban::path::Trips;
 use crate::sokoban::reverse::{BackMove, PullInspector, Reverse};
 use crate::sokoban::{Level, Position, Step};
 use crate::tui::board::{Mark, Scene};
-use crate::tui::keymap::{Action, Command};
 
 /// A move as the footstep that shows it. A jump has none.
 fn step(played: BackMove) -> Option<Step> {
@@ -23,6 +22,7 @@ fn step(played: BackMove) -> Option<Step> {
 
 impl BoxGame for Reverse {
     const STUCK: &str = "that box cannot be pulled just now";
+    const STRIDES: [&str; 2] = ["pull", "step without pulling"];
 
     fn board(&self) -> &Level {
         Reverse::board(self)
@@ -64,42 +64,12 @@ impl Playable for Reverse {
         You need not get all the way. As soon as the position is one that any of your forward lines \
         has reached, the two can be joined into a solution.";
     const MOVES_ARE_STEPS: bool = true;
+    const IS_MAZE: bool = true;
     const UNDO_PUSH_LABEL: &str = "undo, redo a pull";
     const SHORTENER: Option<Shortener<Self>> = None;
 
     fn dimensions(&self) -> (u8, u8) {
         self.board().dimensions()
-    }
-
-    fn commands(hand: &BoxHand) -> Vec<Command> {
-        hand.commands([
-            Command::main(Action::GO, "pull"),
-            Command::extra(Action::DASH, "step without pulling"),
-        ])
-    }
-
-    fn steer(hand: &mut BoxHand, history: &History<Self>, gesture: Gesture) -> Intent<BackMove> {
-        hand.steer(history, gesture)
-    }
-
-    fn find_dead_ends(hand: &mut BoxHand, coach: &Coach<Self>) {
-        hand.find_dead_ends(coach);
-    }
-
-    fn is_busy(hand: &BoxHand) -> bool {
-        hand.is_busy()
-    }
-
-    fn release(hand: &mut BoxHand, _: &History<Self>, _: Option<Square>) {
-        *hand = BoxHand::default();
-    }
-
-    fn hand_marks(hand: &BoxHand, history: &History<Self>) -> Marks {
-        let (home, position) = (history.level().home(), history.position());
-        let is_clear = position.player() != home && !position.has_box(home);
-        let mut marks = hand.marks();
-        marks.extend(is_clear.then_some((home, Mark::Star)));
-        marks
     }
 
     fn trip_marks(trip: &Trip, path: Marks) -> Marks {
@@ -119,7 +89,10 @@ impl Playable for Reverse {
     }
 
     fn scene(moment: Moment<'_, Self>) -> impl Scene {
+        let (home, position) = (moment.level.home(), moment.position);
+        let is_clear = position.player() != home && !position.has_box(home);
         let mut scene = box_scene(moment, step);
+        scene.marks.extend(is_clear.then_some((home, Mark::Star)));
         scene.is_pulling = true;
         scene
     }

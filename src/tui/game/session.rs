@@ -10,7 +10,7 @@ use super::controls::Controls;
 use super::marks::Marks;
 use super::{BoardView, Playable};
 use crate::collection::{Entry, LevelId, MoveList, Notation};
-use crate::play::{Change, Game, History, LevelInPlay, Mode, PlayCommand, Response, Situation};
+use crate::play::{Change, Game, History, LevelInPlay, PlayCommand, PlayMode, Response, Situation};
 use crate::sokoban::reverse::Reverse;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -43,13 +43,13 @@ macro_rules! on_side {
 
 impl<G: Playable> Session<G> {
     /// The entry's level, as the player left it.
-    pub fn open(level: &G, entry: &Entry, mode: Mode, context: &Context) -> Self {
+    pub fn open(level: &G, entry: &Entry, mode: PlayMode, context: &Context) -> Self {
         let view = BoardView::as_saved(level, context);
         Self::of(context.progress.open_level(level, entry, mode), view)
     }
 
     /// A level that is in no collection.
-    pub fn new(history: History<G>, mode: Mode, context: &Context) -> Self {
+    pub fn new(history: History<G>, mode: PlayMode, context: &Context) -> Self {
         let view = BoardView::new(history.level());
         let situation = context.progress.situation(history.level().id());
         Self::of(LevelInPlay::new(history, mode, &situation), view)

@@ -4,14 +4,13 @@ use std::iter;
 use std::time::Duration;
 
 use super::box_hand::{BoxGame, BoxHand};
-use super::{Gesture, Intent, Moment, Playable, Shortener};
+use super::playable::{Moment, Playable, Shortener};
 use crate::grid::{Direction, Grid, Square};
-use crate::play::{Coach, History, Trip};
+use crate::play::Trip;
 use crate::puzzle::Puzzle;
 use crate::sokoban::path::Trips;
 use crate::sokoban::{Level, Position, Step, solver};
 use crate::tui::board::{Mark, Scene, SokobanScene, Tone};
-use crate::tui::keymap::{Action, Command};
 
 const WALK_TIME: Duration = Duration::from_millis(45);
 /// Slower than a walk, since the pushes are what there is to learn from.
@@ -19,6 +18,7 @@ const PUSH_TIME: Duration = Duration::from_millis(90);
 
 impl BoxGame for Level {
     const STUCK: &str = "that box cannot be pushed just now";
+    const STRIDES: [&str; 2] = ["move", "run"];
 
     fn board(&self) -> &Level {
         self
@@ -48,6 +48,7 @@ impl Playable for Level {
         Stuck? A hint gives a clue first. Ask again for the box to push, and again for its path. \
         If the level can no longer be won, the hint names the push that lost it.";
     const MOVES_ARE_STEPS: bool = true;
+    const IS_MAZE: bool = true;
     const SHORTENER: Option<Shortener<Self>> = Some(solver::shorten);
 
     fn dimensions(&self) -> (u8, u8) {
@@ -57,33 +58,6 @@ impl Playable for Level {
     fn caveat(&self) -> Option<&'static str> {
         let text = "Every box starts on a goal. To win, push at least one and bring them all back.";
         (self.start().boxes_off_goal() == 0).then_some(text)
-    }
-
-    fn commands(hand: &BoxHand) -> Vec<Command> {
-        hand.commands([
-            Command::main(Action::GO, "move"),
-            Command::extra(Action::DASH, "run"),
-        ])
-    }
-
-    fn steer(hand: &mut BoxHand, history: &History<Self>, gesture: Gesture) -> Intent<Direction> {
-        hand.steer(history, gesture)
-    }
-
-    fn find_dead_ends(hand: &mut BoxHand, coach: &Coach<Self>) {
-        hand.find_dead_ends(coach);
-    }
-
-    fn is_busy(hand: &BoxHand) -> bool {
-        hand.is_busy()
-    }
-
-    fn release(hand: &mut BoxHand, _: &History<Self>, _: Option<Square>) {
-        *hand = BoxHand::default();
-    }
-
-    fn hand_marks(hand: &BoxHand, _: &History<Self>) -> Vec<(Square, Mark)> {
-        hand.marks()
     }
 
     fn trip_marks(trip: &Trip, mut path: Vec<(Square, Mark)>) -> Vec<(Square, Mark)> {

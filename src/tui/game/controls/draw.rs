@@ -10,6 +10,7 @@ use crate::play::Side;
 use crate::tui::board::{Mark, Tone};
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
+use crate::tui::game::hand::Hand;
 use crate::tui::game::marks::{self, Marks};
 use crate::tui::keymap::Action;
 use crate::tui::theme::Ink;
@@ -70,7 +71,7 @@ impl<G: Playable> Controls<G> {
                 .map_or_else(Vec::new, marks::trouble),
         );
         if !history.is_won() && !self.is_solving() {
-            for (at, mark) in G::hand_marks(&self.hand, history) {
+            for (at, mark) in self.hand.marks(history) {
                 let is_cursor = mark == Mark::Cursor;
                 if is_cursor || mark == Mark::Piece(Tone::Hand) {
                     pointer = Some(at);

@@ -6,6 +6,7 @@ use super::{Controls, Following};
 use crate::play::{Hint, PlayCommand, Side};
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
+use crate::tui::game::hand::Hand;
 
 /// The rest between two trips of a solution that is playing itself.
 const REST: Duration = Duration::from_millis(250);
@@ -27,7 +28,7 @@ impl<G: Playable> Controls<G> {
             return;
         };
         if let Some(piece) = self.coach_view.shown_piece() {
-            G::release(&mut self.hand, side.history(), Some(piece));
+            self.hand.release(side.history(), Some(piece));
         }
         self.send(PlayCommand::SeeHint(Box::new(hint.clone())));
     }

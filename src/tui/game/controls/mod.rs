@@ -12,10 +12,11 @@ use super::coach_view::CoachView;
 use super::drag::Drag;
 use super::lines::LinesList;
 use super::marks::Marks;
-use super::{BoardView, Gesture, JumpPrompt, Playable};
+use super::{BoardView, JumpPrompt, Playable};
 use crate::play::{Change, PlayCommand, Side};
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
+use crate::tui::game::hand::{Gesture, Hand};
 use crate::tui::keymap::{Action, Command};
 
 pub struct Controls<G: Playable> {
@@ -82,7 +83,7 @@ impl<G: Playable> Controls<G> {
 
     /// Whether there is something for Esc to cancel.
     pub fn is_busy(&self) -> bool {
-        self.is_solving() || self.has_hint() || G::is_busy(&self.hand)
+        self.is_solving() || self.has_hint() || self.hand.is_busy()
     }
 
     fn is_solving(&self) -> bool {
@@ -104,7 +105,7 @@ impl<G: Playable> Controls<G> {
             commands.push(Command::main([Action::Back], label));
         }
         if !side.history().is_won() {
-            commands.extend(G::commands(&self.hand));
+            commands.extend(self.hand.commands());
         }
         commands.extend([
             Command::main([Action::Undo], "undo"),
@@ -177,7 +178,7 @@ impl<G: Playable> Controls<G> {
             (Action::Restart, _) => self.send(PlayCommand::Restart),
             _ => {
                 self.coach_view.dismiss();
-                G::release(&mut self.hand, side.history(), None);
+                self.hand.release(side.history(), None);
             }
         }
     }
@@ -204,12 +205,12 @@ impl<G: Playable> Controls<G> {
     }
 
     fn steer(&mut self, gesture: Gesture, side: &Side<G>, context: &Context) {
-        match G::steer(&mut self.hand, side.history(), gesture) {
+        match self.hand.steer(side.history(), gesture) {
             Ok(moves) => self.send(PlayCommand::Play(moves)),
             Err(refusal) => self.refusal = Some(refusal),
         }
         if context.settings.warnings {
-            G::find_dead_ends(&mut self.hand, side.coach());
+            self.hand.find_dead_ends(side.coach());
         }
     }
 
@@ -233,7 +234,7 @@ impl<G: Playable> Controls<G> {
             }
             // After taking a move back, the piece that made it is the one to try again.
             Change::Travelled { is_earlier: true } => {
-                G::release(&mut self.hand, history, history.next_piece())
+                self.hand.release(history, history.next_piece())
             }
             Change::Hinted => self.coach_view.remember(history),
             Change::Nothing | Change::Lines | Change::Travelled { .. } => {}
@@ -249,7 +250,7 @@ impl<G: Playable> Controls<G> {
         self.coach_view.dismiss();
         let last = history.played().last();
         let moved = last.and_then(|&played| G::shifts(history.position(), played).first()?.to);
-        G::release(&mut self.hand, history, moved);
+        self.hand.release(history, moved);
     }
 
     pub fn wake_at(&self) -> Option<Instant> {

@@ -15,7 +15,7 @@ impl<G: Playable> Controls<G> {
             Command::extra([Action::Solve], "play the solution"),
         ];
         commands.extend(
-            G::MOVES_ARE_STEPS.then(|| Command::extra([Action::DeadSquares], "shade dead squares")),
+            G::IS_MAZE.then(|| Command::extra([Action::DeadSquares], "shade dead squares")),
         );
         commands.push(JumpPrompt::command::<G>());
         commands.extend(view_keys::commands());

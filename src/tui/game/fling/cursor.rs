@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::fling::Board;
 use crate::grid::{Direction, Square};
-use crate::tui::game::{next_piece, offset};
+use crate::tui::game::hand::{next_piece, offset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BallCursor {

@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use super::cursor::BallCursor;
 use crate::fling::{Board, Fling};
 use crate::grid::{Direction, Square};
-use crate::play::Game;
+use crate::play::{Game, History};
 use crate::tui::board::{Mark, Tone};
-use crate::tui::game::{Gesture, heading};
+use crate::tui::game::hand::{Gesture, Hand, Intent, heading};
+use crate::tui::keymap::{Action, Command};
 
 #[derive(Default)]
-pub struct Hand {
+pub struct BallHand {
     cursor: BallCursor,
     holding: bool,
     /// The way that the ball will go if the mouse button comes up now.
@@ -34,23 +35,7 @@ fn swipe_direction(right: i32, down: i32) -> Option<Direction> {
     }
 }
 
-impl Hand {
-    pub fn is_holding(&self) -> bool {
-        self.holding
-    }
-
-    /// Lets go, and moves to a ball that can be flung near this square, if one is given.
-    pub fn release(&mut self, board: Board, near: Option<Square>) {
-        let cursor = match near {
-            Some(square) => BallCursor::nearest_to_fling(board, square),
-            None => BallCursor::nearest(board, self.cursor.ball()),
-        };
-        *self = Self {
-            cursor,
-            ..Self::default()
-        };
-    }
-
+impl BallHand {
     fn fling(&self, direction: Direction) -> Fling {
         let ball = self.cursor.ball();
         Fling { ball, direction }
@@ -73,7 +58,7 @@ impl Hand {
     }
 
     /// The fling that the gesture asks for, which may not be legal.
-    pub fn steer(&mut self, board: Board, gesture: Gesture) -> Option<Fling> {
+    fn follow(&mut self, board: Board, gesture: Gesture) -> Option<Fling> {
         match gesture {
             Gesture::Go(direction) if !self.holding => self.cursor.go(board, direction),
             Gesture::Go(direction) | Gesture::Dash(direction) => {
@@ -121,9 +106,49 @@ impl Hand {
             self.is_swiped |= direction.is_some();
         }
     }
+}
+
+impl Hand<Board> for BallHand {
+    const SWIPES: bool = true;
+
+    fn commands(&self) -> Vec<Command> {
+        let (arrows, select) = match self.holding {
+            true => ("fling", "put down"),
+            false => ("choose", "pick up"),
+        };
+        vec![
+            Command::main(Action::GO, arrows),
+            Command::main([Action::Select], select),
+            Command::extra([Action::Confirm], select),
+            Command::extra(Action::DASH, "fling at once"),
+            Command::extra([Action::NextPiece], "next ball"),
+        ]
+    }
+
+    fn steer(&mut self, history: &History<Board>, gesture: Gesture) -> Intent<Fling> {
+        Ok(Vec::from_iter(self.follow(*history.position(), gesture)))
+    }
+
+    fn is_busy(&self) -> bool {
+        self.holding
+    }
+
+    /// Lets go, and moves to a ball that can be flung near this square, if one is given.
+    fn release(&mut self, history: &History<Board>, near: Option<Square>) {
+        let board = *history.position();
+        let cursor = match near {
+            Some(square) => BallCursor::nearest_to_fling(board, square),
+            None => BallCursor::nearest(board, self.cursor.ball()),
+        };
+        *self = Self {
+            cursor,
+            ..Self::default()
+        };
+    }
 
     /// A held ball shows the ways that it can go, or while it is aimed, what that fling would do.
-    pub fn marks(&self, board: Board) -> Vec<(Square, Mark)> {
+    fn marks(&self, history: &History<Board>) -> Vec<(Square, Mark)> {
+        let board = *history.position();
         let ball = self.cursor.ball();
         if !self.holding {
             return vec![(ball, Mark::Cursor)];
@@ -176,20 +201,20 @@ mod tests {
         }
     }
 
-    fn flings(hand: &mut Hand, gestures: &[Gesture]) -> Vec<(Square, Direction)> {
-        let asked = gestures.iter().filter_map(|&it| hand.steer(board(), it));
+    fn flings(hand: &mut BallHand, gestures: &[Gesture]) -> Vec<(Square, Direction)> {
+        let asked = gestures.iter().filter_map(|&it| hand.follow(board(), it));
         asked.map(|fling| (fling.ball, fling.direction)).collect()
     }
 
     #[test]
     fn a_swipe_shows_its_way_flings_when_let_go_and_can_be_taken_back() {
-        let mut hand = Hand::default();
+        let mut hand = BallHand::default();
         assert_eq!(
             flings(&mut hand, &[Gesture::Press(MIDDLE), swipe(-2, 0, false)]),
             []
         );
         assert!(
-            hand.marks(board())
+            hand.marks(&History::new(board()))
                 .contains(&(CORNER, Mark::Target(Tone::Hand)))
         );
         assert_eq!(
@@ -205,9 +230,9 @@ mod tests {
     #[test]
     fn a_swipe_that_is_illegal_or_taken_back_puts_the_ball_down_and_a_click_does_not() {
         let is_held_after = |swipes: &[Gesture]| {
-            let mut hand = Hand::default();
+            let mut hand = BallHand::default();
             flings(&mut hand, &[&[Gesture::Press(CORNER)], swipes].concat());
-            hand.is_holding()
+            hand.is_busy()
         };
         assert!(!is_held_after(&[swipe(0, 2, true)]));
         assert!(!is_held_after(&[swipe(4, 0, false), swipe(0, 0, true)]));
@@ -218,7 +243,7 @@ mod tests {
     fn a_click_on_a_target_flings_at_it_but_a_swipe_from_it_flings_the_target() {
         let click = |square| [Gesture::Press(square), swipe(0, 0, true)];
         let after_corner =
-            |then: &[Gesture]| flings(&mut Hand::default(), &[&click(CORNER), then].concat());
+            |then: &[Gesture]| flings(&mut BallHand::default(), &[&click(CORNER), then].concat());
         assert_eq!(after_corner(&click(MIDDLE)), [(CORNER, Right)]);
         assert_eq!(after_corner(&click(Square::new(0, 1)))[0], (CORNER, Right));
         assert_eq!(after_corner(&click(Square::new(2, 3))), []);

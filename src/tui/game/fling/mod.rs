@@ -5,13 +5,12 @@ mod hand;
 
 use std::time::Duration;
 
-use super::{Gesture, Intent, Moment, Playable, Shortener};
-use crate::fling::{Board, Fling, Flung, Roll};
+use super::playable::{Moment, Playable, Shortener};
+use crate::fling::{Board, Flung, Roll};
 use crate::grid::{Grid, Square};
-use crate::play::{History, Trip};
+use crate::play::Trip;
 use crate::tui::board::{FlingScene, Mark, Mood, Place, Scene, Tone};
-use crate::tui::keymap::{Action, Command};
-use hand::Hand;
+use hand::BallHand;
 
 /// The time that a ball takes to roll one square.
 const ROLL_TIME: Duration = Duration::from_millis(50);
@@ -23,7 +22,7 @@ const FALL: f32 = 4.0;
 const OVERHANG: f32 = 0.6;
 
 impl Playable for Board {
-    type Hand = Hand;
+    type Hand = BallHand;
 
     const GUIDE: &str = "Fling balls into each other until only one is left. A flung ball stops \
         just short of the ball that it hits, the blow passes along the line, and the last ball \
@@ -31,43 +30,13 @@ impl Playable for Board {
         With the mouse, swipe a ball the way that it should go.\n\n\
         Stuck? A hint gives a clue first. Ask again for the ball to fling, and again for its way. \
         If the board can no longer be won, the hint names the fling that lost it.";
-    const SWIPES: bool = true;
+    const IS_MAZE: bool = false;
     const HAS_STAR_BANNER: bool = true;
     const MOVES_ARE_STEPS: bool = false;
     const SHORTENER: Option<Shortener<Self>> = None;
 
     fn dimensions(&self) -> (u8, u8) {
         (self.width(), self.height())
-    }
-
-    fn commands(hand: &Hand) -> Vec<Command> {
-        let (arrows, select) = match hand.is_holding() {
-            true => ("fling", "put down"),
-            false => ("choose", "pick up"),
-        };
-        vec![
-            Command::main(Action::GO, arrows),
-            Command::main([Action::Select], select),
-            Command::extra([Action::Confirm], select),
-            Command::extra(Action::DASH, "fling at once"),
-            Command::extra([Action::NextPiece], "next ball"),
-        ]
-    }
-
-    fn steer(hand: &mut Hand, history: &History<Self>, gesture: Gesture) -> Intent<Fling> {
-        Ok(Vec::from_iter(hand.steer(*history.position(), gesture)))
-    }
-
-    fn is_busy(hand: &Hand) -> bool {
-        hand.is_holding()
-    }
-
-    fn release(hand: &mut Hand, history: &History<Self>, near: Option<Square>) {
-        hand.release(*history.position(), near);
-    }
-
-    fn hand_marks(hand: &Hand, history: &History<Self>) -> Vec<(Square, Mark)> {
-        hand.marks(*history.position())
     }
 
     fn trip_marks(trip: &Trip, mut path: Vec<(Square, Mark)>) -> Vec<(Square, Mark)> {

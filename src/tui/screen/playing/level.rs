@@ -12,7 +12,7 @@ use super::status::{self, Figures};
 use super::win::Victory;
 use crate::collection::{AnyLevel, Notation};
 use crate::grid::Direction;
-use crate::play::{Mode, PlayCommand};
+use crate::play::{PlayCommand, PlayMode};
 use crate::sokoban::reverse::Reverse;
 use crate::store::Bookmark;
 use crate::tui::context::Context;
@@ -44,7 +44,7 @@ pub struct LevelScreen<G: Routed> {
 
 impl<G: Routed> LevelScreen<G> {
     pub fn new(level: &G, cursor: LevelCursor, context: &Context) -> Self {
-        let mode = Mode::of(&cursor.collection, cursor.index());
+        let mode = PlayMode::of(&cursor.collection, cursor.index());
         Self {
             session: Session::open(level, cursor.entry(), mode, context),
             next_level: NextLevel::new(&cursor, context),

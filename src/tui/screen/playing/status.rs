@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::collection::{Entry, Notation};
 use crate::play::achievement::{Standing, Stars, Win, clock_text};
-use crate::play::{Game, History, LevelInPlay, Meeting, Mode};
+use crate::play::{Game, History, LevelInPlay, Meeting, PlayMode};
 use crate::sokoban::Level;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
@@ -120,7 +120,7 @@ pub fn figures<G: Playable>(
         ],
         false => Vec::new(),
     };
-    if let Mode::Endless(recipe) = level.mode() {
+    if let PlayMode::Endless(recipe) = level.mode() {
         let wins = context.progress.endless(G::GAME).wins().count();
         // A friend needs these two to play the same puzzle.
         figures.extend([

@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::play::{History, Mode};
+use crate::play::{History, PlayMode};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::game::{Playable, Session};
@@ -23,14 +23,14 @@ pub struct Trial<G: Playable> {
 impl<G: Playable> Trial<G> {
     pub fn unaided(level: G, context: &Context) -> Self {
         Self {
-            session: Session::new(History::new(level), Mode::Trial, context),
+            session: Session::new(History::new(level), PlayMode::Trial, context),
             guided: false,
         }
     }
 
     /// Shows a solution a move at a time, at the player's pace, so that it can be copied.
     pub fn guided(level: G, solution: &[G::Move], context: &Context) -> Self {
-        let session = Session::new(History::new(level), Mode::Practice, context);
+        let session = Session::new(History::new(level), PlayMode::Practice, context);
         session.level().learn(solution);
         Self {
             session,

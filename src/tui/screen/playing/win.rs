@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use crate::play::achievement::{Stage, Stars, clock_text};
-use crate::play::{Earnings, History, LevelInPlay, Mode};
+use crate::play::{Earnings, History, LevelInPlay, PlayMode};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
 use crate::tui::game::{Optimizer, Playable};
@@ -40,11 +40,11 @@ impl<G: Playable> Victory<G> {
             .as_ref()
             .filter(|it| earnings.clears_stage(it, index));
         let news = match level.mode() {
-            Mode::Endless(recipe) => {
+            PlayMode::Endless(recipe) => {
                 let next = progress.endless(G::GAME).after(recipe).difficulty;
                 (next != recipe.difficulty).then(|| format!("Next comes difficulty {next}."))
             }
-            Mode::Daily(day) => earnings.adds_to_streak.then(|| {
+            PlayMode::Daily(day) => earnings.adds_to_streak.then(|| {
                 let streak = count(progress.daily(G::GAME).streak(day), ["day", "days"]);
                 format!("Your streak is {streak}.")
             }),

@@ -10,12 +10,12 @@ use ratatui::layout::Rect;
 use crate::collection::Notation;
 use crate::fling::Board;
 use crate::play::mode::{Reward, TimedMode, TimedRun};
-use crate::play::{History, Mode};
+use crate::play::{History, PlayMode};
 use crate::puzzle::Puzzle;
 use crate::store::{Progress, SavedRun, today};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::game::{Playable, Session};
+use crate::tui::game::{Hand, Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::shared::puzzle_job::random_seed;
@@ -75,7 +75,7 @@ impl TimedScreen {
         Self {
             session: Session::new(
                 History::after(&board, &flings.unwrap_or_default()),
-                Mode::Practice,
+                PlayMode::Practice,
                 context,
             ),
             run,
@@ -130,7 +130,7 @@ impl TimedScreen {
 
     fn deal_if_won(&mut self, context: &Context) {
         if self.session.history().is_won() {
-            self.session = Session::new(History::new(self.run.deal()), Mode::Practice, context);
+            self.session = Session::new(History::new(self.run.deal()), PlayMode::Practice, context);
             self.revision = self.session.revision();
         }
     }
@@ -226,7 +226,7 @@ impl Screen for TimedScreen {
                 let mut commands = self.session.commands();
                 // The next board is as good as dealt, and a key must not be lost on the last.
                 if self.session.history().is_won() {
-                    commands.splice(0..0, Board::commands(&Default::default()));
+                    commands.splice(0..0, <Board as Playable>::Hand::default().commands());
                 }
                 commands.insert(0, Command::main([Action::Pause], "pause"));
                 commands.push(Command::extra([Action::Back], "pause"));

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::grid::Orientation;
-use crate::play::{Coach, History, Judgement, Mode, PlayCommand, Retry, ReviewMoment};
+use crate::play::{Coach, History, Judgement, PlayCommand, PlayMode, Retry, ReviewMoment};
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::game::marks::{self, Marks};
@@ -37,7 +37,7 @@ impl<G: Playable> SecondTry<G> {
     pub fn new(coach: &Coach<G>, moment: &ReviewMoment<G>, context: &Context) -> Option<Self> {
         let retry = Retry::new(coach, moment)?;
         let history = History::after(coach.level(), moment.before());
-        let mut session = Session::new(history, Mode::Practice, context);
+        let mut session = Session::new(history, PlayMode::Practice, context);
         session.orient_as_saved(context);
         let start = moment.before().len();
         Some(Self {
