@@ -20,6 +20,7 @@ use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
+use crate::tui::screen::shared::background_save::SHORT_WAIT;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
@@ -281,6 +282,10 @@ impl Screen for Browser {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        // An Enter that was typed ahead is meant for the level that the survey will choose.
+        if action == Action::Confirm && self.survey.is_none() {
+            self.take_survey(SHORT_WAIT);
+        }
         self.seeks_unsolved = false;
         let collection = &self.cursor.collection;
         match action {
