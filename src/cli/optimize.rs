@@ -110,7 +110,11 @@ impl OptimizeArgs {
     ) -> Result<Finding> {
         let wins = match verify::wins(level, entry, self.moves.as_deref())? {
             Ok(wins) => wins,
-            Err(reason) => match self.moves.is_none().then(|| recorded_wins(level, records)) {
+            Err(reason) => match self
+                .moves
+                .is_none()
+                .then(|| known_wins(level, entry, records))
+            {
                 Some(wins) if !wins.is_empty() => wins,
                 _ => return Ok(Finding::Unknown { reason }),
             },
@@ -122,10 +126,12 @@ impl OptimizeArgs {
     }
 }
 
-fn recorded_wins<P: Notation>(level: &P, records: &Records) -> Vec<Vec<P::Played>> {
-    let record = records.record(level.id());
-    let wins = record
-        .wins()
-        .filter_map(|(win, _)| level.read_win(&win.solution));
+fn known_wins<G: Game + Notation>(
+    level: &G,
+    entry: &Entry,
+    records: &Records,
+) -> Vec<Vec<G::Played>> {
+    let known = records.known_solutions(level, entry).into_iter();
+    let wins = known.filter_map(|(_, moves)| level.replay(&mut level.start(), &moves).ok());
     wins.collect()
 }

@@ -1,4 +1,4 @@
-//! What the strategies that improve a solution share: the best solution so far, and the least that any can cost.
+//! What the strategies that improve a solution share: the best so far, and the least that any can cost.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -103,6 +103,20 @@ impl<const N: usize> Tree<N> {
         tree
     }
 
+    /// The usual roots, and the way to one node. This tree must have those roots too.
+    pub fn path_only(&self, floor: &Floor<N>, mode: Mode, end: NodeId) -> Self {
+        let (mut tree, mut path) = (
+            Self::with_roots(floor, mode),
+            Vec::from_iter(self.lineage(end)),
+        );
+        let mut parent = path.pop().expect("a root");
+        for &id in path.iter().rev() {
+            let Node { boxes, trip, .. } = *self.node(id);
+            parent = tree.add(IndexKey::of(&boxes), boxes, parent, trip);
+        }
+        tree
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }

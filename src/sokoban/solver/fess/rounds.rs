@@ -1,4 +1,4 @@
-//! The timetable of a strategy with two phases: one prepares, and the other searches by the result.
+//! The timetable of planned packing: one phase prepares a plan, and the other searches by it.
 //!
 //! Nobody knows beforehand how much preparation a level needs. So the phases alternate, and each
 //! round is twice as long as the last.

@@ -69,6 +69,9 @@ pub struct FeatureSearch<const N: usize> {
     is_best_cells_turn: bool,
     /// Nodes whose moves must be generated before anything else is chosen.
     due: Vec<(NodeId, u8)>,
+    /// How many nodes the search started with, and how many expansions it has made.
+    given: usize,
+    expanded: usize,
     best: (Rank, NodeId),
     fresh: Vec<Child>,
     /// A buffer for the keys of `fresh`.
@@ -78,8 +81,17 @@ pub struct FeatureSearch<const N: usize> {
 
 impl<const N: usize> FeatureSearch<N> {
     pub fn new(floor: &Floor<N>, mode: Mode, guide: Box<dyn Guide<N>>, seed: Seed) -> Self {
-        let tree = Tree::with_roots(floor, mode);
-        let mut due: Vec<_> = tree.roots().map(|root| (root, 0)).collect();
+        Self::over(Tree::with_roots(floor, mode), mode, guide, seed)
+    }
+
+    /// A search from the same end that starts with every position on the way to this one's best.
+    pub fn following_best(&self, floor: &Floor<N>, guide: Box<dyn Guide<N>>, seed: Seed) -> Self {
+        let path = self.tree.path_only(floor, self.mode, self.best());
+        Self::over(path, self.mode, guide, seed)
+    }
+
+    fn over(tree: Tree<N>, mode: Mode, guide: Box<dyn Guide<N>>, seed: Seed) -> Self {
+        let mut due: Vec<_> = tree.ids().map(|id| (id, 0)).collect();
         due.reverse();
         Self {
             mode,
@@ -91,6 +103,8 @@ impl<const N: usize> FeatureSearch<N> {
             cursor: 0,
             is_best_cells_turn: true,
             best: (Rank::WORST, due[0].0),
+            given: due.len(),
+            expanded: 0,
             due,
             seed,
             tree,
@@ -108,6 +122,16 @@ impl<const N: usize> FeatureSearch<N> {
     /// The best-ranked position found so far.
     pub fn best(&self) -> NodeId {
         self.best.1
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// A value that changes while the search ranks the positions that it started with, and then
+    /// whenever it reaches a better cell.
+    pub fn progress(&self) -> (usize, Rank) {
+        (self.expanded.min(self.given), self.guide.cell(self.best.0))
     }
 
     pub fn best_boxes(&self) -> Bits<N> {
@@ -147,7 +171,9 @@ impl<const N: usize> FeatureSearch<N> {
         };
         let alive = self.expand(analysis, data, id, &state)?;
         let (_, advisors) = self.due.pop().expect("the node in hand");
-        let is_new = self.branches[id.index()].quota == FIRST_QUOTA;
+        self.expanded += 1;
+        let is_given = id.index() < self.given;
+        let is_new = !is_given && self.branches[id.index()].quota == FIRST_QUOTA;
         if alive {
             if !self.guide.removes_boxes() {
                 let meeting = &data.shared.meeting;
@@ -158,7 +184,8 @@ impl<const N: usize> FeatureSearch<N> {
             }
             self.store_children(id);
             self.enqueue(id);
-        } else {
+        } else if !is_given {
+            // A node that was given may have children, which a dead node must not.
             self.tree.mark_dead(id);
         }
         if let Some(parent) = self.tree.parent(id).filter(|_| is_new) {
