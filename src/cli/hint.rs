@@ -38,7 +38,7 @@ pub struct HintArgs {
 }
 
 #[derive(Serialize)]
-struct Fields {
+struct HintFields {
     #[serde(flatten)]
     verdict: Verdict,
     message: String,
@@ -145,7 +145,7 @@ impl HintArgs {
         let history = History::after(level, &moves);
         let coach = informed_coach(level, of.entry, progress);
         let hint = HintSearch::new(&coach, &moves).run_for_clue(&budget);
-        let fields = Fields {
+        let fields = HintFields {
             verdict: Verdict::of(&hint, &history)?,
             message: wording::hint(&hint),
         };

@@ -15,10 +15,10 @@ const FIRST_POLISH: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub struct Coach<G: Game> {
     level: G,
-    shared: Arc<Shared<G>>,
+    shared: Arc<CoachData<G>>,
 }
 
-struct Shared<G: Game> {
+struct CoachData<G: Game> {
     inspector: G::Inspector,
     knowledge: Mutex<Knowledge<G>>,
 }
@@ -38,7 +38,7 @@ impl<G: Game> Coach<G> {
     pub fn new(level: &G) -> Self {
         Self {
             level: level.clone(),
-            shared: Arc::new(Shared {
+            shared: Arc::new(CoachData {
                 inspector: level.inspector(),
                 knowledge: Mutex::new(Knowledge {
                     plans: Plans::new(),

@@ -14,11 +14,11 @@ use crate::search::Solution;
 
 pub struct Plans<G: Game> {
     /// By fingerprint, best first.
-    entries: FxHashMap<Fingerprint, Vec<Entry<G>>>,
+    entries: FxHashMap<Fingerprint, Vec<PlanSuffix<G>>>,
 }
 
 /// The rest of a solution, from just before one of its pushes.
-struct Entry<G: Game> {
+struct PlanSuffix<G: Game> {
     moves: Arc<[G::Move]>,
     offset: usize,
     player_square: G::PlayerSquare,
@@ -67,8 +67,8 @@ impl<G: Game> Plans<G> {
             pushes.iter().rev().zip(1..)
         {
             let entries = self.entries.entry(fingerprint).or_default();
-            let rank = |entry: &Entry<G>| (entry.pushes, !entry.optimal, entry.trips);
-            let entry = Entry {
+            let rank = |entry: &PlanSuffix<G>| (entry.pushes, !entry.optimal, entry.trips);
+            let entry = PlanSuffix {
                 moves: Arc::clone(moves),
                 offset,
                 player_square,

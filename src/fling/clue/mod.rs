@@ -13,10 +13,10 @@ use crate::clue::{Clue, Fact, WaitingBall};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
-use proof::{Prover, has_all, reachable};
+use proof::{FactProver, has_all, reachable};
 
 /// A fact of the known win, and the number of flings that come before it.
-struct Candidate {
+struct TimedFact {
     fact: Fact,
     delay: usize,
 }
@@ -26,7 +26,7 @@ struct Candidate {
 pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
     let mut candidates = candidates(board, solution);
     candidates.sort_by_key(|candidate| Reverse(surprise(board, candidate)));
-    let mut prover = Prover::new(budget);
+    let mut prover = FactProver::new(budget);
     let mut facts = candidates.iter().map(|candidate| &candidate.fact);
     match facts.find(|fact| prover.is_in_every_win(board, fact)) {
         Some(fact) => Some(Clue::certain(fact.clone())),
@@ -71,7 +71,7 @@ pub fn needed(before: Board, solution: &[Fling], after: Board, budget: &Budget) 
         }
     }
     candidates.sort_by_key(|candidate| Reverse(clarity(before, after, candidate)));
-    let mut prover = Prover::new(budget);
+    let mut prover = FactProver::new(budget);
     let mut facts = candidates.into_iter().map(|candidate| candidate.fact);
     let fact = facts.find(|fact| is_gone(fact) && prover.is_in_every_win(before, fact));
     fact.map(Clue::certain)
@@ -81,7 +81,7 @@ fn is_fling(before: Board, fling: Fling, from: Square, into: Square) -> bool {
     fling.ball == from && Flung { fling, before }.rolls()[1].from == into
 }
 
-fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
+fn candidates(board: Board, solution: &[Fling]) -> Vec<TimedFact> {
     let played = board.replay(&mut { board }, solution).unwrap_or_default();
     let is_isolated = |ball: Square| {
         let in_line = |other: &Square| other.row == ball.row || other.column == ball.column;
@@ -102,7 +102,7 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
                         is_isolated: is_isolated(ball),
                     });
                     let fact = Fact::BallOn { square, waiting };
-                    candidates.push(Candidate { fact, delay });
+                    candidates.push(TimedFact { fact, delay });
                 }
             }
         }
@@ -110,7 +110,7 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
         let groups = line.windows(2).chain(line.windows(3));
         for group in groups.filter(|group| !has_all(board, group)) {
             let (fact, delay) = (Fact::BallsOn(group.to_vec()), index - 1);
-            candidates.push(Candidate { fact, delay });
+            candidates.push(TimedFact { fact, delay });
         }
         // Either ball can make the last fling, so no win depends on which.
         if index + 1 == played.len() {
@@ -122,14 +122,14 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
             into,
             was_emptied: false,
         };
-        candidates.push(Candidate { fact, delay });
+        candidates.push(TimedFact { fact, delay });
         untouched.retain(|&ball| rolls.iter().all(|roll| roll.from != ball));
         for square in rolls.iter().filter_map(|roll| roll.to) {
             if !board.has_ball(square) && filled.iter().all(|(other, _)| *other != square) {
                 filled.push((square, delay));
                 let waiting = None;
                 let fact = Fact::BallOn { square, waiting };
-                candidates.push(Candidate { fact, delay });
+                candidates.push(TimedFact { fact, delay });
             }
         }
     }
@@ -138,7 +138,7 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
 
 /// The order in which to offer clues. Best is a ball that is hard to reach and the square that
 /// reaches it, a few flings ahead: the next fling is no clue, and a distant one is hard to aim for.
-fn surprise(board: Board, candidate: &Candidate) -> i32 {
+fn surprise(board: Board, candidate: &TimedFact) -> i32 {
     let timing = match candidate.delay {
         0 => -12,
         1 => 0,
@@ -159,7 +159,7 @@ fn surprise(board: Board, candidate: &Candidate) -> i32 {
 
 /// The order in which to offer what a fling gave up: the more of it that the player can see on the
 /// board, or has just seen, the better. The winning fling itself comes last, as it is the answer.
-fn clarity(before: Board, after: Board, candidate: &Candidate) -> i32 {
+fn clarity(before: Board, after: Board, candidate: &TimedFact) -> i32 {
     let seen = |square| 4 * i32::from(before.has_ball(square)) + i32::from(after.has_ball(square));
     let subject = match candidate.fact {
         Fact::BallOn {

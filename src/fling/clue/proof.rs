@@ -16,19 +16,19 @@ const BATCH: usize = 1024;
 
 /// What one fling does for a fact that is still to be met.
 #[derive(PartialEq, Eq)]
-enum Effect {
+enum FactOutcome {
     Meets,
     RulesOut,
     None,
 }
 
 /// It remembers which positions can be won, so each further fact costs little.
-pub struct Prover<'a> {
+pub struct FactProver<'a> {
     can_win: FxHashMap<u64, bool>,
     budget: &'a Budget,
 }
 
-impl<'a> Prover<'a> {
+impl<'a> FactProver<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         let can_win = FxHashMap::default();
         Self { can_win, budget }
@@ -43,11 +43,11 @@ impl<'a> Prover<'a> {
             }
             for (fling, after) in before.successors() {
                 let effect = effect(fact, Flung { fling, before }, after);
-                if effect == Effect::Meets {
+                if effect == FactOutcome::Meets {
                     continue;
                 }
                 match (self.can_win(after.bits()), effect) {
-                    (None, _) | (Some(true), Effect::RulesOut) => return false,
+                    (None, _) | (Some(true), FactOutcome::RulesOut) => return false,
                     (Some(true), _) if seen.insert(after) => pending.push(after),
                     _ => {}
                 }
@@ -79,7 +79,7 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn effect(fact: &Fact, flung: Flung, after: Board) -> Effect {
+fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
     let rolls = flung.rolls();
     let passes = |square| rolls.iter().any(|roll| roll.from == square);
     let is_met = match *fact {
@@ -87,7 +87,7 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> Effect {
             square,
             waiting: Some(ball),
         } => match (passes(ball.square), passes(square)) {
-            (true, false) => return Effect::RulesOut,
+            (true, false) => return FactOutcome::RulesOut,
             (is_touched, _) => is_touched,
         },
         Fact::BallOn { square, .. } => rolls.iter().any(|roll| roll.to == Some(square)),
@@ -95,7 +95,11 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> Effect {
         Fact::Fling { from, into, .. } => (rolls[0].from, rolls[1].from) == (from, into),
         _ => false,
     };
-    if is_met { Effect::Meets } else { Effect::None }
+    if is_met {
+        FactOutcome::Meets
+    } else {
+        FactOutcome::None
+    }
 }
 
 pub fn has_all(board: Board, squares: &[Square]) -> bool {

@@ -64,8 +64,8 @@ fn solvable_boards(seed: u64) -> impl Iterator<Item = (Board, Vec<Fling>)> {
 fn every_candidate_is_proved_just_when_every_win_has_it() {
     let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
     for (board, solution) in solvable_boards(1) {
-        let (wins, mut prover) = (wins(board), Prover::new(&budget));
-        for Candidate { fact, .. } in candidates(board, &solution) {
+        let (wins, mut prover) = (wins(board), FactProver::new(&budget));
+        for TimedFact { fact, .. } in candidates(board, &solution) {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
             let truth = wins.iter().all(|win| does(win, &fact));
             let is_proved = prover.is_in_every_win(board, &fact);

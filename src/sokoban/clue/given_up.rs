@@ -4,9 +4,9 @@
 use std::cell::RefCell;
 
 use super::known_win::KnownWin;
-use super::landmark::{self, Event};
+use super::landmark::{self, PushEvent};
 use super::proof;
-use super::search::{FactSet, Finding, Restriction, TwoWaySearch};
+use super::search::{FactSet, Restriction, SearchVerdict, TwoWaySearch};
 use crate::clue::Fact;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Push, Sided, Spot};
@@ -53,7 +53,7 @@ pub fn landmark<const N: usize>(
     let made = RefCell::new(losing_push.map(|push| (push, boxes)).collect());
     let (safe, mut search) = (SafePlay { analysis, made }, TwoWaySearch::new(floor));
     search.start_from(boxes, player, meter);
-    if !matches!(search.run(&safe, MOST_WORK, meter)?, Finding::NoWin) {
+    if !matches!(search.run(&safe, MOST_WORK, meter)?, SearchVerdict::NoWin) {
         return Ok(None);
     }
     let made = safe.made.into_inner();
@@ -62,9 +62,9 @@ pub fn landmark<const N: usize>(
     for landmark in landmark::listed(floor, win) {
         meter.spend_and_check(made.len() as Work)?;
         let is_drawable = match landmark.event {
-            Event::Onto(spot) => !boxes.has(spot),
-            Event::Push(_) | Event::Together(..) => true,
-            Event::Leaves(_) | Event::WinsOn(_) => false,
+            PushEvent::Onto(spot) => !boxes.has(spot),
+            PushEvent::Push(_) | PushEvent::Together(..) => true,
+            PushEvent::Leaves(_) | PushEvent::WinsOn(_) => false,
         };
         let meets = |&(push, after): &_| landmark.event.is_met_by(floor, push, after);
         if is_drawable && !made.iter().any(meets) {
@@ -73,8 +73,8 @@ pub fn landmark<const N: usize>(
     }
     // One square is the easiest to take in, and the earliest is nearest to the cause.
     landmarks.sort_by_key(|it| match it.event {
-        Event::Onto(_) => (0, it.index),
-        Event::Push(_) => (1, it.index),
+        PushEvent::Onto(_) => (0, it.index),
+        PushEvent::Push(_) => (1, it.index),
         _ => (2, it.index),
     });
     landmark::prepare(analysis, &mut landmarks, meter)?;

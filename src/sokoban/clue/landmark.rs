@@ -22,7 +22,7 @@ const LONGEST_DETOUR: u16 = 6;
 const DETOUR_WEIGHT: i32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Event {
+pub enum PushEvent {
     Onto(Spot),
     Push(Push),
     Leaves(Spot),
@@ -32,7 +32,7 @@ pub enum Event {
 }
 
 pub struct Landmark<const N: usize> {
-    pub event: Event,
+    pub event: PushEvent,
     /// The index of the first push that meets it in the known win.
     pub index: usize,
     /// The steps that it adds to the shortest walk from a box to its goal, there and back.
@@ -44,7 +44,7 @@ pub struct Landmark<const N: usize> {
     pub allowed: Vec<Sided<N>>,
 }
 
-impl Event {
+impl PushEvent {
     /// `after` has the boxes after the push.
     pub fn is_met_by<const N: usize>(self, floor: &Floor<N>, push: Push, after: Bits<N>) -> bool {
         let to = floor.next(push.from, push.direction);
@@ -80,22 +80,22 @@ impl<const N: usize> Landmark<N> {
     pub fn fact(&self, floor: &Floor<N>, win: &KnownWin) -> Fact {
         let square = |spot| floor.numbering.square(spot);
         match self.event {
-            Event::Onto(spot) => Fact::BoxOn {
+            PushEvent::Onto(spot) => Fact::BoxOn {
                 square: square(spot),
                 visit: visit(win, self.index),
             },
-            Event::Push(Push { from, direction }) => Fact::Push {
+            PushEvent::Push(Push { from, direction }) => Fact::Push {
                 from: square(from),
                 direction,
                 has_box: floor.starts.has(from),
                 visit: visit(win, self.index),
             },
-            Event::Leaves(spot) => Fact::LeavesGoal(square(spot)),
-            Event::WinsOn(spot) => Fact::LastGoal {
+            PushEvent::Leaves(spot) => Fact::LeavesGoal(square(spot)),
+            PushEvent::WinsOn(spot) => Fact::LastGoal {
                 goal: square(spot),
                 has_box: floor.starts.has(spot),
             },
-            Event::Together(one, other) => boxes_on(floor, Bits::only(one).with(other)),
+            PushEvent::Together(one, other) => boxes_on(floor, Bits::only(one).with(other)),
         }
     }
 
@@ -136,13 +136,13 @@ pub fn ranked<const N: usize>(
     let floor = &analysis.floor;
     let (mut landmarks, from_goals) = (listed(floor, win), walks(floor, floor.goals));
     landmarks.retain(|it| match it.event {
-        Event::Onto(spot) => !floor.starts.has(spot) && !floor.goals.has(spot),
-        Event::Push(push) => from_goals[win.pushes[it.index].to] > from_goals[push.from],
-        Event::Leaves(_) => true,
-        Event::WinsOn(goal) => {
+        PushEvent::Onto(spot) => !floor.starts.has(spot) && !floor.goals.has(spot),
+        PushEvent::Push(push) => from_goals[win.pushes[it.index].to] > from_goals[push.from],
+        PushEvent::Leaves(_) => true,
+        PushEvent::WinsOn(goal) => {
             floor.starts.has(goal) || win.starts.len() > 1 && !is_doorway(analysis, goal)
         }
-        Event::Together(one, other) => !floor.goals.has(one) || !floor.goals.has(other),
+        PushEvent::Together(one, other) => !floor.goals.has(one) || !floor.goals.has(other),
     });
     measure_detours(floor, win, &mut landmarks, meter)?;
     landmarks.retain(|it| surprise(floor, win, it) > 0);
@@ -198,11 +198,11 @@ pub fn listed<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Vec<Landmark<
         stops.retain(|&stop| stop != push.from);
         let is_stop = visit(win, index) == Visit::Waits && !floor.starts.has(to);
         let partners = stops.iter().rev().take(MOST_PARTNERS).filter(|_| is_stop);
-        let events = [Event::Onto(to), Event::Push(push)]
+        let events = [PushEvent::Onto(to), PushEvent::Push(push)]
             .into_iter()
-            .chain(is_packed.then_some(Event::Leaves(push.from)))
-            .chain(partners.map(|&other| Event::Together(to, other)))
-            .chain((index + 1 == win.pushes.len()).then_some(Event::WinsOn(to)));
+            .chain(is_packed.then_some(PushEvent::Leaves(push.from)))
+            .chain(partners.map(|&other| PushEvent::Together(to, other)))
+            .chain((index + 1 == win.pushes.len()).then_some(PushEvent::WinsOn(to)));
         landmarks.extend(events.filter(|&it| seen.insert(it)).map(|event| Landmark {
             event,
             index,
@@ -229,7 +229,7 @@ fn measure_detours<const N: usize>(
         for landmark in landmarks.iter_mut() {
             let BoxPush { push, to, .. } = win.pushes[landmark.index];
             let length = match landmark.event {
-                Event::Onto(_) => out[to] + home[to],
+                PushEvent::Onto(_) => out[to] + home[to],
                 _ => out[push.from] + 1 + home[to],
             };
             landmark.detour = landmark.detour.min(length - out[goal]);
@@ -251,19 +251,19 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
     timing
         + match landmark.event {
             // An outline under the player is hard to see.
-            Event::Onto(spot) if spot == floor.player => detour + 1,
-            Event::Onto(_) => match visit(win, landmark.index) {
+            PushEvent::Onto(spot) if spot == floor.player => detour + 1,
+            PushEvent::Onto(_) => match visit(win, landmark.index) {
                 Visit::Waits => detour + 5,
                 Visit::Turns if detour > 0 => detour + 4,
                 Visit::Turns | Visit::Passes => detour - 3,
             },
-            Event::Push(push) if floor.starts.has(push.from) => detour + 1,
-            Event::Push(_) => detour - 4,
-            Event::Together(one, other) if floor.goals.has(one) || floor.goals.has(other) => 2,
-            Event::Together(..) => 4,
-            Event::Leaves(_) => 9,
-            Event::WinsOn(goal) if floor.starts.has(goal) => 16,
-            Event::WinsOn(_) => 3,
+            PushEvent::Push(push) if floor.starts.has(push.from) => detour + 1,
+            PushEvent::Push(_) => detour - 4,
+            PushEvent::Together(one, other) if floor.goals.has(one) || floor.goals.has(other) => 2,
+            PushEvent::Together(..) => 4,
+            PushEvent::Leaves(_) => 9,
+            PushEvent::WinsOn(goal) if floor.starts.has(goal) => 16,
+            PushEvent::WinsOn(_) => 3,
         }
 }
 

@@ -1,8 +1,8 @@
 //! Proves that every win meets a landmark, by finding no win once it is forbidden.
 
 use super::known_win::KnownWin;
-use super::landmark::{Event, Landmark, walks};
-use super::search::{FactSet, Finding, Restriction, TwoWaySearch};
+use super::landmark::{Landmark, PushEvent, walks};
+use super::search::{FactSet, Restriction, SearchVerdict, TwoWaySearch};
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, Floor, Mode, Push, Sided, SpotMap};
 use crate::sokoban::cost::{MILLISECOND, Work};
@@ -22,14 +22,14 @@ pub fn first_proved<'a, const N: usize>(
     landmarks: &'a [Landmark<N>],
     meter: &mut Meter,
 ) -> Option<&'a Landmark<N>> {
-    let mut prover = Prover::new(floor, win, landmarks);
+    let mut prover = LandmarkProver::new(floor, win, landmarks);
     // Whatever has been proved by the time that the budget ends still holds.
     _ = prover.run(meter);
     let lone_need = || landmarks.iter().find(|it| it.is_lone_need);
     prover.proved.map(|it| &landmarks[it]).or_else(lone_need)
 }
 
-pub struct Prover<'a, const N: usize> {
+pub struct LandmarkProver<'a, const N: usize> {
     floor: &'a Floor<N>,
     win: &'a KnownWin,
     landmarks: &'a [Landmark<N>],
@@ -44,7 +44,7 @@ pub struct Prover<'a, const N: usize> {
 }
 
 struct Without<'a, const N: usize> {
-    prover: &'a Prover<'a, N>,
+    prover: &'a LandmarkProver<'a, N>,
     landmark: &'a Landmark<N>,
 }
 
@@ -54,13 +54,13 @@ impl<const N: usize> Restriction<N> for Without<'_, N> {
     }
 
     fn facts(&self, push: Push, after: Bits<N>) -> Option<FactSet> {
-        let Prover { floor, met_by, .. } = self.prover;
+        let LandmarkProver { floor, met_by, .. } = self.prover;
         let is_forbidden = self.landmark.event.is_met_by(floor, push, after);
         (!is_forbidden).then(|| met_by[push.from][push.direction as usize])
     }
 }
 
-impl<'a, const N: usize> Prover<'a, N> {
+impl<'a, const N: usize> LandmarkProver<'a, N> {
     pub fn new(floor: &'a Floor<N>, win: &'a KnownWin, landmarks: &'a [Landmark<N>]) -> Self {
         let mut met_by = SpotMap::new(floor.numbering.spots(), [0; 4]);
         let mut open = 0;
@@ -110,20 +110,20 @@ impl<'a, const N: usize> Prover<'a, N> {
     fn prove(&mut self, index: usize, work: Work, meter: &mut Meter) -> Result<bool, GaveUp> {
         let boxes = self.win.starts.len();
         match self.search(index, boxes, work, meter)? {
-            Finding::NoWin => return Ok(true),
-            Finding::Win(met) => {
+            SearchVerdict::NoWin => return Ok(true),
+            SearchVerdict::Win(met) => {
                 self.open &= met & !(1 << index);
                 return Ok(false);
             }
-            Finding::Undecided => {}
+            SearchVerdict::Undecided => {}
         }
         let (end, event) = (meter.spent() + work, self.landmarks[index].event);
-        while self.group_sizes[index] < boxes && !matches!(event, Event::WinsOn(_)) {
+        while self.group_sizes[index] < boxes && !matches!(event, PushEvent::WinsOn(_)) {
             let (size, left) = (self.group_sizes[index], end.saturating_sub(meter.spent()));
             match self.search(index, size, left, meter)? {
-                Finding::NoWin => return Ok(true),
-                Finding::Win(_) => self.group_sizes[index] += size.div_ceil(3),
-                Finding::Undecided => break,
+                SearchVerdict::NoWin => return Ok(true),
+                SearchVerdict::Win(_) => self.group_sizes[index] += size.div_ceil(3),
+                SearchVerdict::Undecided => break,
             }
         }
         Ok(false)
@@ -136,7 +136,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         size: usize,
         work: Work,
         meter: &mut Meter,
-    ) -> Result<Finding, GaveUp> {
+    ) -> Result<SearchVerdict, GaveUp> {
         let (floor, win, landmark) = (self.floor, self.win, &self.landmarks[index]);
         let mut ids = Vec::from_iter(0..win.starts.len());
         if size < ids.len() {

@@ -23,7 +23,7 @@ pub type FactSet = u64;
 /// What looking a position up costs, beyond finding the player's reach.
 const LOOKUP: Work = 90;
 
-pub enum Finding {
+pub enum SearchVerdict {
     /// The boxes cannot win without a forbidden push.
     NoWin,
     /// They can. If they are all the boxes, there is a win that meets only these facts.
@@ -43,7 +43,7 @@ pub trait Restriction<const N: usize> {
 pub struct TwoWaySearch<'a, const N: usize> {
     floor: &'a Floor<N>,
     /// Which end reached each position, and the facts met on the way from that end.
-    seen: FxHashMap<Key<N>, (Mode, FactSet)>,
+    seen: FxHashMap<PositionKey<N>, (Mode, FactSet)>,
     /// By mode. An end that has got through to the far side can prove nothing, and has no queue.
     queues: [Option<VecDeque<(State<N>, FactSet)>>; 2],
     win: Option<FactSet>,
@@ -51,9 +51,9 @@ pub struct TwoWaySearch<'a, const N: usize> {
 
 /// The boxes, and the first square of the player's reach.
 #[derive(PartialEq, Eq)]
-struct Key<const N: usize>(Bits<N>, Spot);
+struct PositionKey<const N: usize>(Bits<N>, Spot);
 
-impl<const N: usize> Hash for Key<N> {
+impl<const N: usize> Hash for PositionKey<N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.0.fingerprint(self.1.0.into()));
     }
@@ -97,7 +97,7 @@ impl<'a, const N: usize> TwoWaySearch<'a, N> {
         let (floor, state) = (self.floor, self.floor.state(boxes, player));
         match self
             .seen
-            .entry(Key(boxes, state.reach.first().unwrap_or(player)))
+            .entry(PositionKey(boxes, state.reach.first().unwrap_or(player)))
         {
             Entry::Occupied(entry) => {
                 let (other_mode, other_met) = *entry.get();
@@ -124,7 +124,7 @@ impl<'a, const N: usize> TwoWaySearch<'a, N> {
         restriction: &impl Restriction<N>,
         work: Work,
         meter: &mut Meter,
-    ) -> Result<Finding, GaveUp> {
+    ) -> Result<SearchVerdict, GaveUp> {
         let end = meter.spent() + work;
         while self.win.is_none() && meter.spent() < end {
             meter.spend_and_check(cost::flood(N))?;
@@ -132,14 +132,16 @@ impl<'a, const N: usize> TwoWaySearch<'a, N> {
             let ends = [Mode::Push, Mode::Pull].into_iter().zip(&mut self.queues);
             let open = ends.filter_map(|(mode, queue)| Some((mode, queue.as_mut()?)));
             let Some((mode, queue)) = open.min_by_key(|(_, queue)| queue.len()) else {
-                return Ok(Finding::Win(FactSet::MAX));
+                return Ok(SearchVerdict::Win(FactSet::MAX));
             };
             let Some((state, met)) = queue.pop_front() else {
-                return Ok(Finding::NoWin);
+                return Ok(SearchVerdict::NoWin);
             };
             self.expand(mode, &state, met, restriction, meter);
         }
-        Ok(self.win.map_or(Finding::Undecided, Finding::Win))
+        Ok(self
+            .win
+            .map_or(SearchVerdict::Undecided, SearchVerdict::Win))
     }
 
     fn expand(

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::proof::Prover;
-use super::search::Finding;
+use super::proof::LandmarkProver;
+use super::search::SearchVerdict;
 use super::*;
 use crate::clue::Visit;
 use crate::grid::Square;
@@ -83,7 +83,7 @@ fn every_landmark_is_proved_just_when_every_win_has_it() {
         let floor = &analysis.floor;
         let win = KnownWin::new(floor, &moves);
         let landmarks = landmark::ranked(&analysis, &win, meter).unwrap();
-        let prover = Prover::new(floor, &win, &landmarks);
+        let prover = LandmarkProver::new(floor, &win, &landmarks);
         let facts = Vec::from_iter(landmarks.iter().map(|it| it.fact(floor, &win)));
         let truths = Vec::from_iter(
             facts
@@ -95,16 +95,16 @@ fn every_landmark_is_proved_just_when_every_win_has_it() {
             assert!(is_true || !landmarks[index].is_lone_need, "{case}");
             let mut search = |boxes| prover.search(index, boxes, Work::MAX / 2, meter).unwrap();
             match search(level.box_count()) {
-                Finding::NoWin => assert!(is_true, "{case}"),
-                Finding::Win(met) => {
+                SearchVerdict::NoWin => assert!(is_true, "{case}"),
+                SearchVerdict::Win(met) => {
                     assert!(!is_true, "{case}");
                     let mut struck_off = (0..facts.len()).filter(|other| met >> other & 1 == 0);
                     assert!(struck_off.all(|other| !truths[other]), "{case}");
                 }
-                Finding::Undecided => panic!("{case}"),
+                SearchVerdict::Undecided => panic!("{case}"),
             }
             for boxes in 1..level.box_count() {
-                let is_proved = matches!(search(boxes), Finding::NoWin);
+                let is_proved = matches!(search(boxes), SearchVerdict::NoWin);
                 assert!(is_true || !is_proved, "{boxes} boxes: {case}");
                 by_groups += usize::from(is_proved);
             }

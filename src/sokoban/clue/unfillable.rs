@@ -4,7 +4,7 @@
 //! any of the position's boxes stand, then no play at all fills them, however it ends.
 
 use super::landmark::walks;
-use super::search::{FactSet, Finding, Restriction, TwoWaySearch};
+use super::search::{FactSet, Restriction, SearchVerdict, TwoWaySearch};
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Push, Sided};
 use crate::sokoban::cost::{MILLISECOND, Work};
@@ -35,7 +35,7 @@ pub fn goals<const N: usize>(
         return Ok(None);
     };
     for goal in goals {
-        if let Ok(Finding::NoWin) = fill(analysis, goals.without(goal), SHRINKING, meter) {
+        if let Ok(SearchVerdict::NoWin) = fill(analysis, goals.without(goal), SHRINKING, meter) {
             goals = goals.without(goal);
         }
     }
@@ -66,9 +66,9 @@ fn any_group<const N: usize>(
                 };
                 let group = Bits::from_iter(group.iter().copied());
                 match fill(analysis, group, work.min(left), meter)? {
-                    Finding::NoWin => return Ok(Some(group)),
-                    Finding::Win(_) => *size += 1,
-                    Finding::Undecided => break,
+                    SearchVerdict::NoWin => return Ok(Some(group)),
+                    SearchVerdict::Win(_) => *size += 1,
+                    SearchVerdict::Undecided => break,
                 }
             }
         }
@@ -83,7 +83,7 @@ fn fill<const N: usize>(
     goals: Bits<N>,
     work: Work,
     meter: &mut Meter,
-) -> Result<Finding, GaveUp> {
+) -> Result<SearchVerdict, GaveUp> {
     let mut search = TwoWaySearch::new(&analysis.floor);
     search.finish_on(goals, meter);
     search.run(analysis, work, meter)

@@ -3,10 +3,7 @@
 
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
-use super::ghost_play::GhostPlay;
+use super::ghost_play::{GhostPlay, MarkedBoard};
 use super::marks::{self, Marks};
 use super::{LossView, Playable};
 use crate::grid::{Orientation, Square};
@@ -16,7 +13,7 @@ use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Hud, Note};
+use crate::tui::widget::Note;
 use crate::wording;
 
 /// How long the rest of the plan is polished after each hint, unless it is done sooner.
@@ -305,23 +302,12 @@ impl<G: Playable> CoachView<G> {
         marks
     }
 
-    /// Whether the hint is on a board of its own, which takes the place of the player's.
-    pub fn has_own_board(&self) -> bool {
-        self.loss_view.is_some() || self.guess.as_ref().is_some_and(GhostPlay::is_playing_out)
-    }
-
-    pub fn draw_own_board(
-        &mut self,
-        hud: Hud,
-        orientation: Orientation,
-        area: Rect,
-        buffer: &mut Buffer,
-        context: &Context,
-    ) {
+    /// The board that takes the place of the player's while the hint is on one.
+    pub fn own_board(&mut self) -> Option<MarkedBoard<'_, G>> {
         if let Some(view) = &mut self.loss_view {
-            view.draw(hud, orientation, area, buffer, context);
-        } else if let Some(guess) = &mut self.guess {
-            guess.draw(hud, Default::default(), orientation, area, buffer, context);
+            return Some(view.marked_board());
         }
+        let guess = self.guess.as_mut().filter(|it| it.is_playing_out())?;
+        Some((guess, Default::default()))
     }
 }

@@ -16,6 +16,9 @@ use crate::tui::widget::Hud;
 /// The moves are there to be followed, so they run slower than play.
 const SPEED: f32 = 0.35;
 
+/// A board with its marks, and the square that they point at.
+pub type MarkedBoard<'a, G> = (&'a mut GhostPlay<G>, (Marks, Option<Square>));
+
 pub struct GhostPlay<G: Playable> {
     history: History<G>,
     view: BoardView<G>,

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Playable;
-use super::ghost_play::GhostPlay;
+use super::ghost_play::{GhostPlay, MarkedBoard};
 use super::marks::{self, Marks};
 use crate::explanation::{Cause, Explanation};
 use crate::grid::{Orientation, Square};
@@ -104,11 +104,15 @@ impl<G: Playable> LossView<G> {
         buffer: &mut Buffer,
         context: &Context,
     ) {
+        let (board, marks) = self.marked_board();
+        board.draw(hud, marks, orientation, area, buffer, context);
+    }
+
+    pub(super) fn marked_board(&mut self) -> MarkedBoard<'_, G> {
         let marks = self.marks();
         let is_at_fault =
             |it: &&(Square, Mark)| matches!(it.1, Mark::Piece(Tone::Loss) | Mark::Cross);
         let pointer = marks.iter().rfind(is_at_fault).map(|it| it.0);
-        self.board
-            .draw(hud, (marks, pointer), orientation, area, buffer, context);
+        (&mut self.board, (marks, pointer))
     }
 }

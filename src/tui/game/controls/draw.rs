@@ -39,11 +39,8 @@ impl<G: Playable> Controls<G> {
             None => {}
         }
         hud.notes.splice(0..0, self.notes(side, context));
-        if self.coach_view.has_own_board() {
-            let orientation = self.view.orientation();
-            return self
-                .coach_view
-                .draw_own_board(hud, orientation, area, buffer, context);
+        if let Some((board, marks)) = self.coach_view.own_board() {
+            return board.draw(hud, marks, self.view.orientation(), area, buffer, context);
         }
         let (shaded, coach) = (&mut self.view.dead_squares, side.coach());
         if !context.settings.dead_squares {
