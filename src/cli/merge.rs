@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::report::{self, Status};
 use crate::store::Progress;
+use crate::tui;
 use crate::wording::count;
 
 /// The kinds of file that the summary counts, and what it calls them.
@@ -31,7 +32,8 @@ impl MergeArgs {
     pub fn run(self) -> Result<Status> {
         let progress = Progress::open(report::warn);
         let (leave_out, left_out) = mpsc::channel();
-        let mut changed = progress.merge_folder(&self.folder, move |it| _ = leave_out.send(it))?;
+        let notify = move |it| _ = leave_out.send(it);
+        let mut changed = progress.merge_folder(&self.folder, tui::draft_originals, notify)?;
         let left_out = left_out.try_iter().map(report::warn).count();
         if !progress.close() {
             return Ok(Status::Failed);

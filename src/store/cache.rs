@@ -87,6 +87,15 @@ impl Cache {
         is_new
     }
 
+    /// Merges in another computer's value. Ours prevails where only one can be kept. Tells whether
+    /// anything changed.
+    pub fn take_in<T: Saved>(&self, level: impl Into<Option<LevelId>>, theirs: &T) -> bool {
+        self.edit(level, |own: &mut T| match *own == T::default() {
+            true => own.clone_from(theirs),
+            false => *own = merged(theirs, &T::default(), own),
+        })
+    }
+
     /// Takes up a change that an earlier game left in the journal, unless it does not read.
     pub fn recover<T: Saved>(&self, path: PathBuf, entry: JournalEntry) {
         let read = |json| serde_json::from_value::<Option<T>>(json).map(Option::unwrap_or_default);

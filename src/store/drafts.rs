@@ -4,6 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::level_files::CopiedFile;
+use super::migrate;
 use super::progress::Progress;
 use super::saved::Saved;
 use crate::collection::LevelId;
@@ -37,6 +39,33 @@ impl Progress {
             self.cache.edit(old_id, |Drafts { boards }| boards.clear());
         }
         id
+    }
+
+    /// A draft goes by its file's path, which is another here if the merge has renamed the file, or
+    /// if an older version saved the draft. The path cannot be told from the ID, so each is tried.
+    pub(super) fn take_in_drafts(
+        &self,
+        theirs: &Self,
+        files: &[CopiedFile],
+        originals: fn(&Path) -> Vec<String>,
+    ) {
+        let ids = theirs.cache.levels::<Drafts>();
+        let Some(folder) = theirs.real_folder.as_ref().filter(|_| !ids.is_empty()) else {
+            return;
+        };
+        let former = migrate::former_folders(folder);
+        for CopiedFile { from, to, .. } in files {
+            let (there, here) = (theirs.saved_path(from), self.saved_path(to));
+            let mut paths = vec![theirs.full_path(&there), there.clone()];
+            paths.extend(former.iter().map(|it| migrate::former_path(it, &there)));
+            for board in originals(from) {
+                let old_ids = paths.iter().map(|it| LevelId::of_draft(Some(it), &board));
+                for old_id in old_ids.filter(|&it| ids.contains(&Some(it))) {
+                    let id = LevelId::of_draft(Some(&here), &board);
+                    self.cache.take_in(id, &*theirs.cache.get::<Drafts>(old_id));
+                }
+            }
+        }
     }
 
     /// The oldest first.

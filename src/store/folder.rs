@@ -58,16 +58,7 @@ impl SavedKind {
 
 /// Returns how many of our values changed, or `None` if they have none of this type.
 fn merge_all<T: Saved>(ours: &Cache, theirs: &Cache) -> Option<usize> {
-    let merge = |&level: &_| {
-        let mut merged = T::clone(&theirs.get(level));
-        // Ours is merged into theirs, so that it wins where only one can be kept.
-        ours.edit(level, |own: &mut T| {
-            if *own != T::default() {
-                merged.merge(&T::default(), own);
-            }
-            *own = merged;
-        })
-    };
+    let merge = |&level: &_| ours.take_in(level, &*theirs.get::<T>(level));
     let levels = Some(theirs.levels::<T>()).filter(|it| !it.is_empty())?;
     Some(levels.into_iter().filter(merge).count())
 }
@@ -107,10 +98,12 @@ impl Progress {
 
     /// Takes in all that another folder of progress holds, and leaves that folder as it is.
     /// `notify` is told of each file there that has to be left out. Returns how many files have
-    /// changed here, by the name of their kind.
+    /// changed here, by the name of their kind. `originals` gives each board that a draft in a file
+    /// may have been started from.
     pub fn merge_folder(
         &self,
         folder: &Path,
+        originals: fn(&Path) -> Vec<String>,
         notify: impl Fn(String) + Send + Sync + 'static,
     ) -> Result<BTreeMap<&'static str, usize>> {
         let name = folder.display();
@@ -135,7 +128,8 @@ impl Progress {
         );
         if let Some((from, to)) = theirs.levels_folder().zip(self.levels_folder()) {
             let copied = level_files::copy_all(&from, &to, &theirs.cache.disk.notify);
-            changed.insert("levels", copied);
+            changed.insert("levels", copied.iter().filter(|it| it.is_new).count());
+            self.take_in_drafts(&theirs, &copied, originals);
         }
         changed.retain(|_, files| *files > 0);
         Ok(changed)

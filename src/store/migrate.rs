@@ -1,7 +1,9 @@
 //! Reads a file of any earlier version as one of the present version. No other file knows of the
 //! older formats, which `docs/progress.md` describes.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -55,18 +57,13 @@ fn from_version_2(kind: &str, mut old: Value, folder: &Path) -> Option<Value> {
             "Endless" => old["origin"] = json!("endless"),
             _ => {}
         },
-        "continue" => make_relative(old.pointer_mut("/origin/file"), folder),
-        "recent" => {
-            for file in old["files"].as_array_mut()? {
-                make_relative(Some(file), folder);
-            }
-        }
-        "places" => {
-            for place in old["places"].as_array_mut()? {
-                make_relative(place.pointer_mut("/origin/file"), folder);
-            }
-        }
         _ => {}
+    }
+    for path in paths_in(&mut old) {
+        // The data folder may have moved, so a path into it is known by the file being here.
+        if let Some((_, rest)) = split_at_levels(path).filter(|it| folder.join(&it.1).exists()) {
+            *path = rest;
+        }
     }
     Some(old)
 }
@@ -97,18 +94,44 @@ fn journal_entry(old: &Value) -> Option<Value> {
     })
 }
 
-/// A file in `levels/` was saved by its absolute path. The data folder may since have moved, even
-/// from another system, so such a path is known by its shape and by the file being here.
-fn make_relative(path: Option<&mut Value>, folder: &Path) {
-    let Some(Value::String(path)) = path else {
-        return;
-    };
-    if let Some((_, rest)) = path.replace('\\', "/").rsplit_once("/flingoban/")
-        && Path::new(rest).starts_with("levels")
-        && folder.join(rest).exists()
-    {
-        *path = rest.to_owned();
+/// The paths of level files in `continue.json`, `places.json` or `recent.json`.
+fn paths_in(json: &mut Value) -> Vec<&mut String> {
+    let holds_paths = |key: &str| ["origin", "file", "files", "places"].contains(&key);
+    match json {
+        Value::String(path) => vec![path],
+        Value::Array(items) => items.iter_mut().flat_map(paths_in).collect(),
+        Value::Object(fields) => {
+            let fields = fields.iter_mut().filter(|(key, _)| holds_paths(key));
+            fields.flat_map(|(_, value)| paths_in(value)).collect()
+        }
+        _ => Vec::new(),
     }
+}
+
+/// A file in `levels/` was saved by its absolute path, perhaps on another system. This gives the
+/// data folder with its last separator, and the rest as it is saved now.
+fn split_at_levels(path: &str) -> Option<(String, String)> {
+    let slashed = path.replace('\\', "/");
+    let (_, rest) = slashed.rsplit_once("/flingoban/")?;
+    let folder = &path[..path.len() - rest.len()];
+    (Path::new(rest).starts_with("levels")).then(|| (folder.to_owned(), rest.to_owned()))
+}
+
+/// Where a data folder has been, going by the absolute paths that are saved in it.
+pub fn former_folders(folder: &Path) -> BTreeSet<String> {
+    let read = |name| serde_json::from_slice(&fs::read(folder.join(name)).ok()?).ok();
+    let names = ["continue.json", "places.json", "recent.json"];
+    let mut saved = Value::Array(names.into_iter().filter_map(read).collect());
+    let paths = paths_in(&mut saved).into_iter();
+    paths
+        .filter_map(|path| Some(split_at_levels(path)?.0))
+        .collect()
+}
+
+/// The absolute path that a file inside the data folder had in one of the [`former_folders`].
+pub fn former_path(folder: &str, saved: &Path) -> PathBuf {
+    let separator = &folder[folder.len() - 1..];
+    (folder.to_owned() + &saved.to_string_lossy().replace('/', separator)).into()
 }
 
 /// Version 1 saved a game as one list of moves and restarts, such as `r|u,l,l|restart|d`. Each

@@ -43,8 +43,8 @@ use context::Context;
 use event::{Event, EventQueue, Signal};
 pub use keymap::ACTIONS;
 use keymap::Key;
-pub use screen::EditorFile;
 use screen::Route;
+pub use screen::{EditorFile, draft_originals};
 use terminal::Terminal;
 
 /// Waiting input is taken before drawing, but a flood of it must not freeze the picture.

@@ -7,12 +7,25 @@ use super::*;
 use crate::collection::LevelId;
 use crate::play::mode::{DailyLog, DailyResult};
 
+/// In these tests a level file's whole text is its one board.
+fn originals(file: &Path) -> Vec<String> {
+    vec![fs::read_to_string(file).unwrap()]
+}
+
+/// A folder of progress with this text in `levels/mine.sok`.
+fn with_level_file(text: &str) -> TempDir {
+    let folder = fixture(1);
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    fs::write(folder.path().join("levels/mine.sok"), text).unwrap();
+    folder
+}
+
 /// It also checks that their folder is left as it is, and that a second merge changes nothing.
 #[track_caller]
 fn merge(ours: &TempDir, theirs: &TempDir) {
     let merge = || {
         let (progress, _) = open(ours.path());
-        let changed = progress.merge_folder(theirs.path(), |it| panic!("{it}"));
+        let changed = progress.merge_folder(theirs.path(), originals, |it| panic!("{it}"));
         assert!(progress.close());
         changed.unwrap()
     };
@@ -112,8 +125,49 @@ fn a_damaged_or_newer_file_there_is_reported_and_the_rest_taken_in() {
     fs::write(theirs.path().join("endless.json"), "{").unwrap();
     fs::write(theirs.path().join("places.json"), r#"{"version":99}"#).unwrap();
     let (untouched, (notify, notices)) = (files_in(theirs.path()), mpsc::channel());
-    let merged = (open(ours.path()).0).merge_folder(theirs.path(), move |it| _ = notify.send(it));
+    let merged =
+        (open(ours.path()).0).merge_folder(theirs.path(), originals, move |it| _ = notify.send(it));
     assert_eq!((merged.unwrap()["records"], notices.iter().count()), (3, 2));
     assert_eq!(files_in(theirs.path()), untouched);
     assert_opens_whole(&ours);
+}
+
+#[test]
+fn merging_back_and_forth_copies_each_level_file_once() {
+    let [one, other] = ["One", "Other"].map(with_level_file);
+    for _ in 0..3 {
+        merge(&one, &other);
+        merge(&other, &one);
+    }
+    for (folder, own, taken) in [(one, "One", "Other"), (other, "Other", "One")] {
+        let levels = [("mine.sok", own), ("mine-2.sok", taken)];
+        let levels = levels.map(|(name, text)| (name.into(), text.into()));
+        assert_eq!(files_in(&folder.path().join("levels")), levels.into());
+    }
+}
+
+#[test]
+fn a_draft_follows_its_file_to_its_new_folder_and_name() {
+    for (saved_as, recent) in [
+        ("levels/mine.sok", "levels/mine.sok"),
+        (
+            "/ann/flingoban/levels/mine.sok",
+            "/ann/flingoban/levels/gone.sok",
+        ),
+        (
+            r"C:\flingoban\levels\mine.sok",
+            r"C:\flingoban\levels\mine.sok",
+        ),
+    ] {
+        let [ours, theirs] = ["Ours", "Theirs"].map(with_level_file);
+        let id = LevelId::of_draft(Some(saved_as.as_ref()), "Theirs");
+        open(theirs.path()).0.save_draft(id, Some("Draft".into()));
+        let recent = serde_json::json!({"version": 2, "files": [recent]});
+        fs::write(theirs.path().join("recent.json"), recent.to_string()).unwrap();
+        merge(&ours, &theirs);
+
+        let (progress, _) = open(ours.path());
+        let id = progress.draft_id(Some(&ours.path().join("levels/mine-2.sok")), "Theirs");
+        assert_eq!(progress.drafts(id), ["Draft"], "{saved_as}");
+    }
 }

@@ -14,6 +14,6 @@ mod shared;
 mod studying;
 
 pub use build::build;
-pub use editing::EditorFile;
+pub use editing::{EditorFile, draft_originals};
 pub use flow::{Flow, Screen};
 pub use route::{Menu, Route};

@@ -1,5 +1,7 @@
 //! The drawing that the editor starts from, of either game.
 
+use std::path::Path;
+
 use super::sketch::Sketch;
 use super::sokoban::SokobanSketch;
 use crate::collection::{Collection, Entry};
@@ -43,4 +45,17 @@ impl AnySketch {
             Self::Sokoban(_) => None,
         }))
     }
+}
+
+/// The text of each drawing that a draft in this file may have been started from.
+pub fn draft_originals(file: &Path) -> Vec<String> {
+    let collection = Collection::open_even_if_broken(file, None);
+    let entries = collection.iter().flat_map(|it| &it.entries);
+    let levels = entries.filter_map(|entry| AnySketch::of(entry).ok());
+    let blanks = [None, Some(Shape::Wide), Some(Shape::Tall)].map(AnySketch::blank);
+    let text = |sketch| match sketch {
+        AnySketch::Fling(board) => board.to_string(),
+        AnySketch::Sokoban(sketch) => sketch.to_string(),
+    };
+    levels.chain(blanks).map(text).collect()
 }

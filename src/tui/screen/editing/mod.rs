@@ -23,4 +23,5 @@ mod sokoban;
 mod solver_query;
 mod stroke;
 
+pub use any_sketch::draft_originals;
 pub use request::{EditorFile, SketchRequest};
