@@ -6,11 +6,8 @@ use super::keys::{self, Keyword, content, ends_comment, headed_moves, key, key_v
 use super::macros::Macros;
 use super::move_list::MoveList;
 use super::notes::{self, push_line};
-use super::runs::runs;
-use super::wrapping::Wrapping;
-use crate::grid::Direction;
 use crate::sokoban::lurd::is_move_line;
-use crate::text::{self, Line, Lines};
+use crate::text::{self, Line};
 
 /// How many move lists one collection may have, and how many moves they may expand to together.
 /// Short lists cost more memory than their text, and counts pack millions of moves into a line.
@@ -45,6 +42,8 @@ pub struct Annotations {
     pub seed: Option<u64>,
     pub lesson: Option<String>,
     pub move_lists: Vec<MoveList>,
+    /// The line on which each of them starts.
+    pub list_lines: Vec<usize>,
     /// Past a move list below a board, notes and credits are that list's.
     is_past_moves: bool,
     /// Past a blank line below a board, a copyright may be that of the levels to come.
@@ -52,6 +51,18 @@ pub struct Annotations {
 }
 
 impl Annotations {
+    /// From keys that are already parted from their values, as in JSON.
+    pub fn of_keys(keys: Vec<(Keyword, String)>) -> Self {
+        let mut said = Self::default();
+        for (key, value) in keys {
+            match key == Keyword::Moves && is_move_line(&value) {
+                true => said.move_lists.push(MoveList::new(value, false)),
+                false => _ = said.take_key(key, &value, None),
+            }
+        }
+        said
+    }
+
     pub fn read<'a>(
         &mut self,
         lines: impl Iterator<Item = Line<'a>> + Clone,
@@ -95,12 +106,12 @@ impl Annotations {
                 self.is_past_moves |= self.is_past_blank;
                 let mut list = MoveList::headed(own_heading, moves);
                 list.name = list.name.or(heading.take().and_then(MoveList::name_in));
-                self.add(list);
+                self.add(list, number);
                 in_moves = true;
             } else if is_move_line(text) {
                 match self.move_lists.last_mut().filter(|_| continues_moves) {
                     Some(list) => list.continue_with(text),
-                    None => self.add(MoveList::headed(heading.take().unwrap_or(""), text)),
+                    None => self.add(MoveList::headed(heading.take().unwrap_or(""), text), number),
                 }
                 (self.is_past_moves, in_moves) = (is_below, true);
             } else if heads_moves(text, starts_paragraph, rest.clone()) {
@@ -123,9 +134,10 @@ impl Annotations {
         Some(title)
     }
 
-    fn add(&mut self, list: MoveList) {
+    fn add(&mut self, list: MoveList, line: usize) {
         if self.move_lists.len() <= MAX_LISTS {
             self.move_lists.push(list);
+            self.list_lines.push(line);
         }
     }
 
@@ -208,31 +220,4 @@ fn heads_moves<'a>(
         || is_move_line(next)
         || (is_parted && starts_paragraph && !text.ends_with('.'))
         || (headed_moves(next).is_some() && MoveList::name_in(text).is_some())
-}
-
-/// The moves in a text that has no board, as they are copied with their heading or their wrapping.
-/// A line that looks like mistyped moves spoils it, since only a part would be played.
-pub fn moves_alone(text: &str) -> Option<String> {
-    if runs(text).next().is_some() {
-        return None;
-    }
-    let bare = Wrapping::take_off(text);
-    let text = bare.as_ref().map_or(text, |(bare, _)| bare);
-    let lines = notes::visible(Lines::new(text, 1));
-    let written = lines.clone().map(|it| it.text).filter(|it| !it.is_empty());
-    let mut words = written.clone().filter(|line| !is_move_line(line));
-    if words.clone().next().is_none() {
-        return Some(Vec::from_iter(written).join("\n")).filter(|moves| !moves.is_empty());
-    }
-    let is_slip = |line: &str| {
-        let moves = line.chars().filter_map(Direction::from_letter).count();
-        key(line).is_none() && 4 * moves >= 3 * line.trim().len()
-    };
-    let is_headed = |line| keys::is_heading(line) || key(line).is_some();
-    if words.clone().any(is_slip) || !words.any(is_headed) || runs(text).next().is_some() {
-        return None;
-    }
-    let mut said = Annotations::default();
-    said.read(lines, Side::Below, &mut Macros::default());
-    Some(said.move_lists.into_iter().next()?.text)
 }

@@ -75,6 +75,8 @@ pub(super) struct BoardText {
     pub format: BoardFormat,
     /// The line that holds its title, in a text file.
     pub title_line: Option<usize>,
+    /// The line on which each of its move lists starts, in a text file.
+    pub list_lines: Vec<usize>,
 }
 
 /// Why an entry cannot be played.

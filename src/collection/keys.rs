@@ -5,6 +5,8 @@ use crate::sokoban::lurd;
 
 /// A heading has no more colons and remarks than this, so a long line is searched only so often.
 const MAX_HEADING_PARTS: usize = 4;
+/// What may stand between a key and its value.
+pub const KEY_ENDS: [char; 3] = [':', '：', '='];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
@@ -25,11 +27,13 @@ pub enum Keyword {
     Difficulty,
     Seed,
     Moves,
+    /// In JSON, a title for a level that has no other. Elsewhere it is only a note.
+    Id,
     /// Only a note, but never a title, as another line with a colon may be.
     Note,
 }
 
-const KEYS: [(Keyword, &[&str]); 15] = [
+const KEYS: &[(Keyword, &[&str])] = &[
     (Keyword::Title, &["title", "name"]),
     (Keyword::Level, &["level"]),
     (Keyword::Collection, &["collection"]),
@@ -44,19 +48,15 @@ const KEYS: [(Keyword, &[&str]); 15] = [
     (Keyword::Difficulty, &["difficulty"]),
     (Keyword::Seed, &["seed"]),
     (Keyword::Moves, &["solution", "snapshot", "moves", "lurd"]),
-    (Keyword::Note, &NOTE_KEYS),
-];
-
-const NOTE_KEYS: [&str; 9] = [
-    "date",
-    "date created",
-    "date of last change",
-    "description",
-    "e-mail",
-    "email",
-    "homepage",
-    "id",
-    "url",
+    (Keyword::Id, &["id"]),
+    (
+        Keyword::Note,
+        &["date", "date created", "date of last change"],
+    ),
+    (
+        Keyword::Note,
+        &["description", "e-mail", "email", "homepage", "url"],
+    ),
 ];
 
 impl Keyword {
@@ -70,7 +70,7 @@ impl Keyword {
     pub fn is_field(self) -> bool {
         !matches!(
             self,
-            Self::Set | Self::Copyright | Self::CommentEnd | Self::Game | Self::Note
+            Self::Set | Self::Copyright | Self::CommentEnd | Self::Game | Self::Id | Self::Note
         )
     }
 }
@@ -100,26 +100,30 @@ pub fn key(text: &str) -> Option<Keyword> {
 
 fn split_key(text: &str) -> Option<(Keyword, &str)> {
     let said = content(text);
-    let starts_with_game = said
-        .get(..4)
-        .is_some_and(|it| it.eq_ignore_ascii_case("game"));
-    // xsok's files have two keys with no colon, and older `.sok` files one with `=`.
-    let (word, value) = if text.starts_with(";AUTHOR ") || text.starts_with(";COMMENT ") {
-        said.split_once(' ')?
-    } else if starts_with_game {
-        said.split_once([':', '='])?
-    } else {
-        said.split_once([':', '：'])?
+    // xsok's files have two keys with no colon.
+    let (word, value) = match text.starts_with(";AUTHOR ") || text.starts_with(";COMMENT ") {
+        true => said.split_once(' ')?,
+        false => said.split_once(KEY_ENDS)?,
     };
-    Some((Keyword::named(word)?, bare_value(value)))
+    Some((Keyword::named(word)?, bare_value(word, value)))
 }
 
-/// The value in `**Author:** Ann`, or in a program's `author: "Ann",`.
-fn bare_value(value: &str) -> &str {
-    let value = value.strip_prefix("** ").unwrap_or(value).trim();
-    let within = |(open, close): (&str, &str)| value.strip_prefix(open)?.strip_suffix(close);
-    let mut quotes = [("\"", "\","), ("'", "',")].into_iter();
-    quotes.find_map(within).unwrap_or(value)
+/// The value in `**Author:** Ann`, or in a program's `author: "Ann"` or `Author: "Ann",`. In a
+/// level file's `Title: "Oak"`, the quotes are part of the title.
+fn bare_value<'a>(word: &str, value: &'a str) -> &'a str {
+    let value = match word.contains('*') {
+        true => value.trim().trim_matches('*').trim(),
+        false => value.trim(),
+    };
+    let is_code = value.ends_with(',') || !word.contains(char::is_uppercase);
+    let within = |quote| {
+        value
+            .trim_end_matches(',')
+            .strip_prefix(quote)?
+            .strip_suffix(quote)
+    };
+    let string = within('"').or(within('\''));
+    string.filter(|_| is_code).unwrap_or(value)
 }
 
 /// The two parts of `Pantry | uRdrU`.
@@ -159,7 +163,12 @@ pub fn headed_moves(text: &str) -> Option<(&str, &str)> {
 
 /// The moves in `` `rRR` ``, or in `rRR (3 moves).`
 fn bare_moves<'a>(text: &'a str, heading: &str) -> Option<&'a str> {
-    let text = bare_value(text).trim_end_matches('.');
+    // What is within a line's name, as in `Snapshot "Plan = L"`, is no move.
+    if heading.matches('"').count() % 2 == 1 {
+        return None;
+    }
+    let text = bare_value(heading, text).trim_end_matches('.');
+    let text = text.trim_start_matches("**").trim_end_matches("**");
     // After a mark such as `(assisted)`, words in quotes are a name.
     let quotes: &[char] = if heading.ends_with(')') {
         &['`']
@@ -186,11 +195,13 @@ pub fn is_bare_heading(text: &str) -> bool {
         && key_value(text).is_none_or(|(_, value)| value.trim_matches(is_markup).is_empty())
 }
 
-/// Whether a line could head a move list by its words, as `Best Solution 230/97` could.
+/// Whether a line could head a move list by its words, as `Best Solution 230/97` and
+/// `Here is my solution:` could.
 pub fn is_heading(text: &str) -> bool {
-    let words = text.split(|symbol: char| !symbol.is_alphabetic());
-    let mut opening = words.filter(|word| !word.is_empty()).take(2);
-    opening.any(is_heading_word) && split_key(text).is_none_or(|(key, _)| key == Keyword::Moves)
+    let words = |text| str::split(text, |it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
+    let before_colon = text.split_once(':').and_then(|it| words(it.0).next_back());
+    words(text).take(2).chain(before_colon).any(is_heading_word)
+        && split_key(text).is_none_or(|(key, _)| key == Keyword::Moves)
 }
 
 fn is_heading_word(word: &str) -> bool {

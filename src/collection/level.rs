@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::annotations::moves_alone;
+use super::loose_moves;
 use crate::fling::{self, Board, Flung};
 use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
@@ -148,7 +148,8 @@ pub trait Notation: Puzzle + fmt::Display {
 
     /// Like `parse_moves`, but they may have a heading or wrapping, as pasted ones do.
     fn read_moves(text: &str) -> anyhow::Result<Vec<Self::Move>> {
-        Self::parse_moves(text).or_else(|why| Self::parse_moves(&moves_alone(text).ok_or(why)?))
+        let unwrapped = |why| Self::parse_moves(&loose_moves::in_paste(text).ok_or(why)?);
+        Self::parse_moves(text).or_else(unwrapped)
     }
 
     /// Like `read_moves`, for a list that is offered as this level's solution.

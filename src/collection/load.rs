@@ -13,7 +13,7 @@ use super::model::{Header, SetFile};
 use super::read::Reader;
 use super::runs::runs;
 use super::sets;
-use super::{Collection, Entry, Origin, archive, diagnosis, solution_file};
+use super::{Collection, Entry, Origin, archive, diagnosis, loose_moves};
 
 /// A message names no more of a folder's subfolders than this.
 const SUBFOLDERS_NAMED: usize = 3;
@@ -245,7 +245,7 @@ impl Loader {
         let (text, _) = files::decode(&file.name, &file.bytes, self.collection.encoding);
         let had_room = self.reader.moves_warning(name).is_none();
         let entries = &mut self.collection.entries[first..];
-        let warning = match solution_file::read(&text, entries) {
+        let warning = match loose_moves::in_file(&text, entries.len()) {
             Ok(lists) => {
                 for (entry, lists) in entries.iter_mut().zip(lists) {
                     self.reader.add_moves(entry, lists);
@@ -265,7 +265,7 @@ impl Loader {
         {
             return None;
         }
-        let mut names = solution_file::names(&files::stem(own)).into_iter();
+        let mut names = loose_moves::file_names(&files::stem(own)).into_iter();
         match neighbours {
             Neighbours::Disk(path) => {
                 let mut paths = names.map(|name| path.with_file_name(name));

@@ -15,6 +15,7 @@ mod keys;
 mod layout;
 mod level;
 mod load;
+mod loose_moves;
 mod macros;
 mod model;
 mod move_list;
@@ -26,7 +27,6 @@ mod read;
 mod runs;
 mod save;
 mod sets;
-mod solution_file;
 #[cfg(test)]
 mod tests;
 mod wrapping;

@@ -1,6 +1,6 @@
 //! One list of moves in a file, and what its heading says of it.
 
-use super::keys::{Keyword, content, is_markup};
+use super::keys::{KEY_ENDS, Keyword, content, is_markup};
 use super::notes;
 use crate::fling;
 
@@ -72,7 +72,7 @@ impl MoveList {
 }
 
 fn unmarked(heading: &str) -> String {
-    let is_edge = |symbol| ":：=".contains(symbol) || (is_markup(symbol) && symbol != '"');
+    let is_edge = |symbol| KEY_ENDS.contains(&symbol) || (is_markup(symbol) && symbol != '"');
     let parts = content(heading).split(ASSISTED);
     let parts = parts.flat_map(|part| part.split(WATCHED)).map(str::trim);
     let words = Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" ");

@@ -8,11 +8,9 @@
 //! punctuation stands between them, and a name belongs to the only board within its braces.
 
 use super::keys::Keyword;
-use super::notes;
 use super::runs::BoardFormat;
 use crate::fling;
 use crate::sokoban::format::xsb;
-use crate::sokoban::lurd;
 use crate::text::{Line, Lines};
 
 /// No board has fewer rows or columns.
@@ -20,14 +18,8 @@ const MIN_SIDE: usize = 3;
 /// Braces deeper than this give no board its name.
 const MAX_NESTING: usize = 32;
 
-#[derive(Default)]
-pub struct QuotedCredits {
-    pub title: Option<String>,
-    pub author: Option<String>,
-    /// Whom a copyright names.
-    pub owner: Option<String>,
-    pub moves: Option<String>,
-}
+/// Keys with their values. Those of inner braces come first, and so prevail.
+pub type KeyValues = Vec<(Keyword, String)>;
 
 pub struct QuotedBoard {
     /// The line that it starts on.
@@ -35,13 +27,14 @@ pub struct QuotedBoard {
     pub format: BoardFormat,
     /// In XSB, rows that shared a line still do, with `|` between them.
     pub rows: String,
-    pub credits: QuotedCredits,
+    pub keys: KeyValues,
 }
 
 /// What is known within one pair of braces.
 #[derive(Default)]
 struct Braces {
-    credits: QuotedCredits,
+    keys: KeyValues,
+    /// A title for a board that has no other.
     id: Option<String>,
     /// How many boards came before it.
     first: usize,
@@ -61,17 +54,17 @@ struct Scanner {
     boards: Vec<QuotedBoard>,
     pending: Option<Pending>,
     scopes: Vec<Braces>,
-    /// The credits of the outermost braces that hold several boards.
-    credits: QuotedCredits,
+    /// Those of the outermost braces that hold several boards.
+    keys: KeyValues,
     /// The code since the last string, without white space, digits or comments.
     code: String,
     /// The last string, which may be a key.
     previous: String,
 }
 
-/// The boards in a text, up to `limit` of them, and the credits of them all. Fling boards are looked
+/// The boards in a text, up to `limit` of them, and the keys of them all. Fling boards are looked
 /// for only if there is no Sokoban one.
-pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, QuotedCredits) {
+pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, KeyValues) {
     let scan = |is_fling| {
         let mut scanner = Scanner {
             is_fling,
@@ -81,7 +74,7 @@ pub fn scan(text: &str, limit: usize) -> (Vec<QuotedBoard>, QuotedCredits) {
             Lines::new(text, 1).for_each(|line| scanner.line(line, limit));
         }
         scanner.end_board();
-        (scanner.boards, scanner.credits)
+        (scanner.boards, scanner.keys)
     };
     Some(scan(false))
         .filter(|it| !it.0.is_empty())
@@ -129,17 +122,19 @@ impl Scanner {
                 ..Braces::default()
             });
         } else if symbol == '}'
-            && let Some(Braces { credits, id, first }) = self.scopes.pop()
+            && let Some(Braces {
+                mut keys,
+                id,
+                first,
+            }) = self.scopes.pop()
         {
             match &mut self.boards[first..] {
                 [] => {}
-                [QuotedBoard { credits: own, .. }] => {
-                    own.title = own.title.take().or(credits.title).or(id);
-                    own.author = own.author.take().or(credits.author);
-                    own.owner = own.owner.take().or(credits.owner);
-                    own.moves = own.moves.take().or(credits.moves);
+                [only] => {
+                    keys.extend(id.map(|id| (Keyword::Title, id)));
+                    only.keys.append(&mut keys);
                 }
-                _ => self.credits = credits,
+                _ => self.keys = keys,
             }
         }
     }
@@ -163,7 +158,7 @@ impl Scanner {
             );
         } else {
             self.end_board();
-            self.credit(&code, &string);
+            self.take_value(&code, &string);
         }
         self.previous = string;
     }
@@ -185,7 +180,7 @@ impl Scanner {
                 line,
                 format: BoardFormat::Xsb,
                 rows: rows.into(),
-                credits: QuotedCredits::default(),
+                keys: KeyValues::new(),
             },
             height,
             last_line: line,
@@ -197,7 +192,7 @@ impl Scanner {
     }
 
     /// Takes the value of `"name": ..`, `name: ..` or `name = ..`, and their like.
-    fn credit(&mut self, code: &str, value: &str) {
+    fn take_value(&mut self, code: &str, value: &str) {
         let (Some(key), Some(scope)) = (code.strip_suffix([':', '=']), self.scopes.last_mut())
         else {
             return;
@@ -206,19 +201,12 @@ impl Scanner {
             Some("") | None => &self.previous,
             Some(word) => word,
         };
-        let (credits, words) = (&mut scope.credits, notes::words(value));
-        let (field, value) = match Keyword::named(key) {
-            Some(Keyword::Title | Keyword::Collection) => (&mut credits.title, words),
-            Some(Keyword::Author) => (&mut credits.author, words),
-            Some(Keyword::Copyright) => (&mut credits.owner, notes::owner(value)),
-            Some(Keyword::Moves) if lurd::is_move_line(value) => {
-                (&mut credits.moves, Some(value.into()))
-            }
-            Some(Keyword::Level) => (&mut scope.id, words),
-            _ if key.eq_ignore_ascii_case("id") => (&mut scope.id, words),
-            _ => return,
-        };
-        *field = field.take().or(value);
+        match Keyword::named(key) {
+            Some(Keyword::Level | Keyword::Id) => _ = scope.id.get_or_insert(value.into()),
+            Some(Keyword::Collection) => scope.keys.push((Keyword::Title, value.into())),
+            Some(key) => scope.keys.push((key, value.into())),
+            None => {}
+        }
     }
 
     fn end_board(&mut self) {

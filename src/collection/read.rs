@@ -10,7 +10,7 @@ use super::layout::{Heading, Layout};
 use super::macros::Macros;
 use super::model::Header;
 use super::notes::{self, words};
-use super::quoted::{self, QuotedBoard};
+use super::quoted;
 use super::runs::{BoardRun, runs};
 use super::{AnyLevel, Collection, MoveList};
 use crate::sokoban::format::{digits, slc, xsb};
@@ -113,6 +113,7 @@ impl Reader {
         let (title, is_untitled) = (said.title.take(), entry.title.is_empty());
         let title = title.or_else(|| is_untitled.then(|| said.take_level_name())?);
         if let Some(board) = &mut entry.board {
+            board.list_lines = said.list_lines;
             if let Some(title) = title {
                 (entry.title, board.title_line) = title;
             }
@@ -173,31 +174,19 @@ impl Reader {
             return Ok(None);
         }
         into.entries.truncate(first);
-        for QuotedBoard {
-            line,
-            format,
-            rows,
-            credits,
-        } in boards
-        {
-            let squares = xsb::find(Lines::new(&rows, line)).map_or(0, |it| it.squares);
-            self.admit(into.entries.len(), line, squares)?;
-            let span = 0..rows.len();
-            let rows = Source::new(&source.name, rows);
-            let mut entry = entry(&rows, span, source.line_in_file(line), format);
-            entry.title = credits.title.unwrap_or_default();
-            entry.author = credits
-                .author
-                .or(credits.owner.filter(|_| file.author.is_none()));
-            let moves = credits.moves.map(|moves| MoveList::new(moves, false));
-            self.add_moves(&mut entry, Vec::from_iter(moves));
+        let file = Annotations::of_keys(file);
+        for board in boards {
+            let squares = xsb::find(Lines::new(&board.rows, 1)).map_or(0, |it| it.squares);
+            self.admit(into.entries.len(), board.line, squares)?;
+            let (span, line) = (0..board.rows.len(), source.line_in_file(board.line));
+            let rows = Source::new(&source.name, board.rows);
+            let mut entry = entry(&rows, span, line, board.format);
+            self.annotate(&mut entry, Annotations::of_keys(board.keys), &file);
             into.entries.push(entry);
         }
         Ok(Some(Header {
-            title: file.title,
-            author: file.author.or(file.owner),
             is_wrapped: true,
-            ..Header::default()
+            ..header(file)
         }))
     }
 
@@ -274,20 +263,27 @@ impl Reader {
             }
             if runs.len() == 1 {
                 said.move_lists.splice(..0, file.move_lists.drain(..));
+                said.list_lines.splice(..0, file.list_lines.drain(..));
             }
             let below = before(&gaps[index + 1], &next).filter(is_note);
             said.read(below, Side::Below, &mut macros);
             self.annotate(entries.last_mut().expect("a run has a board"), said, &file);
             heading = next;
         }
+        file.collection = file.collection.or(layout.collection_title(&gaps[0]));
         Ok(Header {
-            title: (file.title.map(|(title, _)| title).or(file.collection))
-                .or_else(|| layout.collection_title(&gaps[0])),
-            author: file.author.or(file.owner),
-            notes: file.notes,
-            is_wrapped: false,
             level_lines,
+            ..header(file)
         })
+    }
+}
+
+fn header(file: Annotations) -> Header {
+    Header {
+        title: file.title.map(|(title, _)| title).or(file.collection),
+        author: file.author.or(file.owner),
+        notes: file.notes,
+        ..Header::default()
     }
 }
 
@@ -329,5 +325,6 @@ fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: BoardFor
         line,
         format,
         title_line: None,
+        list_lines: Vec::new(),
     }))
 }

@@ -5,7 +5,7 @@
 
 use quick_xml::escape::{resolve_predefined_entity, unescape_with};
 
-use super::keys::{is_heading, key};
+use super::keys::{is_heading, key, key_value};
 use super::notes::is_commented;
 use super::runs::runs;
 use crate::fling;
@@ -228,8 +228,9 @@ fn freed_rows(above: &str, line: &str, below: &str) -> Option<String> {
     if rows.peek().is_none() || !rows.all(|row| is_row(row)) || is_commented(line) {
         return None;
     }
-    let fields = line[..end].split_inclusive([',', '{']);
-    let keys = fields.filter(|field| field.ends_with(',') && key(field).is_some());
+    let code = first_row.map_or(line, |_| &line[..end]);
+    let fields = code.split([',', '{', '}']).map(str::trim);
+    let keys = fields.filter(|field| key_value(field).is_some_and(|(_, value)| !value.is_empty()));
     let parts = last_row.into_iter().chain([FENCE]).chain(keys);
     Some(Vec::from_iter(parts.chain(first_row)).join(ADDED_BREAK))
 }

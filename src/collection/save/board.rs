@@ -22,16 +22,20 @@ pub fn replace<'a>(
     if file.entries[index].level() == Ok(level) {
         return Ok((file, 0));
     }
-    let (splices, snapshots) = replacement(&file, index, level)?;
+    let redrawn = replacement(&file, index, level)?;
+    let demoted = outdated::demote_solutions(&file, index, level);
+    let snapshots = demoted.len();
     let is_right = |new: &LevelFile| {
         new.keeps_others(&file.entries, index, has_same_credits)
             && new.entries[index].level() == Ok(level)
     };
-    let new = file.try_splices(vec![splices], is_right);
+    // Above a board, an added heading could be taken for its title. Then the moves go without.
+    let ways = vec![[redrawn.clone(), demoted].concat(), redrawn];
+    let new = file.try_splices(ways, is_right);
     Ok((new.context(UNREADABLE)?, snapshots))
 }
 
-fn replacement(file: &LevelFile, index: usize, level: &AnyLevel) -> Result<(Vec<Splice>, usize)> {
+fn replacement(file: &LevelFile, index: usize, level: &AnyLevel) -> Result<Vec<Splice>> {
     let (text, entry) = (file.text(), &file.entries[index]);
     let BoardText { span, format, .. } = board(entry);
     ensure!(*format != BoardFormat::Digits, NO_DIGITS);
@@ -43,15 +47,10 @@ fn replacement(file: &LevelFile, index: usize, level: &AnyLevel) -> Result<(Vec<
             index,
             [level.width(), level.height()],
         ));
-        return Ok((splices, 0));
+        return Ok(splices);
     }
-    let next = file.entries.get(index + 1).map(board);
-    let below = file.lines(span.end..next.map_or(text.len(), |it| it.span.start));
-    let mut splices = outdated::demote_solutions(&below, entry, level);
-    let snapshots = splices.len();
-    splices.extend(outdated::drop_keys(&below));
-    splices.extend(rows::redraw(text, span.clone(), entry.level().ok(), level)?);
-    Ok((splices, snapshots))
+    let rows = rows::redraw(text, span.clone(), entry.level().ok(), level);
+    Ok([rows, outdated::drop_keys(file, index)].concat())
 }
 
 pub fn add<'a>(file: &LevelFile<'a>, level: &AnyLevel, title: &str) -> Result<LevelFile<'a>> {

@@ -1,9 +1,10 @@
-//! What a file says below a board that stops being true when the board changes.
+//! What a file says of a board that stops being true when the board changes.
 
 use std::ops::Range;
 
+use super::level_file::{LevelFile, board};
 use super::lines::PlacedLine;
-use crate::collection::keys::{Keyword, headed_moves, key};
+use crate::collection::keys::{Keyword, content, headed_moves, key_value};
 use crate::collection::{AnyLevel, Entry, Notation, with_level};
 use crate::file::Splice;
 
@@ -11,11 +12,19 @@ use crate::file::Splice;
 const HEADINGS: [&str; 3] = ["solution", "best solution", SNAPSHOT];
 const SNAPSHOT: &str = "Snapshot";
 
-/// Drops the old board's par and seed. They stand among the keys just below it.
-pub fn drop_keys(below: &[PlacedLine]) -> impl Iterator<Item = Splice> {
-    let keys = below.iter().map_while(|line| Some((key(line.text)?, line)));
-    keys.filter(|(key, _)| matches!(*key, Keyword::Par | Keyword::Seed))
-        .map(|(_, line)| (line.start..line.next, String::new()))
+/// Drops the lines that give a level its par and its seed.
+pub fn drop_keys(file: &LevelFile, index: usize) -> Vec<Splice> {
+    let Entry { par, seed, .. } = file.entries[index];
+    let is_outdated = |line: &PlacedLine| match key_value(line.text) {
+        Some((Keyword::Par, value)) => par.is_some_and(|par| value.parse() == Ok(par)),
+        Some((Keyword::Seed, value)) => seed.is_some_and(|seed| value.parse() == Ok(seed)),
+        _ => false,
+    };
+    let lines = file.lines(file.level_start(index)..file.level_start(index + 1));
+    let outdated = lines.into_iter().filter(is_outdated);
+    outdated
+        .map(|it| (it.start..it.next, String::new()))
+        .collect()
 }
 
 /// Whether the moves won the old board, and do not win the new one.
@@ -24,54 +33,32 @@ pub fn stops_winning(moves: &str, old: &Entry, new: &AnyLevel) -> bool {
     old.level().is_ok_and(wins) && !wins(new)
 }
 
-/// Heads each solution of `old` that does not win `new` as a snapshot. Its moves stay as they are.
-pub fn demote_solutions(below: &[PlacedLine], old: &Entry, new: &AnyLevel) -> Vec<Splice> {
-    let (mut splices, mut from) = (Vec::new(), 0);
-    for list in &old.move_lists {
-        let found =
-            (from..below.len()).find_map(|at| Some((at, line_count(&below[at..], &list.text)?)));
-        let Some((first, count)) = found else {
-            break;
-        };
-        if stops_winning(&list.text, old, new) {
-            splices.push(new_heading(&below[from..first], &below[first]));
-        }
-        from = first + count;
-    }
-    splices
-}
-
-/// How many of these lines spell out the moves, if they start with them.
-fn line_count(lines: &[PlacedLine], mut moves: &str) -> Option<usize> {
-    for (index, line) in lines.iter().enumerate() {
-        let part = match headed_moves(line.text) {
-            Some((_, part)) => part,
-            None if line.text.is_empty() => return None,
-            None if index > 0 && line.text.starts_with("::") => continue,
-            None => line.text,
-        };
-        moves = moves.trim_start_matches(',').strip_prefix(part.trim())?;
-        if moves.is_empty() {
-            return Some(index + 1);
-        }
-    }
-    None
+/// Heads each solution of a level that does not win `new` as a snapshot. Its moves stay as they are.
+pub fn demote_solutions(file: &LevelFile, index: usize, new: &AnyLevel) -> Vec<Splice> {
+    let old = &file.entries[index];
+    let lists = old.move_lists.iter().zip(&board(old).list_lines);
+    let mut outdated = lists
+        .filter(|(list, _)| stops_winning(&list.text, old, new))
+        .peekable();
+    let lines = file.lines(0..outdated.peek().map_or(0, |_| file.level_start(index + 1)));
+    let demote = |(_, &number): (_, &usize)| new_heading(&lines[..number - 1], &lines[number - 1]);
+    outdated.map(demote).collect()
 }
 
 /// The span of the words that make this line a heading.
 fn heading(line: &PlacedLine) -> Option<Range<usize>> {
-    let said = line.text.trim_start_matches([';', ' ', '\t']);
-    let opens = |words: &&str| {
+    let said = content(line.text);
+    let opening = |words: &str| {
         said.get(..words.len())
-            .is_some_and(|it| it.eq_ignore_ascii_case(words))
+            .filter(|it| it.eq_ignore_ascii_case(words))
     };
-    let start = line.span().end - said.len();
-    Some(start..start + HEADINGS.into_iter().find(opens)?.len())
+    Some(line.span_of(HEADINGS.into_iter().find_map(opening)?))
 }
 
 /// Changes the heading on the first line of the moves or just above it, or else adds one.
 fn new_heading(above: &[PlacedLine], first: &PlacedLine) -> Splice {
     let said = above.iter().rfind(|line| !line.text.is_empty());
+    let said = said.filter(|line| headed_moves(line.text).is_none());
     match heading(first).or_else(|| heading(said?)) {
         Some(words) => (words, SNAPSHOT.to_owned()),
         None => (first.start..first.start, format!("{SNAPSHOT}\n")),

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
-
 use super::lines::{PlacedLine, lines};
 use crate::collection::AnyLevel;
 use crate::file::Splice;
@@ -14,7 +12,7 @@ pub fn redraw(
     span: Range<usize>,
     old: Option<&AnyLevel>,
     new: &AnyLevel,
-) -> Result<Vec<Splice>> {
+) -> Vec<Splice> {
     let rows = Vec::from_iter(lines(text, span.clone()));
     let (old_text, new_text) = (
         old.map(AnyLevel::to_string).unwrap_or_default(),
@@ -22,20 +20,16 @@ pub fn redraw(
     );
     let is_fling = matches!((old, new), (Some(AnyLevel::Fling(_)), AnyLevel::Fling(_)));
     if is_fling && let Some(splices) = change_squares(&rows, &old_text, &new_text) {
-        return Ok(splices);
+        return splices;
     }
     let written = Vec::from_iter(rows.iter().map(|row| without_remark(row.text)));
-    ensure!(
-        !written.iter().any(|row| row.contains(['"', '\''])),
-        "boards in quotes are read but not written, so save under another name"
-    );
     let styled = in_style_of(&written, &new_text);
     let is_plain = |row: &&str| row.chars().all(|symbol| "#@+$*. -_\t".contains(symbol));
     let heights = [old_text.lines().count(), styled.len()];
     if heights != [rows.len(); 2] || !written.iter().all(is_plain) {
         let end = rows.last().map_or(span.end, |last| last.span().end);
         let start = rows.first().map_or(span.start, |first| first.start);
-        return Ok(vec![(start..end, styled.join("\n"))]);
+        return vec![(start..end, styled.join("\n"))];
     }
     let is_changed = old_text
         .lines()
@@ -43,7 +37,7 @@ pub fn redraw(
         .map(|(old, new)| old != new);
     let spans = (rows.iter().zip(written)).map(|(row, text)| row.start..row.start + text.len());
     let splices = spans.zip(styled).zip(is_changed);
-    Ok(splices.filter(|it| it.1).map(|it| it.0).collect())
+    splices.filter(|it| it.1).map(|it| it.0).collect()
 }
 
 /// A row without the remark that may follow it, as in `#@$.#  ; the start`.

@@ -11,7 +11,7 @@ use super::describe;
 use super::level_file::LevelFile;
 use super::subject::Subject;
 use super::update;
-use crate::collection::{Details, Entry, files, solution_file};
+use crate::collection::{Details, Entry, files, loose_moves};
 
 /// What can be done to one level.
 #[derive(Clone)]
@@ -203,7 +203,7 @@ impl FileEdit {
 }
 
 fn check_no_solutions_beside(path: &Path) -> Result<()> {
-    for name in solution_file::names(&files::stem(path)) {
+    for name in loose_moves::file_names(&files::stem(path)) {
         let beside = path.with_file_name(&name);
         ensure!(
             beside == path || !beside.is_file(),

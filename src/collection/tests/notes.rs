@@ -107,3 +107,11 @@ fn only_move_lists_that_win_are_solutions() {
         .collect();
     assert_eq!(lengths, [11, 11]);
 }
+
+#[test]
+fn a_name_in_quotes_holds_no_moves() {
+    let entry = &read("@C\nTitle: \"Oak\"\n\nSnapshot \"Plan = L\"\nr\n").entries[0];
+    let MoveList { name, text, .. } = &entry.move_lists[0];
+    assert_eq!((name.as_deref(), &**text), (Some("Plan = L"), "r"));
+    assert_eq!(entry.title, "\"Oak\"");
+}

@@ -28,7 +28,11 @@ fn assert_facts(expected: &str, texts: &[&str]) {
 }
 
 /// The same two levels, with their keys in each place and spelling.
-const PAIRS: [&str; 19] = [
+const PAIRS: [&str; 23] = [
+    "Title=Oak|Author=Ann|@C|Solution=R||Title=Elm|Author=Bob|@C|Solution=R",
+    "- name: \"Oak\"|  author: 'Ann'|@C|  solution: \"R\"||name = \"Elm\"|author = \"Bob\"|@C|solution = 'R'",
+    "Oak|@C|*Author: Ann*|Solution: **R**||Elm|@C|**Author: Bob**|**Solution: R**",
+    "Oak|@C|Author: Ann|My best solution: R||Elm|@C|Author: Bob|Here is my solution: R",
     "@C|Title: Oak|Author: Ann|Solution|R||@C|Title: Elm|Author: Bob|Solution|R",
     "@C|Name: Oak|Author: Ann|Solution (Moves: 1, Pushs: 1): R||@C|Name: Elm|Author: Bob|Moves: R",
     "Name: Oak|Author: Ann|Solution: R|@C||Name: Elm|Author: Bob|Solution: R|@C|",
@@ -106,6 +110,7 @@ fn a_string_of_several_lines_may_touch_its_rows() {
         "Oak Ann 0, Elm Bob 0",
         &[
             "[|{ name: 'Oak', author: 'Ann', map: `@R` },|{ name: 'Elm', author: 'Bob', map: `@R` },|]",
+            "{ map: `@R`, name: 'Oak', author: 'Ann' },|{ map: `@R`, name: 'Elm', author: 'Bob' }",
             "{|name: \"Oak\",|author: \"Ann\",|map: `|@R`,|},|{|name: \"Elm\",|author: \"Bob\",|map: `|@R`,|}",
         ],
     );

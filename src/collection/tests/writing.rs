@@ -13,6 +13,7 @@ fn what_is_exported_keeps_its_numbers_titles_and_notes() {
         "@C\n\nCopyright: Ann\n",
         "Oak\n@C\nLevel: 7\n\nMy first try\nlR\nAuthor  : Bob\n\nSlow.\n\nSolution (watched)\nR\n",
         "@C\nSolution (Moves: 1, Pushs: 1): R\n",
+        "@C\nTitle: \"Oak\"\n\nSnapshot \"Plan = L\"\nl\n",
         "Hall #1\n@C\n\nA note\n\n@C\nTitle: L2\n",
         "@C\nComment:\nAuthor  : a friend\nSolution: R\nComment-End:\n",
     ] {

@@ -254,3 +254,19 @@ fn a_solution_is_added_once_in_every_layout() {
         assert_eq!(details(&sample.read().entries), details(&old));
     }
 }
+
+#[test]
+fn a_par_and_a_solution_are_outdated_wherever_they_stand() {
+    for (before, after) in [
+        (
+            "Title: Oak|Par: 1|Solution: R|@1||Title: Elm|Par: 1|Solution: R|@1|",
+            "Title: Oak|Snapshot: R|@3||Title: Elm|Par: 1|Solution: R|@1|",
+        ),
+        ("Oak|@1|Easy.|Seed: 7||Par: 1|", "Oak|@3|Easy.||"),
+        ("Solution|R||Oak|@1|", "Snapshot|R||Oak|@3|"),
+        ("@1|Solution: rRR||R|", "@3|Solution: rRR||Snapshot|R|"),
+    ] {
+        let saved = redrawn(&spelled_out(before), 0, "#######|#@ $ .#|#######");
+        assert_eq!(saved.0, spelled_out(after));
+    }
+}
