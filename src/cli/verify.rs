@@ -29,17 +29,17 @@ pub struct VerifyArgs {
 }
 
 #[derive(Serialize)]
+struct Validity {
+    valid: bool,
+    #[serde(flatten)]
+    finding: LengthOrReason,
+}
+
+#[derive(Serialize)]
 #[serde(untagged)]
-enum Validity {
-    Valid {
-        valid: bool,
-        moves: usize,
-        pushes: usize,
-    },
-    Invalid {
-        valid: bool,
-        reason: String,
-    },
+enum LengthOrReason {
+    Length { moves: usize, pushes: usize },
+    Reason { reason: String },
 }
 
 impl VerifyArgs {
@@ -54,34 +54,20 @@ impl VerifyArgs {
     fn verify<P: Notation>(&self, report: &mut Report, of: Numbered, level: &P) -> Result<Status> {
         let wins = wins(level, of.entry, self.moves.as_deref())?;
         let shortest = wins.map(|wins| wins.into_iter().min_by_key(Vec::len).unwrap_or_default());
-        match shortest {
+        let valid = shortest.is_ok();
+        let (words, finding) = match shortest {
             Ok(played) => {
                 let (moves, pushes) = (played.len(), P::pushes(&played));
                 let words = format!("valid, {}", report::length(P::GAME, moves, pushes));
-                report.level(
-                    of,
-                    Validity::Valid {
-                        valid: true,
-                        moves,
-                        pushes,
-                    },
-                    words,
-                )?;
-                Ok(Status::Done)
+                (words, LengthOrReason::Length { moves, pushes })
             }
-            Err(reason) => {
-                let words = format!("not valid: {reason}");
-                report.level(
-                    of,
-                    Validity::Invalid {
-                        valid: false,
-                        reason,
-                    },
-                    words,
-                )?;
-                Ok(Status::Failed)
-            }
-        }
+            Err(reason) => (
+                format!("not valid: {reason}"),
+                LengthOrReason::Reason { reason },
+            ),
+        };
+        report.level(of, Validity { valid, finding }, words)?;
+        Ok(Status::of(valid))
     }
 }
 

@@ -1,6 +1,7 @@
-//! Why a text holds no board. This only chooses a message: nothing is ever read by guesswork.
+//! Why a text holds no board, or may have been misread. This only chooses a message.
 
-use super::entry::Source;
+use super::entry::{BoardFormat, BoardText, Source};
+use super::{AnyLevel, Entry};
 use crate::fling;
 use crate::sokoban::format::{digits, xsb};
 use crate::text::{Line, Lines};
@@ -61,5 +62,27 @@ fn foreign_wall<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<(us
         let wall = row.chars().next().filter(|wall| !"#:;-".contains(*wall))?;
         let is_run = row.chars().take_while(|&symbol| symbol == wall).count() >= WALL_RUN;
         (is_run && next.starts_with(wall) && next.ends_with(wall)).then_some((line.number, wall))
+    })
+}
+
+/// A grid with one box is a level whichever digits its player, box and goal have, so only a second
+/// box confirms the legend.
+pub fn legend_warning(entries: &[Entry]) -> Option<String> {
+    let mut grids = entries.iter().filter_map(|entry| {
+        let board = entry.board.as_ref()?;
+        match (board.format == BoardFormat::Digits).then(|| entry.level())? {
+            Ok(AnyLevel::Sokoban(level)) => Some((board, level.box_count())),
+            _ => None,
+        }
+    });
+    let (BoardText { source, line, .. }, _) = grids.clone().next()?;
+    grids.all(|(_, boxes)| boxes == 1).then(|| {
+        format!(
+            "{}: line {}: the digits are taken as {}; with one box, a grid in another \
+             legend also loads, with its pieces swapped",
+            source.name,
+            source.line_in_file(*line),
+            digits::LEGEND
+        )
     })
 }

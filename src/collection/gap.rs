@@ -2,7 +2,7 @@
 //! them does is for the file's [layout](super::layout) to say.
 
 use super::keys::{self, Keyword, content, key};
-use super::notes::{self, is_commented};
+use super::notes::{self, can_be_title, is_commented};
 use crate::sokoban::lurd;
 use crate::text::{Line, Lines};
 
@@ -206,10 +206,6 @@ impl<'a> Gap<'a> {
             .filter(|(_, line)| can_be_title(line.text) && !keys::is_bare_heading(line.text))
             .collect()
     }
-}
-
-pub fn can_be_title(text: &str) -> bool {
-    key(text).is_none() && notes::can_be_title(content(text))
 }
 
 /// No move list ends in a count, so `L1` is none.

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::gap::{Gap, Paragraph, can_be_title, is_name, is_quoted, is_short};
+use super::gap::{Gap, Paragraph, is_name, is_quoted, is_short};
 use super::keys::content;
-use super::notes::{self, is_commented, title_words};
+use super::notes::{self, can_be_title, is_commented, title_words};
 use crate::text::Line;
 
 /// The longest text before the number in a heading such as `Level 12`.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -15,8 +15,6 @@ use super::runs::runs;
 use super::sets;
 use super::{Collection, Entry, Origin, archive, diagnosis, loose_moves};
 
-/// A message names no more of a folder's subfolders than this.
-const SUBFOLDERS_NAMED: usize = 3;
 pub const NO_LEVEL_IN_FOLDER: &str = "no file in this folder holds a level";
 
 /// Where the files beside a level file are to be found.
@@ -290,20 +288,6 @@ impl Loader {
         self.collection.number_untitled();
         self.collection
     }
-}
-
-/// A word on these folders, which have one parent, if there are any.
-pub fn subfolder_warning(folders: &[PathBuf]) -> Option<String> {
-    let parent = files::name(folders.first()?.parent()?);
-    let name = |path: &PathBuf| Some(files::name(path.file_name()?.as_ref()));
-    let mut names = Vec::from_iter(folders.iter().filter_map(name));
-    let more = names.len().saturating_sub(SUBFOLDERS_NAMED);
-    names.truncate(SUBFOLDERS_NAMED);
-    names.extend((more > 0).then(|| format!("and {more} more")));
-    let list = names.join(", ");
-    Some(format!(
-        "the subfolders of {parent} are not read, so open each by itself: {list}"
-    ))
 }
 
 /// A text's levels, with no number in place of a missing title, and what it says of itself.

@@ -86,9 +86,8 @@ pub fn is_rule(words: &str) -> bool {
     words.len() > 2 && words.chars().all(|symbol| "-=*_#~".contains(symbol))
 }
 
-/// Whether these words, behind a `;` above a board, are read as its title.
-pub fn can_be_title(words: &str) -> bool {
-    !(is_rule(words) || words.starts_with(';') || key(words).is_some() || ends_comment(words))
+pub fn can_be_title(line: &str) -> bool {
+    !(is_rule(content(line)) || key(line).is_some() || ends_comment(line))
 }
 
 /// Whether every reader would take this line above a board for a title.
@@ -99,8 +98,7 @@ pub fn is_plain_title(title: &str) -> bool {
         && title.starts_with(char::is_alphanumeric)
         && !title.contains([':', '：', '#', '=', '/', '<', '[', '`'])
         && !is_fence(title)
-        && key(title).is_none()
-        && !ends_comment(title)
+        && can_be_title(title)
 }
 
 /// Adds a cleaned line, with never more than one blank line in a row.

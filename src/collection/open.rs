@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
@@ -15,6 +15,8 @@ use super::{Collection, Origin, Pack};
 const MAX_DEPTH: usize = 4;
 /// Keeps a whole home folder, opened by mistake, from being read.
 const MAX_FOLDERS: usize = 500;
+/// A message names no more of a folder's subfolders than this.
+const SUBFOLDERS_NAMED: usize = 3;
 
 impl Collection {
     /// Opens a file, an archive, a folder, a built-in pack by name, or `-` for standard input.
@@ -68,7 +70,16 @@ impl Collection {
 
     /// What to tell someone who asked for a folder's levels, if it has subfolders.
     pub fn subfolder_warning(&self) -> Option<String> {
-        load::subfolder_warning(&self.subfolders)
+        let parent = files::name(self.subfolders.first()?.parent()?);
+        let name = |path: &PathBuf| Some(files::name(path.file_name()?.as_ref()));
+        let mut names = Vec::from_iter(self.subfolders.iter().filter_map(name));
+        let more = names.len().saturating_sub(SUBFOLDERS_NAMED);
+        names.truncate(SUBFOLDERS_NAMED);
+        names.extend((more > 0).then(|| format!("and {more} more")));
+        let list = names.join(", ");
+        Some(format!(
+            "the subfolders of {parent} are not read, so open each by itself: {list}"
+        ))
     }
 
     /// What its file holds now, unless it has none or that no longer reads.

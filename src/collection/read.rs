@@ -12,8 +12,8 @@ use super::model::Header;
 use super::notes::{self, words};
 use super::quoted;
 use super::runs::{BoardRun, runs};
-use super::{AnyLevel, Collection, MoveList};
-use crate::sokoban::format::{digits, slc, xsb};
+use super::{Collection, MoveList, diagnosis};
+use crate::sokoban::format::{slc, xsb};
 use crate::sokoban::lurd;
 use crate::text::{Fault, Line, Lines};
 
@@ -49,7 +49,8 @@ impl Reader {
         if had_room {
             into.warnings.extend(self.moves_warning(&source.name));
         }
-        into.warnings.extend(legend_warning(&into.entries[first..]));
+        into.warnings
+            .extend(diagnosis::legend_warning(&into.entries[first..]));
         let credit = header.author.as_ref().map_or(0, String::len);
         self.credit_bytes += credit * (into.entries.len() - first);
         if self.credit_bytes > MAX_CREDIT_BYTES {
@@ -294,28 +295,6 @@ fn before<'a>(
 ) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
     let end = heading.start.unwrap_or(usize::MAX);
     notes::visible(gap.lines.clone()).take_while(move |line| line.number < end)
-}
-
-/// A grid with one box is a level whichever digits its player, box and goal have, so only a second
-/// box confirms the legend.
-fn legend_warning(entries: &[Entry]) -> Option<String> {
-    let mut grids = entries.iter().filter_map(|entry| {
-        let board = entry.board.as_ref()?;
-        match (board.format == BoardFormat::Digits).then(|| entry.level())? {
-            Ok(AnyLevel::Sokoban(level)) => Some((board, level.box_count())),
-            _ => None,
-        }
-    });
-    let (BoardText { source, line, .. }, _) = grids.clone().next()?;
-    grids.all(|(_, boxes)| boxes == 1).then(|| {
-        format!(
-            "{}: line {}: the digits are taken as {}; with one box, a grid in another \
-             legend also loads, with its pieces swapped",
-            source.name,
-            source.line_in_file(*line),
-            digits::LEGEND
-        )
-    })
 }
 
 fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: BoardFormat) -> Entry {

@@ -41,10 +41,15 @@ impl<'a> FileText<'a> {
     /// The text after these splices, which must not overlap. Their lines end as the lines do there.
     pub fn spliced(&self, mut splices: Vec<Splice>) -> String {
         for (span, new) in &mut splices {
-            let ending = line_ending(&self.text[span.start..]).or(line_ending(&self.text));
-            *new = new.replace('\n', ending.unwrap_or("\n"));
+            *new = self.with_endings_at(span.start, new);
         }
         self.spliced_as_given(splices)
+    }
+
+    /// New lines, ending as the line at this place does, or else as the first.
+    pub fn with_endings_at(&self, at: usize, new: &str) -> String {
+        let ending = line_ending(&self.text[at..]).or(line_ending(&self.text));
+        new.replace('\n', ending.unwrap_or("\n"))
     }
 
     /// Like `spliced`, for text that has its line endings already.

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::game_text::{GameText, steps};
+use super::game_text::steps;
 use super::saved::FileName;
+use super::saved_game::SavedGame;
 use crate::collection::{GameKind, Notation};
 use crate::fling::Board;
 use crate::play::achievement::Record;
@@ -170,5 +171,5 @@ fn lines_of_events(old: &Value) -> Option<Value> {
     timeline.attempts.last_mut()?.restarted_at = 0;
     // An undo may have left no trace, so a game that is under way gets no credit for having none.
     timeline.retraced = !events.is_empty();
-    serde_json::to_value(GameText::new(&timeline, |word, out| out.push_str(word))).ok()
+    serde_json::to_value(SavedGame::of_words(&timeline)).ok()
 }

@@ -41,7 +41,7 @@ impl SavedGame {
         }))
     }
 
-    fn of_words(timeline: &Timeline<&str>) -> Self {
+    pub fn of_words(timeline: &Timeline<&str>) -> Self {
         Self::of_text(GameText::new(timeline, |word, out| out.push_str(word)))
     }
 

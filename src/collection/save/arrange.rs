@@ -15,7 +15,6 @@ use crate::collection::keys::{self, Keyword, content, key};
 use crate::collection::{Entry, notes};
 use crate::file::Splice;
 use crate::sokoban::lurd;
-use crate::text::line_len;
 
 /// A level with all of its text, out of its file.
 #[derive(Clone)]
@@ -62,10 +61,7 @@ struct Spacing<'a> {
 impl Spacing<'_> {
     /// Text of the game's own, with the file's line endings.
     fn written(self, text: &str) -> String {
-        let whole = self.file.text();
-        let first = &whole[..line_len(whole.as_bytes())];
-        let ending = &first[first.trim_end_matches(['\r', '\n']).len()..];
-        text.replace('\n', if ending.is_empty() { "\n" } else { ending })
+        self.file.file_text().with_endings_at(0, text)
     }
 
     /// What goes above a level that is to have this index.

@@ -69,7 +69,7 @@ impl<'a> TextPart<'a> {
                 new,
             ),
             (Field::Title, Subject::Level(_)) => {
-                let in_place = self.title_line.and_then(|line| retitled(line, new));
+                let in_place = self.title_line.map(|line| retitled(line, new));
                 in_place
                     .into_iter()
                     .chain(self.key("Title", &[], "", new))
@@ -117,15 +117,13 @@ fn has_key(line: &PlacedLine, keys: &[Keyword]) -> bool {
 }
 
 /// The line that holds a level's title, with another in its place.
-fn retitled(line: PlacedLine, title: &str) -> Option<Splice> {
+fn retitled(line: PlacedLine, title: &str) -> Splice {
     let value = key_value(line.text).map(|(_, value)| value);
-    let new = match value.or(notes::markdown_heading(line.text).map(|(_, words)| words)) {
-        Some(old) => return Some((line.span_of(old), title.to_owned())),
-        None if !notes::can_be_title(title) => return None,
+    match value.or(notes::markdown_heading(line.text).map(|(_, words)| words)) {
+        Some(old) => (line.span_of(old), title.to_owned()),
         None if notes::is_commented(line.text) || !notes::is_plain_title(title) => {
-            format!("; {title}")
+            (line.span(), format!("; {title}"))
         }
-        None => title.to_owned(),
-    };
-    Some((line.span(), new))
+        None => (line.span(), title.to_owned()),
+    }
 }
