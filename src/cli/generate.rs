@@ -75,7 +75,7 @@ enum GenerateFormat {
 }
 
 #[derive(Serialize)]
-struct Fields<'a> {
+struct GeneratedLine<'a> {
     game: GameKind,
     board: Vec<&'a str>,
     par: Option<usize>,
@@ -181,7 +181,7 @@ impl GenerateArgs {
             GenerateFormat::Text => report.print(format_args!("{gap}{entry}")),
             GenerateFormat::Judge => report.print(format_args!("{gap}{board}")),
             GenerateFormat::Json => {
-                let fields = Fields {
+                let fields = GeneratedLine {
                     game: self.kind(),
                     board: board.lines().collect(),
                     par: entry.par,

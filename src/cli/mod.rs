@@ -58,7 +58,7 @@ Exit status: 0 done; 1 a level was unsolvable, undecided or broken, or a solutio
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CommandArgs>,
     #[command(flatten)]
     play: Play,
 }
@@ -76,7 +76,7 @@ struct Play {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CommandArgs {
     List(list::ListArgs),
     Solve(solve::SolveArgs),
     Hint(hint::HintArgs),
@@ -107,21 +107,21 @@ pub fn run() -> ExitCode {
         Arguments::try_parse().unwrap_or_else(|error| clarify(error).exit());
     let result = match command {
         None => play.run(),
-        Some(Command::List(list)) => list.run(),
-        Some(Command::Solve(solve)) => solve.run(),
-        Some(Command::Hint(hint)) => hint.run(),
-        Some(Command::Review(review)) => review.run(),
-        Some(Command::Verify(verify)) => verify.run(),
-        Some(Command::Optimize(optimize)) => optimize.run(),
-        Some(Command::Generate(generate)) => generate.run(),
-        Some(Command::Rate(rate)) => rate.run(),
-        Some(Command::Export(export)) => export.run(),
-        Some(Command::Import(import)) => import.run(),
-        Some(Command::Merge(merge)) => merge.run(),
-        Some(Command::Edit(edit)) => edit.run(),
-        Some(Command::Stats(stats)) => stats.run(),
-        Some(Command::Completions { shell }) => completions(shell),
-        Some(Command::ManPage) => print(man_page::render(Arguments::command()).as_bytes()),
+        Some(CommandArgs::List(list)) => list.run(),
+        Some(CommandArgs::Solve(solve)) => solve.run(),
+        Some(CommandArgs::Hint(hint)) => hint.run(),
+        Some(CommandArgs::Review(review)) => review.run(),
+        Some(CommandArgs::Verify(verify)) => verify.run(),
+        Some(CommandArgs::Optimize(optimize)) => optimize.run(),
+        Some(CommandArgs::Generate(generate)) => generate.run(),
+        Some(CommandArgs::Rate(rate)) => rate.run(),
+        Some(CommandArgs::Export(export)) => export.run(),
+        Some(CommandArgs::Import(import)) => import.run(),
+        Some(CommandArgs::Merge(merge)) => merge.run(),
+        Some(CommandArgs::Edit(edit)) => edit.run(),
+        Some(CommandArgs::Stats(stats)) => stats.run(),
+        Some(CommandArgs::Completions { shell }) => completions(shell),
+        Some(CommandArgs::ManPage) => print(man_page::render(Arguments::command()).as_bytes()),
     };
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,
@@ -170,7 +170,7 @@ fn clarify(error: clap::Error) -> clap::Error {
     let is_path = env::args_os()
         .nth(1)
         .is_some_and(|first| Path::new(&first).exists());
-    let commands = Command::augment_subcommands(clap::Command::new("flingoban"));
+    let commands = CommandArgs::augment_subcommands(clap::Command::new("flingoban"));
     let suggests = |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
     let other = commands.try_get_matches().err();
     other
