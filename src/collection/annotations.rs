@@ -16,7 +16,7 @@ pub const MAX_MOVES: usize = 1 << 27;
 
 /// Where lines stand beside the board that they describe. A file's header is above.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Placement {
+pub enum NotePlace {
     Above,
     Below,
 }
@@ -66,13 +66,13 @@ impl Annotations {
     pub fn read<'a>(
         &mut self,
         lines: impl Iterator<Item = Line<'a>> + Clone,
-        placement: Placement,
+        place: NotePlace,
         macros: &mut Macros,
     ) {
         // A comment that is never closed is one line long, so that it swallows no solution.
         let mut last_end = None;
         let (mut in_comment, mut in_moves, mut after_blank) = (false, false, true);
-        let (mut heading, is_below) = (None, placement == Placement::Below);
+        let (mut heading, is_below) = (None, place == NotePlace::Below);
         self.note("");
         let mut rest = lines.clone();
         while let Some(Line { number, text }) = rest.next() {

@@ -1,6 +1,6 @@
 //! Moves that come without their board: in a paste, or in `NAME.sol` beside `NAME.sok`.
 
-use super::annotations::{Annotations, Placement};
+use super::annotations::{Annotations, NotePlace};
 use super::keys::{is_heading, key};
 use super::macros::Macros;
 use super::runs::runs;
@@ -60,6 +60,6 @@ fn is_mistyped(line: &str) -> bool {
 
 fn move_lists(text: &str) -> Vec<MoveList> {
     let (mut said, lines) = (Annotations::default(), notes::visible(Lines::new(text, 1)));
-    said.read(lines, Placement::Below, &mut Macros::default());
+    said.read(lines, NotePlace::Below, &mut Macros::default());
     said.move_lists
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::annotations::{Annotations, MAX_LISTS, MAX_MOVES, Placement};
+use super::annotations::{Annotations, MAX_LISTS, MAX_MOVES, NotePlace};
 use super::entry::{BoardFormat, BoardText, Entry, Source};
 use super::gap::Gap;
 use super::layout::{Heading, Layout};
@@ -221,7 +221,7 @@ impl Reader {
         let mut macros = Macros::defined_in(gaps[0].lines.clone(), text);
         let mut heading = layout.heading(&gaps, 0);
         let (mut file, mut level_lines) = (Annotations::default(), Vec::new());
-        file.read(before(&gaps[0], &heading), Placement::Above, &mut macros);
+        file.read(before(&gaps[0], &heading), NotePlace::Above, &mut macros);
         for (index, run) in runs.iter().enumerate() {
             let format = match file.other_game {
                 true => BoardFormat::OtherGame,
@@ -255,7 +255,7 @@ impl Reader {
                 above.skip_to(start);
                 said.read(
                     notes::visible(above).filter(is_note),
-                    Placement::Above,
+                    NotePlace::Above,
                     &mut macros,
                 );
             }
@@ -267,7 +267,7 @@ impl Reader {
                 said.list_lines.splice(..0, file.list_lines.drain(..));
             }
             let below = before(&gaps[index + 1], &next).filter(is_note);
-            said.read(below, Placement::Below, &mut macros);
+            said.read(below, NotePlace::Below, &mut macros);
             self.annotate(entries.last_mut().expect("a run has a board"), said, &file);
             heading = next;
         }
