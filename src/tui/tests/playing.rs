@@ -110,7 +110,7 @@ fn a_rewind_keeps_the_moves_as_redo() {
     let mut driver = play(ROOM);
     driver
         .press("right down right up left h")
-        .sees("Push 2 lost it");
+        .sees("just after push 2, which lost it");
     assert_eq!(driver.press("enter").moves(), "Rdr");
     assert_eq!(driver.press("end").moves(), "RdrUl");
     assert_eq!(driver.press("home").moves(), "");

@@ -67,7 +67,7 @@ fn a_bad_pull_is_warned_of_and_the_hint_rewinds_it() {
         .sees("can no longer be won");
     driver
         .press("h")
-        .sees("Pull 1 lost it")
+        .sees("just after pull 1, which lost it")
         .press("enter")
         .sees("Pulls 0");
     driver
