@@ -111,6 +111,8 @@ fn each_screen_looks_as_it_did() {
             .map(|(row, line)| match (name, row) {
                 // The clock, to the right of the board, is running.
                 ("arcade", 3..=6) => line.chars().take(50).collect(),
+                // So is a Fling board's, which a busy machine leaves time to tick.
+                _ if line.contains("  Time  ") => format!("{}00", &line[..line.len() - 2]),
                 _ => line.to_owned(),
             });
         insta::assert_snapshot!(name, rows.collect::<Vec<_>>().join("\n"));
