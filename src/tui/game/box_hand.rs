@@ -173,6 +173,14 @@ impl<G: BoxGame> Hand<G> for BoxHand {
         chosen.dead_ends = Some(dead_ends);
     }
 
+    fn legend(&self) -> Option<&'static str> {
+        let dead_ends = self.chosen.as_ref()?.dead_ends.as_deref();
+        Some(match dead_ends.unwrap_or_default() {
+            [] => "The box can go to any dot.",
+            _ => "The box can go to any dot or x. An x is sure to lose, and a dot still may.",
+        })
+    }
+
     fn marks(&self, _: &History<G>) -> Marks {
         let mut marks = Vec::new();
         if let Some(chosen) = &self.chosen {

@@ -48,6 +48,11 @@ pub trait Hand<G: Game>: Default {
     fn release(&mut self, history: &History<G>, near: Option<Square>);
 
     fn marks(&self, history: &History<G>) -> Vec<(Square, Mark)>;
+
+    /// What its marks mean, where that is not plain.
+    fn legend(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// The piece after this square in reading order, going round.

@@ -40,9 +40,7 @@ fn the_arrows_step_through_the_mistakes_and_the_better_move_is_hidden_until_aske
 #[test]
 fn a_wrong_try_gets_its_reason_and_a_right_one_leads_on() {
     let mut driver = reviewing();
-    driver
-        .press("right right space")
-        .sees("The board is yours.");
+    driver.press("right space").sees("The board is yours.");
     driver
         .press("up")
         .sees("that box cannot reach any goal. Press u to try again.");

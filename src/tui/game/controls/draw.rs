@@ -106,6 +106,7 @@ impl<G: Playable> Controls<G> {
             self.coach_view
                 .note(history, self.view.orientation(), keymap),
             solving.map(|text| Note::new(Ink::Hint, text)),
+            self.hand.legend().map(|text| Note::new(Ink::Wall, text)),
             warning.map(|it| Note::new(Ink::Danger, advise(it))),
         ];
         notes.into_iter().flatten().collect()

@@ -100,6 +100,11 @@ impl<G: Playable> Controls<G> {
             (Action::DeadSquares, _) => {
                 context.settings.dead_squares ^= true;
                 context.save_setting("dead_squares");
+                if context.settings.dead_squares {
+                    context
+                        .notices
+                        .tell("From a shaded square, no box can reach a goal.");
+                }
             }
             _ => return view_keys::act(action, &mut self.view, context),
         }

@@ -30,7 +30,7 @@ const SAVE_AS: FormText = FormText {
     header: &["Editor", "Save as a new level"],
     verb: "save",
     guide: "If the file exists, the level goes after its last, and nothing else in it changes. \
-        With no author, it is not credited to the file's.",
+        A level with no author is not credited to the file's author.",
 };
 
 /// What has been written, for the document to take up.

@@ -84,8 +84,8 @@ impl Column<'_> {
             .map(|day| statistics.by_day.get(&day).copied().unwrap_or(0))
             .collect();
         self.chart(&wins, Ink::Good);
-        let latest = format!("today {}", wins[wins.len() - 1]);
-        let axis = labelled("five weeks ago", latest, self.area.width, self.theme);
+        let latest = format!("{} today", wins[wins.len() - 1]);
+        let axis = labelled("solved each day", latest, self.area.width, self.theme);
         self.line(Line::styled(axis.to_string(), self.theme.faint()));
     }
 

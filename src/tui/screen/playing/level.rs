@@ -78,6 +78,11 @@ impl<G: Routed> LevelScreen<G> {
         self.session.level().meeting().is_some() && !self.session.is_busy()
     }
 
+    fn is_won_in_reverse(&self) -> bool {
+        let level = self.session.level();
+        level.is_reversed() && level.reverse().is_some_and(|side| side.history().is_won())
+    }
+
     /// Reviews the win on the board, or else the record.
     fn review(&self, context: &mut Context) -> Flow {
         let history = self.session.history();
@@ -297,6 +302,8 @@ impl<G: Routed> Screen for LevelScreen<G> {
                 self.is_coach_told = false;
                 self.session.turn(context);
             }
+            // Once the boxes are all back, joining is the only advice, and it is on show already.
+            Action::Hint if self.is_won_in_reverse() => {}
             Action::CopyLevel => {
                 let level = self.cursor.entry().with_solutions(Vec::new());
                 context.copy(level.to_string(), "level");

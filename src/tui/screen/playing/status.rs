@@ -66,7 +66,7 @@ pub fn notes<G: Playable>(session: &Session<G>, entry: &Entry, keymap: &Keymap) 
         history.position().boxes_off_goal(),
     ) {
         (0, _) if !session.has_hint() => {
-            "Pull the boxes back to the goals, or until you meet a forward line. First you may jump anywhere."
+            "Pull the boxes back to the goals, or until you meet a forward line. First you may jump: click any free square, or hop over a wall or a box."
         }
         (1.., 0) if !history.is_won() => {
             "The boxes are back, but you must also be able to walk to the star."
@@ -99,6 +99,7 @@ pub fn aside<G: Playable>(
 ) -> String {
     match standing.stars(par) {
         _ if level.is_assisted() => "assisted".to_owned(),
+        _ if level.history().is_assisted() => "hints are free in this lesson".to_owned(),
         Stars::None => String::new(),
         stars if Stars::are_shown(G::GAME, par) => stars.to_string(),
         _ => "✓ solved".to_owned(),

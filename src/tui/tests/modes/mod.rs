@@ -60,7 +60,7 @@ fn the_statistics_count_each_game_apart() {
     driver
         .sees("Solved 3 Solved 2")
         .sees("With no hint 3 With no hint 2");
-    driver.sees("today 3").sees("Campaign 3 of 280");
+    driver.sees("3 today").sees("Campaign 3 of 280");
     assert_eq!(driver.app.wake_at(), None);
 }
 

@@ -173,7 +173,14 @@ impl<G: Playable> ReviewScreen<G> {
             return Some(second_try.note(context));
         }
         let Some(moment) = self.moment() else {
-            return Some(Note::new(Ink::Good, wording::review(self.review.as_ref()?)));
+            let mut summary = wording::review(self.review.as_ref()?);
+            if !self.is_last_slide() {
+                summary += &format!(
+                    " Press {} to begin.",
+                    context.keymap.label(Action::Go(Direction::Right))
+                );
+            }
+            return Some(Note::new(Ink::Good, summary));
         };
         let mistake = match moment.mistake {
             Misplay::Lost(_) => format!("The crossed-out {} loses.", G::PUSH_NOUNS[0]),
@@ -239,7 +246,7 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             commands.extend(second_try.commands());
             commands.extend(self.hint_command());
         } else if self.slides.len() > 1 {
-            let can_try = matches!(self.board, SlideBoard::Try(_));
+            let can_try = matches!(self.board, SlideBoard::Try(_) | SlideBoard::Loss(_));
             commands.extend(can_try.then(|| Command::main([Action::Select], "try")));
             commands.extend(self.hint_command());
             commands.push(Command::main(Action::LEFT_RIGHT, "previous, next"));
@@ -258,6 +265,13 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         if let Some(job) = &self.job {
             job.hurry();
             return Flow::Stay;
+        }
+        // The board to try on is the one before the loss, on the next slide.
+        if action == Action::Select && matches!(self.board, SlideBoard::Loss(_)) {
+            self.turn_to(self.current + 1, context);
+            if !matches!(self.board, SlideBoard::Try(_)) {
+                return Flow::Stay;
+            }
         }
         let is_accepted = self.active_try().is_some_and(SecondTry::is_accepted);
         let is_last = self.is_last_slide();
