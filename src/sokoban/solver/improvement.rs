@@ -43,7 +43,7 @@ const PROVING: ImprovementShares = ImprovementShares {
 
 const SHORTENING: ImprovementShares = ImprovementShares {
     relaxed: 1,
-    low_waste: 4,
+    low_waste: 2,
     refiner: 16,
     challenger: 16,
     shorteners_join_at: 0,

@@ -27,8 +27,8 @@ const LONGEST_STRETCH: usize = 600;
 /// The work allowed for the first fresh solution. It grows as the square root of all the work done,
 /// so that rivals become both more numerous and better.
 const FIRST_PATIENCE: Work = 5 * MILLISECOND;
-/// A rival as short as its stretch is given up when a round would take this percentage of that.
-const ROUND_PATIENCE: Work = 30;
+/// A rival that has stopped gaining is given up when a round would take this percentage of that.
+const ROUND_PATIENCE: Work = 50;
 /// A rival that is longer by this percentage gets half as much.
 const HALVING_GAP: Work = 4;
 
@@ -52,7 +52,7 @@ pub struct Challenger<const N: usize> {
 
 struct Rival<const N: usize> {
     analysis: LevelAnalysis<N>,
-    /// The stretch as the best solution had it.
+    /// The shortest way through the stretch so far.
     stretch: PushList,
     /// The challenger's work when it began.
     began: Work,
@@ -190,7 +190,12 @@ impl<const N: usize> Rival<N> {
         let [own, to_beat] = [&descent.list, &self.stretch].map(|it| it.cost(descent.metric));
         let gap = (100 * own.saturating_sub(to_beat) / to_beat) as Work;
         let allowed = patience * ROUND_PATIENCE / 100 * HALVING_GAP / (HALVING_GAP + gap);
-        let goes_on = status == RoundStatus::Over && descent.round_work() <= allowed;
+        let is_gaining = own < to_beat;
+        let goes_on =
+            status == RoundStatus::Over && (is_gaining || descent.round_work() <= allowed);
+        if is_gaining {
+            self.stretch = descent.list.clone();
+        }
         if descent.metric != bounds.metric {
             if !goes_on {
                 descent.restart(bounds.metric);

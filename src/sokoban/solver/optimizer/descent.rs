@@ -19,7 +19,7 @@ const WIDEST_BEAM: usize = 1 << 15;
 
 /// The beam grows by these percentages after a round that gains nothing, and after one that gains
 /// only in the second count.
-const GROWTH_AFTER_NO_GAIN: usize = 40;
+const GROWTH_AFTER_NO_GAIN: usize = 50;
 const GROWTH_AFTER_TIE: usize = 10;
 
 /// One round in this many replans.

@@ -26,7 +26,7 @@ pub struct Tuning {
 impl Tuning {
     /// `positions` is how many to keep after each push, in all.
     pub fn draw(dice: &mut Dice, metric: Metric, mode: Mode, positions: usize) -> Self {
-        let near_tiers = dice.choose([1, 1, 2, 2, 3, 4]);
+        let near_tiers = dice.choose([1, 2, 2, 3, 3, 4]);
         Self {
             mode,
             width: positions.div_ceil(near_tiers),
@@ -35,8 +35,8 @@ impl Tuning {
                 Metric::Moves => 0,
                 Metric::Pushes => dice.choose([0, 3, 10, 20]) * MOVE,
             },
-            walking: dice.choose([2, 3, 3, 4, 6]) * MOVE,
-            noise: dice.choose([12, 32, 64, 160]),
+            walking: dice.choose([1, 2, 2, 3, 5]) * MOVE,
+            noise: dice.choose([2, 6, 24, 64]),
             seed: dice.below(1 << 30) as u64,
         }
     }
