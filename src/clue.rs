@@ -14,14 +14,17 @@ pub struct Clue {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
     /// Some box is pushed onto a square that is empty now. In a clue to aim for, it is no goal.
-    BoxOn { square: Square, visit: Visit },
+    BoxOn {
+        square: Square,
+        visit: Visit,
+        /// Whether the player stands on it now.
+        has_player: bool,
+    },
     /// Some box is pushed this way from the square. In a clue to aim for, that takes it farther from
     /// the nearest goal.
     Push {
         from: Square,
         direction: Direction,
-        /// Whether a box stands on the square now.
-        has_box: bool,
         visit: Visit,
     },
     /// The box on this goal is moved.
@@ -49,8 +52,15 @@ pub enum Fact {
     Fling {
         from: Square,
         into: Square,
-        /// Whether a losing fling has just taken a ball off one of them.
-        was_emptied: bool,
+        /// Whether both have balls now, with nothing between them.
+        is_ready: bool,
+    },
+    /// The first fling that touches the ball also goes through a ball on the square.
+    FirstUse {
+        ball: Square,
+        square: Square,
+        /// Where the ball that the known win has on that square stands now. That may be the square.
+        partner: Square,
     },
 }
 
@@ -95,6 +105,7 @@ impl Fact {
             Self::BoxesOn { .. } => "boxes",
             Self::BallsOn(_) => "balls",
             Self::Fling { .. } => "fling",
+            Self::FirstUse { .. } => "first_use",
         }
     }
 
@@ -109,6 +120,14 @@ impl Fact {
         }
     }
 
+    /// Whether it is about pieces that a losing move shifts, and so is drawn as they stood before it.
+    pub fn is_shown_before_loss(&self) -> bool {
+        matches!(
+            self,
+            Self::FirstUse { .. } | Self::Fling { is_ready: true, .. }
+        )
+    }
+
     /// The squares that it is about, in the order of the JSON.
     pub fn squares(&self) -> Vec<Square> {
         match *self {
@@ -121,6 +140,7 @@ impl Fact {
                 let waiting = waiting.map(|ball| ball.square);
                 [square].into_iter().chain(waiting).collect()
             }
+            Self::FirstUse { ball, square, .. } => vec![ball, square],
             Self::Fling { from, into, .. } => vec![from, into],
         }
     }

@@ -77,10 +77,10 @@ impl Game for Board {
         &self,
         &before: &Self,
         solution: &[Fling],
-        &after: &Self,
+        losing: Flung,
         budget: &Budget,
     ) -> Option<Clue> {
-        clue::needed(before, solution, after, budget)
+        clue::needed(before, solution, losing.fling, budget)
     }
 
     fn obvious((): &(), &position: &Self) -> Option<Explanation> {

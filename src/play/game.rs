@@ -74,13 +74,13 @@ pub trait Game: Puzzle {
         None
     }
 
-    /// Something that every win from `before` does, such as `solution`, and that no play can do from
-    /// `after`, one push later.
+    /// Something that every win from `before` does, such as `solution`, and that no play can do once
+    /// the `losing` push has been made.
     fn needed(
         &self,
         _before: &Self::Position,
         _solution: &[Self::Move],
-        _after: &Self::Position,
+        _losing: Self::Played,
         _budget: &Budget,
     ) -> Option<Clue> {
         None

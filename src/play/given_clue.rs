@@ -88,6 +88,9 @@ fn is_met<G: Game>(level: &G, fact: &Fact, after: &G::Position, push: G::Played)
         Fact::BoxesOn { ref squares, .. } | Fact::BallsOn(ref squares) => {
             G::pieces(after).filter(|it| squares.contains(it)).count() == squares.len()
         }
+        Fact::FirstUse { ball, square, .. } => [ball, square]
+            .iter()
+            .all(|&at| shifts.iter().any(|shift| shift.from == at)),
         Fact::Fling {
             from: ball, into, ..
         } => from == ball && shifts[1].from == into,

@@ -58,6 +58,13 @@ pub struct Loss<Move> {
 }
 
 impl<Move> Loss<Move> {
+    /// Whether it is drawn on the board just before the losing push, and not just after.
+    pub fn is_shown_before(&self) -> bool {
+        self.needed
+            .as_ref()
+            .is_some_and(|clue| clue.fact.is_shown_before_loss())
+    }
+
     /// Whether the push that lost is known for certain, or that the start was already dead.
     pub fn is_exact(&self) -> bool {
         self.keep.map_or(0, |keep| keep.pushes + 1) == self.lost.pushes

@@ -29,6 +29,8 @@ const LEAP_TIME: Duration = Duration::from_millis(20);
 const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_millis(50);
 /// And a solution this long for its clue.
 const LEAST_TIME_FOR_CLUE: Duration = Duration::from_millis(200);
+/// In a larger corner than this, a player cannot see that a ball must be left.
+const LARGEST_PLAIN_CORNER: usize = 4;
 /// A solution that took this long to find is worth saving.
 const SLOW_TO_FIND: Duration = Duration::from_secs(1);
 
@@ -120,6 +122,13 @@ impl<G: Game> HintSearch<G> {
             .and_then(|trip| trip.route.last().copied());
         let after = line.position_at(lost);
         let (explanation, attempt) = G::explain(coach.inspector(), &after, moved, budget);
+        let is_plain = match explanation.cause {
+            Cause::Search => false,
+            Cause::Corner | Cause::UnclearedCorner => {
+                explanation.area.len() <= LARGEST_PLAIN_CORNER || coach.warning(&after).is_some()
+            }
+            _ => true,
+        };
         let mut loss = Loss {
             keep,
             lost,
@@ -128,17 +137,13 @@ impl<G: Game> HintSearch<G> {
             attempt,
             needed: None,
         };
-        if let Some(keep) = keep.filter(|_| {
-            loss.is_exact()
-                && matches!(
-                    loss.explanation.cause,
-                    Cause::Search | Cause::UnclearedCorner
-                )
-        }) {
+        if let Some(keep) = keep.filter(|_| loss.is_exact() && !is_plain) {
             let (before, budget) = (line.position_at(keep), budget.at_least(LEAST_TIME_FOR_CLUE));
             let win = coach.proof(&before, Fingerprint::of::<G>(&before));
-            loss.needed =
-                win.and_then(|win| line.level.needed(&before, &win.moves, &after, &budget));
+            loss.needed = win.and_then(|win| {
+                line.level
+                    .needed(&before, &win.moves, line.played_at(keep), &budget)
+            });
         }
         loss
     }

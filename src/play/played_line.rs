@@ -50,6 +50,11 @@ impl<G: Game> PlayedLine<G> {
         LinePoint { moves, pushes }
     }
 
+    /// The move that leads on from a point, which must not be the end.
+    pub fn played_at(&self, point: LinePoint) -> G::Played {
+        self.played[point.moves]
+    }
+
     /// The point straight after this many pushes.
     pub fn after_push(&self, pushes: usize) -> LinePoint {
         let moves = self.pushes[..pushes].last().map_or(0, |index| index + 1);

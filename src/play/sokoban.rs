@@ -5,6 +5,7 @@ use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
 
+use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
 use crate::sokoban::explain::{self, Inspector};
 use crate::sokoban::{Level, Position, Step, clue, path, solver};
@@ -100,10 +101,12 @@ impl Game for Level {
         &self,
         before: &Position,
         solution: &[Direction],
-        after: &Position,
+        losing: Step,
         budget: &Budget,
     ) -> Option<Clue> {
-        clue::needed(self, before, solution, after, budget)
+        let mut after = before.clone();
+        self.apply(&mut after, losing.direction).ok()?;
+        clue::needed(self, before, solution, &after, budget)
     }
 
     fn inspector(&self) -> Self::Inspector {

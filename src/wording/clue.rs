@@ -12,23 +12,26 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
         "One way to win"
     };
     match clue.fact {
-        Fact::BoxOn { visit, .. } => {
-            let reason = reason(visit);
-            format!("{wins} takes a box to the outlined square, though it is no goal.{reason}")
-        }
-        Fact::Push {
-            direction,
-            has_box,
-            visit,
-            ..
+        Fact::BoxOn {
+            visit, has_player, ..
         } => {
-            let from = if has_box {
-                "where that box stands"
+            let place = if has_player {
+                "the square that you stand on"
             } else {
                 "the outlined square"
             };
+            format!(
+                "{wins} takes a box to {place}, though it is no goal.{}",
+                reason(visit)
+            )
+        }
+        Fact::Push {
+            direction, visit, ..
+        } => {
             let (way, reason) = (orientation.direction(direction), reason(visit));
-            format!("{wins} pushes a box {way} from {from}, away from the nearest goal.{reason}")
+            format!(
+                "{wins} takes a box the wrong way: {way}wards onto the outlined square, away from the nearest goal.{reason}"
+            )
         }
         Fact::LeavesGoal(_) => {
             format!("That box looks finished, but is not. {wins} pushes it off its goal.")
@@ -66,9 +69,10 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
         Fact::BallOn {
             waiting: Some(_), ..
         } => format!(
-            "That ball has to wait. {wins} leaves it alone until another ball has stopped on the outlined square."
+            "Do not fling that ball yet, or knock it away. {wins} first gives it a partner, by stopping a ball on the outlined square."
         ),
         Fact::BallOn { .. } => format!("{wins} stops a ball on the outlined square."),
+        Fact::FirstUse { .. } => format!("{wins} keeps that ball for one on the outlined square."),
         Fact::BallsOn(_) => format!("{wins} has balls on all the outlined squares at once."),
         Fact::Fling { .. } => {
             format!(
@@ -96,11 +100,11 @@ pub fn clue_reminder(fact: &Fact, orientation: Orientation) -> String {
         Fact::BoxOn { .. } | Fact::BoxesOn { .. } => "get a box to the outlined square".into(),
         Fact::Push { direction, .. } => {
             let way = orientation.direction(direction);
-            format!("push a box {way} from the outlined square")
+            format!("push a box {way} onto the outlined square")
         }
         Fact::LeavesGoal(_) => "move that box off its goal".into(),
         Fact::LastGoal { .. } => "fill the outlined goal last".into(),
-        Fact::BallOn { .. } => "stop a ball on the outlined square".into(),
+        Fact::BallOn { .. } | Fact::FirstUse { .. } => "stop a ball on the outlined square".into(),
         Fact::BallsOn(_) => "get balls onto the outlined squares".into(),
         Fact::Fling { .. } => "fling a ball along the arrows".into(),
     };
@@ -116,14 +120,14 @@ pub fn needed(fact: &Fact) -> String {
     let (need, loss) = match *fact {
         Fact::BoxOn { .. } => ("a box on the outlined square", NO_SAFE_WAY),
         Fact::Push { .. } => (
-            "a box pushed from the outlined square, the way of the arrow",
+            "a box pushed onto the outlined square, the way of the arrow",
             NO_SAFE_WAY,
         ),
         Fact::LeavesGoal(_) => ("that box moved", NO_SAFE_WAY),
         Fact::LastGoal { .. } => ("the outlined goal filled last", NO_SAFE_WAY),
         Fact::BoxesOn { ref squares, goals } => match (squares.len(), goals == squares.len()) {
             (1, _) => ("a box on the outlined goal", NO_SAFE_WAY),
-            (_, true) => ("the outlined goals filled at the same time", NO_SAFE_WAY),
+            (_, true) => return "Whatever you try now, one of the outlined goals stays empty, or a box gets stuck on the way.".into(),
             (_, false) => (
                 "boxes on both outlined squares at the same time",
                 NO_SAFE_WAY,
@@ -140,12 +144,19 @@ pub fn needed(fact: &Fact) -> String {
             "balls on the outlined squares at the same time",
             "Now no order of flings puts them there",
         ),
-        Fact::Fling { was_emptied, .. } => (
+        Fact::FirstUse { square, partner, .. } if square == partner => {
+            return "Your fling, along the arrows, takes that ball from its square, where the starred ball had it as a partner. Every win saves it for a fling along their line.".into();
+        }
+        Fact::FirstUse { .. } => {
+            return "Your fling, along the arrows, moves that ball too soon. It is a partner for the starred ball, which can come to the outlined square, and every win waits for a ball there.".into();
+        }
+        Fact::Fling { is_ready: true, .. } => (
+            "a fling from where that ball stands into the starred ball's square",
+            "Your fling, along the arrows, rules that out for good",
+        ),
+        Fact::Fling { .. } => (
             "a ball flung from one outlined square into a ball on the other",
-            match was_emptied {
-                true => "You took one of the two away, and that fling can now never be set up",
-                false => "Now that fling can never be set up",
-            },
+            "Now that fling can never be set up",
         ),
     };
     format!("Every win needs {need}. {loss}.")

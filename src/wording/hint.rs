@@ -60,7 +60,11 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
 
 fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
     if let Some(clue) = &loss.needed {
-        return format!("{verdict}. {}", needed(&clue.fact));
+        let board = match loss.is_shown_before() {
+            true => " This is the board just before it.",
+            false => "",
+        };
+        return format!("{verdict}.{board} {}", needed(&clue.fact));
     }
     let reason = reason(&loss.explanation);
     match (loss.attempt.fewest_left, loss.explanation.cause) {
@@ -75,6 +79,9 @@ fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
 pub fn loss_and_its_board<G: Game>(hint: &Hint<G>, moves: usize) -> Option<String> {
     let Hint::Dead(loss) = hint else { return None };
     let (push, number) = (G::PUSH_NOUNS[0], loss.lost.pushes);
+    if loss.is_shown_before() {
+        return None;
+    }
     let looking_back = format!("Looking back at the board just after {push} {number}");
     Some(if loss.lost.moves == moves {
         loss.needed.as_ref()?;

@@ -52,7 +52,7 @@ pub fn reason(explanation: &Explanation) -> String {
             format!("{balls} can never be flung or knocked off")
         }
         Cause::Corner => {
-            "flings only draw balls inwards, so one will always be left in the shaded corner, and another outside it".into()
+            "a flung ball stops short of its target, so no fling can empty the shaded corner. One ball will be left there, and another outside it".into()
         }
         Cause::UnclearedCorner => {
             "a ball will always be left in the shaded corner, and another outside it".into()

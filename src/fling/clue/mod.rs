@@ -8,7 +8,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use super::{Board, Fling, Flung};
+use super::{Board, Fling, Flung, Roll};
 use crate::clue::{Clue, Fact, WaitingBall};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
@@ -25,6 +25,8 @@ struct TimedFact {
 /// the next fling wins.
 pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
     let mut candidates = candidates(board, solution);
+    // As clues, these would name a fling that the player can see already.
+    candidates.retain(|it| !it.fact.is_shown_before_loss());
     candidates.sort_by_key(|candidate| Reverse(surprise(board, candidate)));
     let mut prover = FactProver::new(budget);
     let mut facts = candidates.iter().map(|candidate| &candidate.fact);
@@ -35,41 +37,37 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
 }
 
 /// Something that every win from `before` does, such as `solution`, and that no play at all does
-/// from `after`, one fling later.
-pub fn needed(before: Board, solution: &[Fling], after: Board, budget: &Budget) -> Option<Clue> {
-    let positions = reachable(after, budget)?;
+/// once `fling` has been made.
+pub fn needed(before: Board, solution: &[Fling], fling: Fling, budget: &Budget) -> Option<Clue> {
+    let mut after = before;
+    let rolls = before.apply(&mut after, fling).ok()?.rolls();
+    let positions = reachable(after, budget);
+    let never = |test: &dyn Fn(Board) -> bool| {
+        let positions = positions.as_ref();
+        positions.is_some_and(|positions| !positions.iter().copied().any(test))
+    };
     let is_gone = |fact: &Fact| match *fact {
+        Fact::FirstUse { ball, square, .. } => {
+            let moves = |roll: &Roll| roll.from == ball && roll.to != Some(ball);
+            rolls.iter().any(moves) && rolls.iter().all(|roll| roll.from != square)
+        }
         Fact::BallOn { square, waiting } => {
             waiting.is_none_or(|ball| after.has_ball(ball.square))
-                && !positions.iter().any(|board| board.has_ball(square))
+                && never(&|board| board.has_ball(square))
         }
         Fact::Fling { from, into, .. } => {
-            let was_just_made =
-                |(fling, next)| next == after && is_fling(before, fling, from, into);
-            let can_make = |board: &Board| {
-                let mut flings = board.flings();
-                board.has_ball(from)
-                    && board.has_ball(into)
-                    && flings.any(|fling| is_fling(*board, fling, from, into))
+            let can_make = |board: Board| {
+                has_all(board, &[from, into])
+                    && board
+                        .flings()
+                        .any(|fling| is_fling(board, fling, from, into))
             };
-            !before.successors().any(was_just_made) && !positions.iter().any(can_make)
+            !is_fling(before, fling, from, into) && never(&can_make)
         }
-        Fact::BallsOn(ref squares) => !positions.iter().any(|&board| has_all(board, squares)),
+        Fact::BallsOn(ref squares) => never(&|board| has_all(board, squares)),
         _ => false,
     };
     let mut candidates = candidates(before, solution);
-    for candidate in &mut candidates {
-        if let Fact::Fling {
-            from,
-            into,
-            was_emptied,
-        } = &mut candidate.fact
-        {
-            *was_emptied = [*from, *into]
-                .iter()
-                .any(|&at| before.has_ball(at) && !after.has_ball(at));
-        }
-    }
     candidates.sort_by_key(|candidate| Reverse(clarity(before, after, candidate)));
     let mut prover = FactProver::new(budget);
     let mut facts = candidates.into_iter().map(|candidate| candidate.fact);
@@ -91,10 +89,24 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<TimedFact> {
     let mut untouched = Vec::from_iter(board.balls());
     // Each square that was empty at first and has had a ball since, with the flings before that.
     let mut filled: Vec<(Square, usize)> = Vec::new();
+    // Where each ball stands, and where it began.
+    let mut origins = Vec::from_iter(board.balls().map(|ball| (Some(ball), ball)));
     for (index, flung) in played.iter().enumerate() {
         let rolls = flung.rolls();
         for pair in rolls.windows(2) {
             for (ball, square) in [(pair[0].from, pair[1].from), (pair[1].from, pair[0].from)] {
+                let origin = origins.iter().find(|(at, _)| *at == Some(square));
+                if let Some(&(_, partner)) = origin.filter(|_| untouched.contains(&ball)) {
+                    let (fact, delay) = (
+                        Fact::FirstUse {
+                            ball,
+                            square,
+                            partner,
+                        },
+                        index,
+                    );
+                    candidates.push(TimedFact { fact, delay });
+                }
                 let arrival = filled.iter().find(|(filled, _)| *filled == square);
                 if let Some(&(_, delay)) = arrival.filter(|_| untouched.contains(&ball)) {
                     let waiting = Some(WaitingBall {
@@ -120,9 +132,13 @@ fn candidates(board: Board, solution: &[Fling]) -> Vec<TimedFact> {
         let fact = Fact::Fling {
             from,
             into,
-            was_emptied: false,
+            is_ready: has_all(board, &[from, into]) && !is_cluttered(board, from, into),
         };
         candidates.push(TimedFact { fact, delay });
+        for (at, _) in &mut origins {
+            let roll = rolls.iter().find(|roll| Some(roll.from) == *at);
+            *at = roll.map_or(*at, |roll| roll.to);
+        }
         untouched.retain(|&ball| rolls.iter().all(|roll| roll.from != ball));
         for square in rolls.iter().filter_map(|roll| roll.to) {
             if !board.has_ball(square) && filled.iter().all(|(other, _)| *other != square) {
@@ -146,9 +162,15 @@ fn surprise(board: Board, candidate: &TimedFact) -> i32 {
     };
     let subject = match candidate.fact {
         Fact::BallOn {
+            square,
             waiting: Some(ball),
-            ..
-        } => 10 + 6 * i32::from(ball.is_isolated) + mean_distance(board, ball.square),
+        } => {
+            // A square that the next fling can fill looks like no aim at all.
+            let is_at_hand = board.successors().any(|(_, next)| next.has_ball(square));
+            20 + 4 * i32::from(ball.is_isolated) + mean_distance(board, ball.square)
+                - 9 * i32::from(is_at_hand)
+                - 9 * i32::from(is_cluttered(board, ball.square, square))
+        }
         Fact::Fling { from, into, .. } if is_cluttered(board, from, into) => -10,
         Fact::Fling { from, into, .. } => i32::from(board.has_ball(from) != board.has_ball(into)),
         Fact::BallsOn(_) => -6,
@@ -157,30 +179,30 @@ fn surprise(board: Board, candidate: &TimedFact) -> i32 {
     subject + timing
 }
 
-/// The order in which to offer what a fling gave up: the more of it that the player can see on the
-/// board, or has just seen, the better. The winning fling itself comes last, as it is the answer.
+/// The order in which to offer what a fling gave up. A reason convinces if it is about balls that the
+/// player can see, best of all an outlying one with a clear line to the ball that it needed.
 fn clarity(before: Board, after: Board, candidate: &TimedFact) -> i32 {
-    let seen = |square| 4 * i32::from(before.has_ball(square)) + i32::from(after.has_ball(square));
     let subject = match candidate.fact {
         Fact::BallOn {
             waiting: Some(ball),
             ..
-        } => 16 + 3 * i32::from(ball.is_isolated),
-        Fact::Fling { .. } if candidate.delay == 0 => 3,
-        Fact::Fling {
-            from,
-            into,
-            was_emptied,
+        } if ball.is_isolated => 60,
+        Fact::FirstUse {
+            ball,
+            square,
+            partner,
         } => {
-            let clutter = i32::from(is_cluttered(after, from, into));
-            seen(from) + seen(into) + 6 * i32::from(was_emptied) - 6 * clutter
+            40 + 14 * i32::from(square == partner) + mean_distance(before, partner)
+                - 8 * i32::from(!after.has_ball(partner))
+                - 10 * i32::from(is_cluttered(before, ball, square))
+                - 20 * i32::from(square != partner && before.has_ball(square))
         }
-        Fact::BallsOn(ref squares) => {
-            squares.iter().map(|&square| seen(square) - 3).sum::<i32>() - squares.len() as i32
-        }
-        _ => 4,
+        Fact::Fling { is_ready: true, .. } => 35,
+        Fact::BallOn { .. } => 20,
+        Fact::Fling { from, into, .. } if !is_cluttered(after, from, into) => 10,
+        _ => 0,
     };
-    4 * subject - candidate.delay as i32
+    subject - candidate.delay as i32
 }
 
 /// Whether a ball stands between two squares in line, which makes a fling there hard to picture.

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::clue::Fact;
+use crate::clue::{Fact, WaitingBall};
 use crate::fling::bits::{self, Successors};
 use crate::fling::{Board, Flung, stranded};
 use crate::grid::Square;
@@ -85,8 +85,9 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
     let is_met = match *fact {
         Fact::BallOn {
             square,
-            waiting: Some(ball),
-        } => match (passes(ball.square), passes(square)) {
+            waiting: Some(WaitingBall { square: ball, .. }),
+        }
+        | Fact::FirstUse { ball, square, .. } => match (passes(ball), passes(square)) {
             (true, false) => return FactOutcome::RulesOut,
             (is_touched, _) => is_touched,
         },

@@ -38,6 +38,10 @@ fn does(play: &[Flung], fact: &Fact) -> bool {
             };
             rests_on(play, square) && waiting.is_none_or(is_first_with)
         }
+        Fact::FirstUse { ball, square, .. } => {
+            let first = play.iter().find(|flung| passes(flung, ball));
+            first.is_some_and(|flung| passes(flung, square))
+        }
         Fact::BallsOn(ref squares) => play.iter().any(|flung| {
             let mut after = flung.before;
             flung.before.apply(&mut after, flung.fling).unwrap();
@@ -67,6 +71,24 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
         let (wins, mut prover) = (wins(board), FactProver::new(&budget));
         for TimedFact { fact, .. } in candidates(board, &solution) {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
+            if let Fact::FirstUse {
+                ball,
+                square,
+                partner,
+            } = fact
+            {
+                let is_first = |flung: &&Flung| flung.rolls().iter().any(|roll| roll.from == ball);
+                let earlier = wins[0].iter().take_while(|flung| !is_first(flung));
+                let follow = |at, flung: &Flung| {
+                    let roll = flung.rolls().into_iter().find(|roll| Some(roll.from) == at);
+                    roll.map_or(at, |roll| roll.to)
+                };
+                assert_eq!(
+                    earlier.fold(Some(partner), follow),
+                    Some(square),
+                    "{board:?}"
+                );
+            }
             let truth = wins.iter().all(|win| does(win, &fact));
             let is_proved = prover.is_in_every_win(board, &fact);
             assert_eq!(is_proved, truth, "{fact:?} on {board:?}");
@@ -77,7 +99,7 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
         let truth = wins.iter().all(|win| does(win, &clue.fact));
         assert_eq!(clue.is_certain, truth, "{clue:?} on {board:?}");
     }
-    assert!(tally.len() == 10, "{tally:?}");
+    assert!(tally.len() == 12, "{tally:?}");
 }
 
 #[test]
@@ -86,7 +108,7 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
     for (board, solution) in solvable_boards(2) {
         let wins = wins(board);
         for (fling, after) in board.successors() {
-            let Some(Clue { fact, .. }) = needed(board, &solution, after, &budget) else {
+            let Some(Clue { fact, .. }) = needed(board, &solution, fling, &budget) else {
                 continue;
             };
             assert!(wins.iter().all(|win| does(win, &fact)), "{board:?}");

@@ -71,10 +71,13 @@ pub fn landmark<const N: usize>(
             landmarks.push(landmark);
         }
     }
-    // One square is the easiest to take in, and the earliest is nearest to the cause.
+    // One square is the easiest to take in, and the earliest is nearest to the cause. A box
+    // hides an outline.
     landmarks.sort_by_key(|it| match it.event {
         PushEvent::Onto(_) => (0, it.index),
+        PushEvent::Push(_) if boxes.has(win.pushes[it.index].to) => (3, it.index),
         PushEvent::Push(_) => (1, it.index),
+        PushEvent::Together(one, other) if boxes.has(one) || boxes.has(other) => (4, it.index),
         _ => (2, it.index),
     });
     landmark::prepare(analysis, &mut landmarks, meter)?;

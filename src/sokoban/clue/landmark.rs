@@ -16,6 +16,8 @@ use crate::sokoban::meter::Meter;
 
 /// A box that stops is paired with this many of those that stopped just before it.
 const MOST_PARTNERS: usize = 2;
+/// A landmark that is awkward to show must be this many times as surprising to come first.
+const AWKWARD_DISCOUNT: i32 = 3;
 /// A longer detour is no more surprising than one of this many squares.
 const LONGEST_DETOUR: u16 = 6;
 /// What a step out of a box's way is worth. The other weights are set against this.
@@ -82,12 +84,12 @@ impl<const N: usize> Landmark<N> {
         match self.event {
             PushEvent::Onto(spot) => Fact::BoxOn {
                 square: square(spot),
+                has_player: spot == floor.player,
                 visit: visit(win, self.index),
             },
             PushEvent::Push(Push { from, direction }) => Fact::Push {
                 from: square(from),
                 direction,
-                has_box: floor.starts.has(from),
                 visit: visit(win, self.index),
             },
             PushEvent::Leaves(spot) => Fact::LeavesGoal(square(spot)),
@@ -146,7 +148,12 @@ pub fn ranked<const N: usize>(
     });
     measure_detours(floor, win, &mut landmarks, meter)?;
     landmarks.retain(|it| surprise(floor, win, it) > 0);
-    landmarks.sort_by_key(|it| Reverse(surprise(floor, win, it)));
+    // A push reads as a move and not as an idea, and an outline under the player is hard to see.
+    landmarks.sort_by_key(|it| {
+        let is_awkward =
+            matches!(it.event, PushEvent::Push(_)) || it.event == PushEvent::Onto(floor.player);
+        Reverse(surprise(floor, win, it) * if is_awkward { 1 } else { AWKWARD_DISCOUNT })
+    });
     prepare(analysis, &mut landmarks, meter)?;
     // With several boxes, one box's little swerve is not the idea of the level.
     let least_lone_detour = if win.starts.len() > 2 { 4 } else { 2 };
@@ -250,8 +257,6 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
     };
     timing
         + match landmark.event {
-            // An outline under the player is hard to see.
-            PushEvent::Onto(spot) if spot == floor.player => detour + 1,
             PushEvent::Onto(_) => match visit(win, landmark.index) {
                 Visit::Waits => detour + 5,
                 Visit::Turns if detour > 0 => detour + 4,

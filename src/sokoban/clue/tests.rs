@@ -184,6 +184,10 @@ fn the_clue_is_the_far_end_of_a_detour() {
     let (square, visit) = (Square::new(2, 4), Visit::Turns);
     assert_eq!(
         clue(&level, &level.start(), &moves, &unlimited(1)),
-        Some(Clue::certain(Fact::BoxOn { square, visit }))
+        Some(Clue::certain(Fact::BoxOn {
+            square,
+            visit,
+            has_player: false
+        }))
     );
 }

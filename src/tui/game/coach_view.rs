@@ -296,7 +296,9 @@ impl<G: Playable> CoachView<G> {
             }
             _ => (self.coaching.ruled_out(history).flat_map(marks::ruled_out)).collect(),
         };
-        if let Some((clue, ClueStatus::Open)) = self.coaching.clue(history) {
+        // A path ends in an outline of its own, which the clue's would be taken for.
+        let has_path = matches!(self.coaching.advice(), Some((_, Detail::Path)));
+        if !has_path && let Some((clue, ClueStatus::Open)) = self.coaching.clue(history) {
             marks.extend(marks::reminder(&clue.fact));
         }
         marks

@@ -1,4 +1,4 @@
-//! A loss on the screen: the board just after the move that lost, with its reason marked.
+//! A loss on the screen: the board at the move that lost, with its reason marked.
 
 use std::time::Instant;
 
@@ -28,18 +28,16 @@ pub struct LossView<G: Playable> {
 impl<G: Playable> LossView<G> {
     /// `moves` lead from the start to the loss, or beyond it.
     pub fn new(coach: &Coach<G>, moves: &[G::Move], loss: Loss<G::Move>) -> Self {
-        let board = GhostPlay::new(
-            coach.level(),
-            &moves[..loss.lost.moves],
-            &loss.attempt.moves,
-        );
+        let start = loss.lost.moves - usize::from(loss.is_shown_before());
+        let played_out = [&moves[start..loss.lost.moves], &loss.attempt.moves].concat();
+        let board = GhostPlay::new(coach.level(), &moves[..start], &played_out);
         let Explanation { pieces, cause, .. } = &loss.explanation;
         let dims = G::IS_MAZE && !matches!(cause, Cause::Search | Cause::NoWayBack);
         let bystanders = G::pieces(board.position())
             .filter(|it| dims && !pieces.contains(it))
             .collect();
         let mut end = board.position().clone();
-        _ = coach.level().replay(&mut end, &loss.attempt.moves);
+        _ = coach.level().replay(&mut end, &played_out);
         Self {
             stuck: coach.warning(&end),
             board,
@@ -77,14 +75,7 @@ impl<G: Playable> LossView<G> {
     }
 
     fn marks(&self) -> Marks {
-        let loss = &self.loss;
-        let mut dimmed = self.bystanders.clone();
-        let losing_push = loss.losing_push.as_ref().filter(|_| loss.is_exact());
-        let just_made = losing_push.map_or_else(Marks::new, marks::just_made);
-        let mut marks = match &loss.needed {
-            Some(clue) => marks::needed(&clue.fact, just_made),
-            None => [marks::trouble(&loss.explanation), just_made].concat(),
-        };
+        let (mut marks, mut dimmed) = (marks::loss(&self.loss), self.bystanders.clone());
         if self.is_playing_out() {
             marks.retain(|it| it.1.lasts());
             let stuck = self.stuck.iter().flat_map(|stuck| &stuck.pieces);

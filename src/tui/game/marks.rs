@@ -6,9 +6,12 @@ use super::Playable;
 use super::hand::heading;
 use crate::clue::Fact;
 use crate::explanation::{Explanation, Purpose};
-use crate::grid::Square;
-use crate::play::Trip;
+use crate::grid::{Direction, Square};
+use crate::play::{Loss, Trip};
 use crate::tui::board::{Mark, Tone};
+
+/// An arrow would hide too much of an area of this many squares.
+const SMALL_AREA: usize = 2;
 
 pub type Marks = Vec<(Square, Mark)>;
 
@@ -35,15 +38,6 @@ pub fn purpose(purpose: &Purpose) -> Marks {
 /// What a clue is about: a ghost where a piece has to get to, and a mark on one that is there.
 pub fn clue(fact: &Fact) -> Marks {
     match *fact {
-        Fact::Push {
-            from,
-            direction,
-            has_box: true,
-            ..
-        } => vec![
-            (from, Mark::Piece(Tone::Hint)),
-            (from, Mark::Arrow(direction, Tone::Hint)),
-        ],
         Fact::LastGoal {
             goal,
             has_box: true,
@@ -52,12 +46,29 @@ pub fn clue(fact: &Fact) -> Marks {
     }
 }
 
-/// What a losing move gave up, with that move's marks. Its arrows give way to the fact's marks, and
-/// all go if the words are about an arrow of the fact's own.
-pub fn needed(fact: &Fact, mut losing_move: Marks) -> Marks {
-    let marks = aim(fact, Tone::Hint);
-    let is_taken = |at| matches!(fact, Fact::Push { .. }) || marks.iter().any(|it| it.0 == at);
-    losing_move.retain(|&(at, mark)| mark == Mark::Cross || !is_taken(at));
+/// A loss's reason, with the move that lost. That move's marks give way to the reason's, so that
+/// each thing that the words name has one sign.
+pub fn loss<Move>(loss: &Loss<Move>) -> Marks {
+    let marks = match &loss.needed {
+        Some(clue) => aim(&clue.fact, Tone::Hint),
+        None => trouble(&loss.explanation),
+    };
+    let mut losing_move = match loss.losing_push.as_ref().filter(|_| loss.is_exact()) {
+        Some(trip) if loss.is_shown_before() => {
+            [vec![(trip.piece, Mark::Cross)], path(trip, Tone::Loss)].concat()
+        }
+        Some(trip) => just_made(trip),
+        None => Marks::new(),
+    };
+    let has_arrows = marks.iter().any(|it| matches!(it.1, Mark::Arrow(..)));
+    let has_room = |mark: Mark| match mark {
+        Mark::Area(_) => loss.explanation.area.len() > SMALL_AREA,
+        _ => matches!(mark, Mark::Dot(_)),
+    };
+    losing_move.retain(|&(at, mark)| {
+        let mut others = marks.iter().filter(|it| it.0 == at);
+        others.all(|it| has_room(it.1)) && (mark == Mark::Cross || !has_arrows)
+    });
     [marks, losing_move].concat()
 }
 
@@ -74,21 +85,51 @@ fn aim(fact: &Fact, tone: Tone) -> Marks {
     match *fact {
         Fact::Push {
             from, direction, ..
-        } => vec![(from, ghost), (from, Mark::Arrow(direction, tone))],
+        } => vec![
+            (from.step(direction), ghost),
+            (from, Mark::Arrow(direction, tone)),
+        ],
         Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(tone))],
         Fact::BallOn {
             square,
             waiting: Some(ball),
-        } => vec![(square, ghost), (ball.square, Mark::Piece(tone))],
+        } => {
+            let ends = [(square, ghost), (ball.square, Mark::Piece(tone))];
+            joined(ends, |_| Mark::Dot(tone))
+        }
+        Fact::FirstUse {
+            ball,
+            square,
+            partner,
+        } => {
+            let mut marks = joined([(ball, Mark::Piece(tone)), (square, ghost)], |_| {
+                Mark::Dot(tone)
+            });
+            marks.retain(|it| it.0 != partner);
+            marks.push((partner, Mark::Star));
+            marks
+        }
+        Fact::Fling {
+            from,
+            into,
+            is_ready: true,
+        } => joined([(from, Mark::Piece(tone)), (into, Mark::Star)], |_| {
+            Mark::Dot(tone)
+        }),
         Fact::Fling { from, into, .. } => {
-            let way = heading(from, into).expect("two squares in line");
-            let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
-            let arrows = line.take_while(|&at| at != into);
-            let arrows = arrows.map(|at| (at, Mark::Arrow(way, tone)));
-            each(&[from, into], ghost).chain(arrows).collect()
+            joined([(from, ghost), (into, ghost)], |way| Mark::Arrow(way, tone))
         }
         _ => each(&fact.squares(), ghost).collect(),
     }
+}
+
+/// Two marks in one line, with a link on each square between them.
+fn joined(ends: [(Square, Mark); 2], link: impl Fn(Direction) -> Mark) -> Marks {
+    let [(from, _), (to, _)] = ends;
+    let way = heading(from, to).expect("two squares in line");
+    let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
+    let links = line.take_while(|&at| at != to).map(|at| (at, link(way)));
+    ends.into_iter().chain(links).collect()
 }
 
 /// The places in an order, as far as a square has room for the number.
@@ -112,7 +153,7 @@ pub fn ruled_out(trip: &Trip) -> Marks {
 }
 
 /// A mistake that has just been made: the way that it came, with the piece crossed out.
-pub fn just_made(trip: &Trip) -> Marks {
+fn just_made(trip: &Trip) -> Marks {
     let way = trip.directions[0];
     // The player now stands where a box did, and so the arrow goes where the player stood.
     let start = if trip.struck.is_empty() {

@@ -83,11 +83,12 @@ fn a_loss_says_when_it_shows_an_earlier_board() {
 fn a_deep_loss_shows_what_it_gave_up() {
     let board = "XXXXXXXX|XXXXXXOX|XXXXXXXX|XXXOXXXX|OXXOXXXO|XXXXXOXX|XXXXXOXX";
     let mut driver = Driver::open(board, PLAIN);
-    let note = driver.press("D h").note("needs");
+    let note = driver.press("D h").note("lost it");
     assert!(
-        note.starts_with("Fling 1 lost it, and this is your board now. Every win needs"),
+        note.starts_with("Fling 1 lost it. This is the board just before it."),
         "{note}"
     );
+    driver.sees("Flings 0").press("esc").sees("Flings 1");
 }
 
 #[test]
