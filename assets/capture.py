@@ -77,13 +77,14 @@ SCREENS = {
     "browser": ("sokoban-campaign", "down " * 11),
     "search": ("sokoban-tutorial", "/ t h e"),
     "notes": ("sokoban-tutorial", "N"),
-    "sokoban": ("sokoban-campaign --level 60", "h enter " * 7 + "h h"),
+    "sokoban": ("sokoban-campaign --level 60", "h enter " * 7 + "h h h"),
+    "clue": ("sokoban-journeys --level 20", "h"),
     "lesson": ("sokoban-tutorial --level 3", ""),
     "cursor": ("sokoban-8x8 --level 1", "x tab space right"),
     "coach": ("sokoban-tutorial --level 5", "up right right down h"),
     "win": ("sokoban-tutorial --level 1", "right right right"),
     "replay": ("sokoban-tutorial --level 1", "right right right v space right right"),
-    "fling": ("fling-campaign --level 230", "h h"),
+    "fling": ("fling-campaign --level 230", "h h h"),
     "holding": ("fling-tutorial --level 1", "space"),
     "help": ("sokoban-tutorial --level 1", "?"),
     "settings": ("", ","),
@@ -107,9 +108,9 @@ STILLS = [("images", "sokoban", "images"), ("blocks", "sokoban", "dark")]
 SCENES = [
     (
         "sokoban-tutorial --level 5",
-        "up right right down:1.2 h:3.5 enter:1.2 h:2 h:2.2 H:2",
+        "up right right down:1.2 h:3.5 enter:1.2 h:3.5 h:2 h:2.2 H:2",
     ),
-    ("fling-campaign --level 40", "h:1.5 h:2.2 H:2"),
+    ("fling-campaign --level 40", "h:3.5 h:2 h:2.2 H:2"),
 ]
 
 
