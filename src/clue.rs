@@ -8,6 +8,15 @@ pub struct Clue {
     pub fact: Fact,
     /// Proved of every win from the position. Otherwise it is true of one known win.
     pub is_certain: bool,
+    /// Fling: what is proved of the flings that would meet it at once.
+    pub trap: Option<Trap>,
+}
+
+/// A clue that the next move can meet invites that move, so it must say if that loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trap {
+    SomeLose,
+    AllLose,
 }
 
 /// Something that happens on the way to a win.
@@ -84,13 +93,19 @@ pub struct WaitingBall {
 
 impl Clue {
     pub fn certain(fact: Fact) -> Self {
-        let is_certain = true;
-        Self { fact, is_certain }
+        Self {
+            fact,
+            is_certain: true,
+            trap: None,
+        }
     }
 
     pub fn suggested(fact: Fact) -> Self {
-        let is_certain = false;
-        Self { fact, is_certain }
+        Self {
+            fact,
+            is_certain: false,
+            trap: None,
+        }
     }
 }
 

@@ -1,11 +1,22 @@
 //! Clues in a player's words. "Every win" is said only of what is proved.
 
-use crate::clue::{Clue, Fact, Visit};
+use crate::clue::{Clue, Fact, Trap, Visit};
 use crate::grid::Orientation;
 use crate::search::Furthest;
 
 /// The clue when it is first given, on a board that is seen this way round.
 pub fn clue(clue: &Clue, orientation: Orientation) -> String {
+    let warning = match clue.trap {
+        Some(Trap::AllLose) => {
+            " But getting there with the very next fling loses: others must come first."
+        }
+        Some(Trap::SomeLose) => " More than one fling gets there at once, and not all of them win.",
+        None => "",
+    };
+    idea(clue, orientation) + warning
+}
+
+fn idea(clue: &Clue, orientation: Orientation) -> String {
     let wins = if clue.is_certain {
         "Every win"
     } else {
@@ -64,12 +75,12 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
             waiting: Some(ball),
             ..
         } if ball.is_isolated => format!(
-            "That ball is the hard one, with no other in line. {wins} reaches it by stopping a ball on the outlined square."
+            "That ball is the hard one: no other is in its row or column. {wins} gives it a partner, by stopping a ball on the outlined square."
         ),
         Fact::BallOn {
             waiting: Some(_), ..
         } => format!(
-            "Do not fling that ball yet, or knock it away. {wins} first gives it a partner, by stopping a ball on the outlined square."
+            "Leave that ball where it is for now. {wins} first gives it a partner, by stopping a ball on the outlined square."
         ),
         Fact::BallOn { .. } => format!("{wins} stops a ball on the outlined square."),
         Fact::FirstUse { .. } => format!("{wins} keeps that ball for one on the outlined square."),
@@ -150,10 +161,7 @@ pub fn needed(fact: &Fact) -> String {
         Fact::FirstUse { .. } => {
             return "Your fling, along the arrows, moves that ball too soon. It is a partner for the starred ball, which can come to the outlined square, and every win waits for a ball there.".into();
         }
-        Fact::Fling { is_ready: true, .. } => (
-            "a fling from where that ball stands into the starred ball's square",
-            "Your fling, along the arrows, rules that out for good",
-        ),
+        Fact::Fling { is_ready: true, .. } => return "Your fling, along the arrows, is the wrong way round. Every win needs the opposite one, from where that ball stands towards the starred ball, and now it can never be made.".into(),
         Fact::Fling { .. } => (
             "a ball flung from one outlined square into a ball on the other",
             "Now that fling can never be set up",
@@ -173,5 +181,4 @@ pub fn guess<Move>(guess: &Furthest<Move>) -> Option<&'static str> {
     }
 }
 
-pub const GUESS_END: &str =
-    "That is as far as the search got. It proves nothing: the attempt may be a dead end.";
+pub const GUESS_END: &str = "That is as far as the search got, shown on ghosts. Your game is not changed. It proves nothing: the attempt may be a dead end.";

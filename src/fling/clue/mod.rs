@@ -30,10 +30,16 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
     candidates.sort_by_key(|candidate| Reverse(surprise(board, candidate)));
     let mut prover = FactProver::new(budget);
     let mut facts = candidates.iter().map(|candidate| &candidate.fact);
-    match facts.find(|fact| prover.is_in_every_win(board, fact)) {
-        Some(fact) => Some(Clue::certain(fact.clone())),
-        None => Some(Clue::suggested(candidates.first()?.fact.clone())),
-    }
+    let clue = match facts.find(|fact| prover.is_in_every_win(board, fact)) {
+        Some(fact) => Clue::certain(fact.clone()),
+        None => Clue::suggested(candidates.first()?.fact.clone()),
+    };
+    let trap = match &clue.fact {
+        Fact::BallOn { square, .. } => prover.trap(board, &[*square]),
+        Fact::BallsOn(squares) => prover.trap(board, squares),
+        _ => None,
+    };
+    Some(Clue { trap, ..clue })
 }
 
 /// Something that every win from `before` does, such as `solution`, and that no play at all does
@@ -49,12 +55,21 @@ pub fn needed(before: Board, solution: &[Fling], fling: Fling, budget: &Budget) 
     let is_gone = |fact: &Fact| match *fact {
         Fact::FirstUse { ball, square, .. } => {
             let moves = |roll: &Roll| roll.from == ball && roll.to != Some(ball);
-            rolls.iter().any(moves) && rolls.iter().all(|roll| roll.from != square)
+            // A fling along the same line would seem to be the very one that was needed.
+            let is_along = (ball.row == square.row) == (rolls[0].from.row == rolls[1].from.row);
+            rolls.iter().any(moves)
+                && !is_along
+                && before.has_ball(square) == after.has_ball(square)
         }
         Fact::BallOn { square, waiting } => {
             waiting.is_none_or(|ball| after.has_ball(ball.square))
                 && never(&|board| board.has_ball(square))
         }
+        Fact::Fling {
+            from,
+            into,
+            is_ready: true,
+        } if !is_fling(before, fling, into, from) => false,
         Fact::Fling { from, into, .. } => {
             let can_make = |board: Board| {
                 has_all(board, &[from, into])
@@ -168,8 +183,8 @@ fn surprise(board: Board, candidate: &TimedFact) -> i32 {
             // A square that the next fling can fill looks like no aim at all.
             let is_at_hand = board.successors().any(|(_, next)| next.has_ball(square));
             20 + 4 * i32::from(ball.is_isolated) + mean_distance(board, ball.square)
-                - 9 * i32::from(is_at_hand)
-                - 9 * i32::from(is_cluttered(board, ball.square, square))
+                - 14 * i32::from(is_at_hand)
+                - 12 * i32::from(is_cluttered(board, ball.square, square))
         }
         Fact::Fling { from, into, .. } if is_cluttered(board, from, into) => -10,
         Fact::Fling { from, into, .. } => i32::from(board.has_ball(from) != board.has_ball(into)),
@@ -194,7 +209,7 @@ fn clarity(before: Board, after: Board, candidate: &TimedFact) -> i32 {
         } => {
             40 + 14 * i32::from(square == partner) + mean_distance(before, partner)
                 - 8 * i32::from(!after.has_ball(partner))
-                - 10 * i32::from(is_cluttered(before, ball, square))
+                - 22 * i32::from(is_cluttered(before, ball, square))
                 - 20 * i32::from(square != partner && before.has_ball(square))
         }
         Fact::Fling { is_ready: true, .. } => 35,

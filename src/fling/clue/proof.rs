@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::clue::{Fact, WaitingBall};
+use crate::clue::{Fact, Trap, WaitingBall};
 use crate::fling::bits::{self, Successors};
 use crate::fling::{Board, Flung, stranded};
 use crate::grid::Square;
@@ -54,6 +54,18 @@ impl<'a> FactProver<'a> {
             }
         }
         true
+    }
+
+    /// Whether flings from this board that put balls on all the squares are proved to lose.
+    pub fn trap(&mut self, board: Board, squares: &[Square]) -> Option<Trap> {
+        let next = board.successors().map(|(_, after)| after);
+        let meeting = next.filter(|&after| has_all(after, squares));
+        let losses = Vec::from_iter(meeting.map(|after| self.can_win(after.bits()) == Some(false)));
+        match (losses.contains(&true), losses.contains(&false)) {
+            (false, _) => None,
+            (true, true) => Some(Trap::SomeLose),
+            (true, false) => Some(Trap::AllLose),
+        }
     }
 
     /// `None` once the search has had its share.

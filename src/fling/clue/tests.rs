@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::clue::Trap;
 use crate::fling::Shape;
 use crate::recipe::Dice;
 
@@ -98,6 +99,15 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
         let clue = clue(board, &solution, &budget).unwrap();
         let truth = wins.iter().all(|win| does(win, &clue.fact));
         assert_eq!(clue.is_certain, truth, "{clue:?} on {board:?}");
+        if let Fact::BallOn { square, .. } = clue.fact {
+            let meeting = board.successors().filter(|(_, next)| next.has_ball(square));
+            let loses = Vec::from_iter(meeting.map(|(_, next)| next.brute_force().is_none()));
+            assert_eq!(clue.trap.is_some(), loses.contains(&true), "{board:?}");
+            assert!(
+                clue.trap != Some(Trap::AllLose) || !loses.contains(&false),
+                "{board:?}"
+            );
+        }
     }
     assert!(tally.len() == 12, "{tally:?}");
 }
@@ -136,5 +146,7 @@ fn the_clue_is_the_ball_that_nothing_is_in_line_with() {
         is_isolated: true,
     });
     let square = Square::new(4, 5);
-    assert_eq!(clue, Some(Clue::certain(Fact::BallOn { square, waiting })));
+    let clue = clue.unwrap();
+    assert!(clue.is_certain);
+    assert_eq!(clue.fact, Fact::BallOn { square, waiting });
 }

@@ -150,9 +150,14 @@ pub fn ranked<const N: usize>(
     landmarks.retain(|it| surprise(floor, win, it) > 0);
     // A push reads as a move and not as an idea, and an outline under the player is hard to see.
     landmarks.sort_by_key(|it| {
-        let is_awkward =
-            matches!(it.event, PushEvent::Push(_)) || it.event == PushEvent::Onto(floor.player);
-        Reverse(surprise(floor, win, it) * if is_awkward { 1 } else { AWKWARD_DISCOUNT })
+        let is_hidden = win.pushes[it.index].to == floor.player;
+        let weight = match it.event {
+            PushEvent::Push(_) if is_hidden => 0,
+            PushEvent::Push(_) => 1,
+            PushEvent::Onto(_) if is_hidden => 1,
+            _ => AWKWARD_DISCOUNT,
+        };
+        Reverse(surprise(floor, win, it) * weight)
     });
     prepare(analysis, &mut landmarks, meter)?;
     // With several boxes, one box's little swerve is not the idea of the level.
@@ -266,8 +271,8 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
             PushEvent::Push(_) => detour - 4,
             PushEvent::Together(one, other) if floor.goals.has(one) || floor.goals.has(other) => 2,
             PushEvent::Together(..) => 4,
-            PushEvent::Leaves(_) => 9,
-            PushEvent::WinsOn(goal) if floor.starts.has(goal) => 16,
+            PushEvent::Leaves(_) => 4,
+            PushEvent::WinsOn(goal) if floor.starts.has(goal) => 5,
             PushEvent::WinsOn(_) => 3,
         }
 }

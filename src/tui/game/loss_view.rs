@@ -59,6 +59,13 @@ impl<G: Playable> LossView<G> {
         self.board.toggle(context);
     }
 
+    /// What the losing move's marks mean, unless the reason has said so, or there are none.
+    pub fn legend(&self) -> Option<String> {
+        let is_move = |it: &(Square, Mark)| matches!(it.1, Mark::Arrow(_, Tone::Loss));
+        let is_due = !self.loss.is_shown_before() && self.marks().iter().any(is_move);
+        is_due.then(|| format!("The arrow shows the {}.", G::PUSH_NOUNS[0]))
+    }
+
     /// What to say of the attempt, while it is on show.
     pub fn attempt_note(&self) -> Option<String> {
         let fewest_left = self.loss.attempt.fewest_left;

@@ -138,7 +138,7 @@ fn playing_out_a_loss_changes_nothing() {
     let board = "OXOXXXXX|XXXXXXXX|XXXXXXXX|OXXXXXXX|XXXXXXXX|XXXXXXXX|XXXXXXXO";
     let mut driver = Driver::open(board, PLAIN);
     let loss = driver.press("h").note("inwards");
-    assert!(loss.ends_with("The best play leaves 3 balls."), "{loss}");
+    assert!(loss.contains("The best play leaves 3 balls."), "{loss}");
     assert_eq!(
         driver.press("h").note("That was"),
         "That was the best play, and it leaves 3 balls."
