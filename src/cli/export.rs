@@ -12,7 +12,7 @@ use crate::play::achievement::{Record, Win};
 use crate::play::{Game, History, PlayLine};
 use crate::sokoban::reverse::Reverse;
 use crate::store::Progress;
-use crate::wording;
+use crate::text::count;
 
 /// Print the levels with their solutions and your best, as a .sok file
 #[derive(Args)]
@@ -57,7 +57,7 @@ impl ExportArgs {
                 }
             }
             if dropped > 0 {
-                let lists = wording::count(dropped, ["saved solution", "saved solutions"]);
+                let lists = count(dropped, ["saved solution", "saved solutions"]);
                 report.warn(format_args!(
                     "level {}: left out {lists} whose moves do not win",
                     of.number
@@ -68,9 +68,9 @@ impl ExportArgs {
             report.print(format_args!("{entry}\n"))?;
         }
         report.finish()?;
-        let levels = wording::count(chosen.indices.len(), ["level", "levels"]);
+        let levels = count(chosen.indices.len(), ["level", "levels"]);
         let lines = match self.snapshots {
-            true => format!(", and {}", wording::count(lines, ["snapshot", "snapshots"])),
+            true => format!(", and {}", count(lines, ["snapshot", "snapshots"])),
             false => String::new(),
         };
         report::note(format_args!(

@@ -15,7 +15,7 @@ use crate::collection::{Collection, Entry, GameKind};
 use crate::curate::{CanonicalBoard, GeneratedPack};
 use crate::recipe::{Difficulty, Recipe};
 use crate::search::{Budget, Limits};
-use crate::wording;
+use crate::text;
 
 /// Seeds are tried this many at a time, so that workers never run far ahead of a slow reader.
 const BATCH: usize = 256;
@@ -134,7 +134,7 @@ impl GenerateArgs {
                 }
                 repeats += 1;
                 if repeats == MOST_REPEATS {
-                    let found = wording::count(seen.len(), ["level", "levels"]);
+                    let found = text::count(seen.len(), ["level", "levels"]);
                     report.warn(format!(
                         "this difficulty gave {found}, and then only repeats"
                     ));

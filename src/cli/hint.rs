@@ -15,6 +15,7 @@ use crate::grid::{Orientation, Square};
 use crate::play::{Coach, Doubt, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
+use crate::text::count;
 use crate::wording;
 
 /// Say how to go on from a position, or which move lost it
@@ -262,10 +263,7 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             lines.extend(listed("Marked", &needed.unwrap_or_default()));
             lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {
-                lines.push(format!(
-                    "Keep: {}",
-                    wording::count(keep.moves, ["move", "moves"])
-                ));
+                lines.push(format!("Keep: {}", count(keep.moves, ["move", "moves"])));
             }
         }
         (

@@ -9,7 +9,7 @@ use super::selection::Selection;
 use super::verify;
 use crate::collection::{Entry, Notation, with_level};
 use crate::store::{FileSolution, Progress};
-use crate::wording;
+use crate::text::count;
 
 /// Take the solutions in a file into your records
 #[derive(Args)]
@@ -56,8 +56,8 @@ impl ImportArgs {
         if !progress.close() {
             return Ok(Status::Failed);
         }
-        let solutions = wording::count(solutions, ["solution", "solutions"]);
-        let outcome = match wording::count(records, ["level", "levels"]) {
+        let solutions = count(solutions, ["solution", "solutions"]);
+        let outcome = match count(records, ["level", "levels"]) {
             _ if records == 0 => "nothing improved".into(),
             levels => format!("set new records on {levels}"),
         };

@@ -13,7 +13,7 @@ use super::selection::Filter;
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
 use crate::play::achievement::{Standing, Win};
 use crate::store::Progress;
-use crate::wording;
+use crate::text::count;
 
 /// A longer title pushes the rest of its own row along, rather than every row.
 const MAX_TITLE_COLUMNS: usize = 32;
@@ -199,10 +199,7 @@ fn details(level: &AnyLevel, standing: &Standing) -> String {
             false => format!("{how}: {by_moves}; or {by_pushes}"),
         }
     });
-    format!(
-        "{size:8} {:9}  {best}",
-        wording::count(level.pieces(), nouns)
-    )
+    format!("{size:8} {:9}  {best}", count(level.pieces(), nouns))
 }
 
 fn column_width<'a>(cells: impl Iterator<Item = &'a str>) -> usize {

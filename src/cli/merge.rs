@@ -8,8 +8,8 @@ use clap::{Args, ValueHint};
 
 use super::report::{self, Status};
 use crate::store::Progress;
+use crate::text::count;
 use crate::tui;
-use crate::wording::count;
 
 /// The kinds of file that the summary counts, and what it calls them.
 const COUNTED: [(&str, [&str; 2]); 4] = [

@@ -17,7 +17,7 @@ use crate::search::{Aim, Budget, Limits, Outcome};
 use crate::sokoban::forecast::Forecast;
 use crate::sokoban::generate::{MappingLimit, Rating, Unrated};
 use crate::sokoban::{Level, solver};
-use crate::wording;
+use crate::text;
 
 /// A Fling board with more positions is not rated. Counting this many takes about a second.
 const MOST_POSITIONS: usize = 10_000_000;
@@ -43,16 +43,16 @@ pub struct RateArgs {
 }
 
 #[derive(Serialize)]
-struct Fields {
+struct RateFields {
     #[serde(flatten)]
-    grade: Grade,
+    grade: LevelRating,
     #[serde(flatten)]
     forecast: Option<Forecast>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
-enum Grade {
+enum LevelRating {
     Rated {
         difficulty: u8,
         #[serde(flatten)]
@@ -100,11 +100,11 @@ fn rate(report: &mut Report, of: Numbered, level: &AnyLevel, budget: &Budget) ->
     let (mut words, grade) = match rated {
         Ok((difficulty, counts)) => (
             format!("difficulty {difficulty}, {}", counts.words()),
-            Grade::Rated { difficulty, counts },
+            LevelRating::Rated { difficulty, counts },
         ),
         Err(why) => (
             format!("not rated: {why}"),
-            Grade::Unrated {
+            LevelRating::Unrated {
                 reason: why.to_string(),
             },
         ),
@@ -112,7 +112,7 @@ fn rate(report: &mut Report, of: Numbered, level: &AnyLevel, budget: &Budget) ->
     if let Some(Forecast { failure_rate, .. }) = forecast {
         words += &format!("; about {:.0}% would give up", 100.0 * failure_rate);
     }
-    report.level(of, Fields { grade, forecast }, words)?;
+    report.level(of, RateFields { grade, forecast }, words)?;
     Ok(status)
 }
 
@@ -156,7 +156,7 @@ impl Counts {
                 };
                 format!(
                     "{}, {solutions}",
-                    wording::count(positions, ["position", "positions"])
+                    text::count(positions, ["position", "positions"])
                 )
             }
             Self::Sokoban { score, rating } => {
@@ -168,7 +168,7 @@ impl Counts {
                     (rating.evictions, ["eviction", "evictions"]),
                     (rating.traps, ["trap", "traps"]),
                 ];
-                let counts = counts.map(|(count, nouns)| wording::count(count as usize, nouns));
+                let counts = counts.map(|(count, nouns)| text::count(count as usize, nouns));
                 format!("score {score} ({})", counts.join(", "))
             }
         }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::chosen::{Chosen, Numbered};
 use crate::collection::{AnyLevel, Broken, GameKind};
 use crate::text;
-use crate::wording::count;
+use crate::text::count;
 
 /// Often enough for the spinner to look alive.
 const BAR_TICK: Duration = Duration::from_millis(120);

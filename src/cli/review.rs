@@ -37,7 +37,7 @@ pub struct ReviewArgs {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Fields {
+enum ReviewFields {
     Reviewed {
         /// As `hint` would give it after the same moves.
         status: &'static str,
@@ -117,7 +117,7 @@ impl ReviewArgs {
                 return report
                     .level(
                         of,
-                        Fields::Failed {
+                        ReviewFields::Failed {
                             error: error.clone(),
                         },
                         error,
@@ -138,7 +138,7 @@ impl ReviewArgs {
             Ending::Unsolvable(_) => ("dead", Status::Failed),
             Ending::Undecided(_) => ("unknown", Status::Failed),
         };
-        let fields = Fields::Reviewed {
+        let fields = ReviewFields::Reviewed {
             status,
             pushes: review.pushes,
             fewest: review.shortest.filter(|it| it.proved).map(|it| it.pushes),

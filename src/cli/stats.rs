@@ -9,7 +9,7 @@ use crate::collection::GameKind;
 use crate::play::achievement::Stars;
 use crate::play::mode::{RunResult, TimedMode};
 use crate::store::{Progress, Statistics, today};
-use crate::wording::count;
+use crate::text::count;
 
 /// Print what you have solved, one line for each game
 #[derive(Args)]

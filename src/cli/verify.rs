@@ -8,7 +8,7 @@ use super::chosen::Numbered;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::Selection;
 use crate::collection::{Entry, Notation, with_level};
-use crate::wording;
+use crate::text::count;
 
 /// Check that moves, or the solutions in the file, win
 #[derive(Args)]
@@ -111,7 +111,7 @@ fn replay<P: Notation>(level: &P, moves: &[P::Move]) -> WinOrReason<Vec<P::Playe
         true => Ok(played),
         false => Err(format!(
             "the level is not won after {}",
-            wording::count(moves.len(), ["move", "moves"])
+            count(moves.len(), ["move", "moves"])
         )),
     }
 }

@@ -4,16 +4,16 @@ use crate::collection::AnyLevel;
 use crate::grid::Square;
 
 /// A square in play, and what it holds.
-type Mark = ([i16; 2], [bool; 2]);
+type MarkedSquare = ([i16; 2], [bool; 2]);
 
 /// Equal for levels that are the same puzzle. Where the player starts is left out, too.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct CanonicalBoard(Vec<Mark>);
+pub struct CanonicalBoard(Vec<MarkedSquare>);
 
 impl CanonicalBoard {
     pub fn of(level: &AnyLevel) -> Self {
         let place = |at: Square| [at.row, at.column].map(i16::from);
-        let marks: Vec<Mark> = match level {
+        let marks: Vec<MarkedSquare> = match level {
             AnyLevel::Fling(board) => board.balls().map(|at| (place(at), [true, false])).collect(),
             AnyLevel::Sokoban(level) => {
                 let inside = level.cells().iter().filter(|&(at, _)| level.is_inside(at));
@@ -28,7 +28,7 @@ impl CanonicalBoard {
 }
 
 /// The three bits of `symmetry` flip the rows, flip the columns, and swap the two.
-fn image(marks: &[Mark], symmetry: u8) -> Vec<Mark> {
+fn image(marks: &[MarkedSquare], symmetry: u8) -> Vec<MarkedSquare> {
     let sign = |bit: u8| if symmetry & bit == 0 { 1 } else { -1 };
     let mut image = marks.to_vec();
     for (place, _) in &mut image {

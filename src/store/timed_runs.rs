@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::saved::{Saved, merge_list};
 use crate::play::achievement::Merge;
 use crate::play::mode::{BestRuns, RunResult, TimedMode, TimedRun};
-use crate::wording::count;
+use crate::text::count;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunRecords {

@@ -15,12 +15,12 @@ const CHUNK_BYTES: usize = 4096;
 
 #[derive(Clone, Default)]
 pub struct Output {
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<OutputState>>,
     changed: Arc<Condvar>,
 }
 
 #[derive(Default)]
-struct State {
+struct OutputState {
     queue: VecDeque<u8>,
     is_writing: bool,
     owes_wake: bool,
@@ -42,7 +42,7 @@ impl Output {
         output
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, OutputState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -74,7 +74,7 @@ impl Output {
 
     /// Waits at most this long for everything to be written, and tells whether it was.
     pub fn drain(&self, time: Duration) -> bool {
-        let is_busy = |it: &mut State| it.is_writing || !it.queue.is_empty();
+        let is_busy = |it: &mut OutputState| it.is_writing || !it.queue.is_empty();
         let waited = self.changed.wait_timeout_while(self.lock(), time, is_busy);
         waited.is_ok_and(|it| !it.1.timed_out())
     }

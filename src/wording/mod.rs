@@ -7,7 +7,6 @@ mod purpose;
 mod reason;
 mod review;
 
-pub use crate::text::count;
 pub use clue::{CLUE_MET, GUESS_END, clue, clue_reminder, guess, needed};
 pub use hint::{attempt_end, hint, loss_and_its_board};
 pub use purpose::{directions, directions_in};

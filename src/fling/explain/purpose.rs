@@ -6,7 +6,7 @@ use crate::grid::Square;
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy)]
-struct Ball {
+struct TrackedBall {
     /// Where it stands before the first fling.
     began: Square,
     /// `None` once it has rolled off.
@@ -17,8 +17,8 @@ struct Ball {
 
 /// One ball hitting another, in a fling after the first.
 struct Blow {
-    striker: Ball,
-    struck: Ball,
+    striker: TrackedBall,
+    struck: TrackedBall,
     /// Whether the striker was flung, and not knocked on.
     is_flung: bool,
 }
@@ -67,7 +67,7 @@ fn made_possible(blow: &Blow, flung: Square) -> Option<Purpose> {
 
 /// Every blow after the first fling, in order, with its balls as they were just before it.
 fn later_blows(board: Board, played: &[Flung]) -> Vec<Blow> {
-    let mut balls = Vec::from_iter(board.balls().map(|began| Ball {
+    let mut balls = Vec::from_iter(board.balls().map(|began| TrackedBall {
         began,
         now: Some(began),
         is_waiting: true,

@@ -62,16 +62,16 @@ pub fn check_text(document: &Document) -> Result<(), Fault> {
 
 pub fn check_shapes(tree: &Tree) -> Result<(), String> {
     let to_tiles = 1.0 / tree.size().width().min(tree.size().height());
-    Work::default().add_group(tree.root(), to_tiles)
+    DrawingCost::default().add_group(tree.root(), to_tiles)
 }
 
 #[derive(Default)]
-struct Work {
+struct DrawingCost {
     shapes: usize,
     segments: f32,
 }
 
-impl Work {
+impl DrawingCost {
     /// `scale` turns lengths in the parent's units into tiles.
     fn add_group(&mut self, group: &Group, scale: f32) -> Result<(), String> {
         self.add_shape()?;

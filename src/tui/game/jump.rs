@@ -2,11 +2,11 @@
 
 use super::Playable;
 use crate::play::History;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, TextField};
-use crate::wording::count;
 
 #[derive(Default)]
 pub struct JumpPrompt {

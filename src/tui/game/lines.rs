@@ -11,12 +11,12 @@ use super::{BoardView, Playable};
 use crate::grid::Direction;
 use crate::play::{History, LineSummary, LineVerdict, PlayCommand, PlayLine, Side, shared_len};
 use crate::text;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, TextField, capitalized, fit};
-use crate::wording::count;
 
 /// The list has half the screen, up to the width that shows a long name whole.
 const WIDEST_LIST: u16 = 64;

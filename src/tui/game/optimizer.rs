@@ -6,12 +6,12 @@ use super::Playable;
 use crate::play::achievement::Win;
 use crate::search::Solution;
 use crate::sokoban::optimize::{Cost, Metric};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
-use crate::wording::count;
 
 /// Most of what can be gained comes in this time, and asking again goes on from there.
 const SECONDS: f64 = 3.0;

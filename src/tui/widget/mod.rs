@@ -27,7 +27,6 @@ pub use note::Note;
 pub use notices::Notices;
 
 use super::theme::Theme;
-pub use crate::wording::count;
 
 /// Cuts rows off the top of an area.
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {

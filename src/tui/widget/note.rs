@@ -111,6 +111,7 @@ fn phrase(words: &[&str]) -> Option<(usize, MarkTest)> {
         ["shaded", _, ..] => (2, |it| matches!(it, Mark::Area(_))),
         ["crossed-out", _, ..] => (2, |it| it == Mark::Cross),
         ["numbered", _, ..] => (2, |it| matches!(it, Mark::Number(_))),
+        ["arrow", "key" | "keys", ..] => return None,
         ["arrow" | "arrows", ..] => (1, |it| matches!(it, Mark::Arrow(..))),
         ["outlined", _, ..] | ["that", "square" | "goal", ..] => (2, ghost),
         ["highlighted", _, ..] => (2, piece),

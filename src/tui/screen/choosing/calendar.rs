@@ -9,6 +9,7 @@ use crate::play::PuzzleRequest;
 use crate::play::achievement::Day;
 use crate::play::mode::DailyLog;
 use crate::store::today;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
@@ -18,7 +19,6 @@ use crate::tui::screen::shared::figure::labelled;
 use crate::tui::screen::shared::puzzle_job::make_puzzle;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, Banner, Note, centered, take_left, take_top};
-use crate::wording::count;
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /// A day has its number above its stars, with a space on either side.

@@ -11,6 +11,7 @@ use crate::grid::Direction;
 use crate::play::PuzzleRequest;
 use crate::play::mode::EndlessLog;
 use crate::recipe::{Difficulty, Recipe};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::job::Job;
@@ -22,7 +23,6 @@ use crate::tui::screen::shared::preview::preview;
 use crate::tui::screen::shared::puzzle_job::{MAKING, PuzzleJob, make_puzzle, random_seed};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, Gauge, centered, take_left, take_top, wrap};
-use crate::wording::count;
 
 /// Past the tutorial's, and still quick to solve.
 const FIRST_DIFFICULTY: usize = 3;

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use crate::collection::{Collection, Entry, Origin};
 use crate::store::{FileSolution, Progress};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::job::Job;
@@ -14,7 +15,6 @@ use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::widget::{self, List, take_top};
-use crate::wording::count;
 
 const SIZE: (u16, u16) = (64, 9);
 const LEVELS: [&str; 2] = ["level", "levels"];

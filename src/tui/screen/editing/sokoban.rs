@@ -10,10 +10,10 @@ use crate::grid::{Direction, Grid, Square};
 use crate::play::Game;
 use crate::puzzle::Puzzle;
 use crate::sokoban::{Cell, Flaw, Level, MAX_SIDE};
+use crate::text::count;
 use crate::tui::board::{Mark, Scene, SokobanScene};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::widget::capitalized;
-use crate::wording::count;
 
 /// A new level is an empty room of this many columns and rows, walls included.
 const NEW_ROOM: (u8, u8) = (9, 7);

@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use crate::search::{Aim, GaveUp, Outcome};
+use crate::text::count;
 use crate::tui::background_search::BackgroundSearch;
 use crate::tui::context::Context;
 use crate::tui::game::Playable;
 use crate::tui::keymap::{Action, Keymap};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Note, count};
+use crate::tui::widget::Note;
 
 enum SolverAnswer<Move> {
     Unknown,

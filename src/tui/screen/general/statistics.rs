@@ -10,6 +10,7 @@ use crate::play::achievement::Stars;
 use crate::play::mode::TimedMode;
 use crate::recipe::Difficulty;
 use crate::store::{Progress, Statistics, today};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command};
@@ -17,7 +18,6 @@ use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::shared::figure::labelled;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, Gauge, centered, take_left, take_top};
-use crate::wording::count;
 
 /// A game's column has a bar for each day of five weeks, and two of them fit in 80.
 const COLUMN: (u16, u16) = (35, 21);

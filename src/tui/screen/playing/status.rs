@@ -6,12 +6,12 @@ use crate::collection::{Entry, Notation};
 use crate::play::achievement::{Standing, Stars, Win, clock_text};
 use crate::play::{Game, History, LevelInPlay, Meeting, PlayMode};
 use crate::sokoban::Level;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
-use crate::wording::count;
 
 pub type Figures = Vec<(&'static str, String)>;
 

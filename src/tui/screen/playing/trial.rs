@@ -6,13 +6,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::play::{History, PlayMode};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::game::{Playable, Session};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Banner, Hud, Note, count};
+use crate::tui::widget::{Banner, Hud, Note};
 
 pub struct Trial<G: Playable> {
     session: Session<G>,

@@ -6,13 +6,13 @@ use std::time::Instant;
 use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::play::{Earnings, History, LevelInPlay, PlayMode};
 use crate::sokoban::optimize::Metric;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::game::{Optimizer, Playable};
 use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Banner, Note};
-use crate::wording::count;
 
 pub struct Victory<G: Playable> {
     moves: Vec<G::Move>,

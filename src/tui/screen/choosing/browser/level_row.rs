@@ -13,9 +13,9 @@ use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::{LevelCursor, is_untitled};
 use crate::tui::screen::shared::preview::preview;
 
+use crate::text::count;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Note, fit, take_bottom, take_top};
-use crate::wording::count;
 
 /// In a folder, a title no longer than `Level 123` needs its file's name to mean anything.
 const BARE_TITLE: usize = 9;

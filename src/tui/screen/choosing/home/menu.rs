@@ -7,8 +7,8 @@ use crate::play::PuzzleRequest;
 use crate::play::achievement::{Campaign, tutorial};
 use crate::play::mode::TimedMode;
 use crate::store::{Bookmark, Progress, today};
+use crate::text::count;
 use crate::tui::screen::route::Menu;
-use crate::wording::count;
 
 const GAMES: [GameKind; 2] = [GameKind::Fling, GameKind::Sokoban];
 

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::listing::{Listing, Match};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::is_untitled;
 use crate::tui::screen::shared::preview::preview;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, Gauge, fit, take_bottom, take_top};
-use crate::wording::count;
 
 const GAUGE_WIDTH: u16 = 6;
 /// Room for `155/155`, and a gap before it.

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 
 use crate::collection::GameKind;
 use crate::play::achievement::{Campaign, Stars, clock_text};
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
@@ -19,7 +20,6 @@ use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::screen::shared::preview::preview;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, centered, take_left, take_top};
-use crate::wording::count;
 use trail::Trail;
 
 /// On a large screen the page stays this size, so that it holds together.

@@ -9,10 +9,10 @@ use ratatui::text::Line;
 use crate::play::achievement::clock_text;
 use crate::play::mode::{RunResult, TimedMode, TimedRun};
 use crate::store::Progress;
+use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, Note, card};
-use crate::wording::count;
 
 /// A large word, and the sentences under it.
 pub type Card = (&'static str, Vec<Note>);
