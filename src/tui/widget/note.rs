@@ -110,6 +110,10 @@ fn phrase(words: &[&str]) -> Option<(usize, MarkTest)> {
         ["ringed", _, ..] => (2, |it| matches!(it, Mark::Target(_))),
         ["shaded", _, ..] => (2, |it| matches!(it, Mark::Area(_))),
         ["crossed-out", _, ..] => (2, |it| it == Mark::Cross),
+        // As in "Push 2 lost it".
+        ["push" | "pull" | "fling", number, ..] if number.parse::<usize>().is_ok() => {
+            (2, |it| it == Mark::Cross)
+        }
         ["numbered", _, ..] => (2, |it| matches!(it, Mark::Number(_))),
         ["arrow", "key" | "keys", ..] => return None,
         ["arrow" | "arrows", ..] => (1, |it| matches!(it, Mark::Arrow(..))),
@@ -136,7 +140,8 @@ mod tests {
     use super::*;
     use crate::tui::art::Sprite;
 
-    const MARKS: [(Mark, Ink, Sprite); 3] = [
+    const MARKS: [(Mark, Ink, Sprite); 4] = [
+        (Mark::Cross, Ink::Danger, Sprite::Cross),
         (Mark::Piece(Tone::Hint), Ink::Hint, Sprite::Hinted),
         (Mark::Piece(Tone::Loss), Ink::Danger, Sprite::Blamed),
         (Mark::Area(Tone::Hint), Ink::Hint, Sprite::Shade),
@@ -170,6 +175,10 @@ mod tests {
         assert_eq!(
             shown(Ink::Danger, "Those 3 boxes jam.", 80),
             "[Those 3 boxes ]! jam."
+        );
+        assert_eq!(
+            shown(Ink::Danger, "Push 2 lost it.", 80),
+            "[Push 2 ×] lost it."
         );
     }
 
