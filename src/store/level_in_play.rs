@@ -109,11 +109,11 @@ impl Progress {
         level: &G,
         entry: &Entry,
     ) -> Option<MoveList> {
-        let history = self
-            .game(level)
-            .filter(|_| entry.solutions(level).next().is_none())?;
-        let line = history.shortest_win()?;
-        let played = level.winning_part(&line.moves)?;
+        if entry.solutions(level).next().is_some() {
+            return None;
+        }
+        let history = self.game(level)?;
+        let (line, played) = history.shortest_win()?;
         Some(MoveList::new(G::write_moves(&played), line.is_assisted()))
     }
 }

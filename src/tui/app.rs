@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 
 use super::capabilities::Charset;
 use super::context::Context;
@@ -95,8 +94,8 @@ impl App {
         commands
     }
 
-    fn keymap(&self) -> Keymap {
-        match self.top().is_typing() {
+    fn keymap(&mut self) -> Keymap {
+        match self.on_top(|screen, _| screen.is_typing()) {
             true => self.context.keymap.while_typing(),
             false => self.context.keymap.clone(),
         }
@@ -141,9 +140,7 @@ impl App {
     fn mouse(&mut self, mouse: MouseEvent) -> ControlFlow<()> {
         if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
             self.context.notices.key_pressed();
-            let clicked = self
-                .footer
-                .action_at(Position::new(mouse.column, mouse.row));
+            let clicked = self.footer.action_at(mouse.at);
             if let Some(action) = clicked.filter(|&action| offers(&self.commands(), action)) {
                 return self.act(action);
             }
@@ -177,13 +174,15 @@ impl App {
         self.visit(|screen, context| screen.update(context));
     }
 
+    /// When the last frame will be out of date.
     pub fn wake_at(&self) -> Option<Instant> {
-        let times = [self.top().wake_at(), self.context.notices.wake_at()];
-        times.into_iter().flatten().min()
+        self.context.alarm.time()
     }
 
     /// Draws the text of a frame, and returns the images that go with it.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Images> {
+        self.context.alarm.clear();
+        self.context.alarm.set(self.context.notices.expires_at());
         self.context.theme.keep_to(self.charset);
         let mut area = buffer.area;
         buffer.set_style(area, self.context.theme.page());

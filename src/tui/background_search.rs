@@ -1,7 +1,6 @@
 //! A search that runs off the drawing thread, and that can be asked to think longer.
 
 use std::thread;
-use std::time::Instant;
 
 use super::context::Context;
 use super::job::{Job, TimeSpent};
@@ -67,23 +66,17 @@ impl<T: Send> BackgroundSearch<T> {
         self.job.iter().for_each(Job::hurry);
     }
 
-    /// The answer of a run that has just ended. A crash becomes a warning.
-    pub fn take_answer(&mut self, context: &mut Context) -> Option<T> {
+    /// The answer of a run that has just ended.
+    pub fn take_answer(&mut self) -> Option<T> {
         self.spent = self.job.as_ref()?.time_spent();
-        let ended = Job::finish(&mut self.job)?;
-        let warn = |crash: &_| context.notices.warn(format!("{crash}"));
         let answer;
-        (answer, self.paused) = ended.inspect_err(warn).ok()?;
+        (answer, self.paused) = Job::finish(&mut self.job)?;
         Some(answer)
     }
 
     /// The line that shows it working, while it is.
     pub fn progress(&self) -> Option<String> {
         self.job.as_ref().map(|job| job.progress("Thinking"))
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.job.as_ref().map(Job::next_frame)
     }
 }
 

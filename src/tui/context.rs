@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use super::alarm::Alarm;
 use super::capabilities::{Detected, ImageSupport};
 use super::event::Event;
 use super::job::Job;
@@ -22,6 +23,7 @@ pub struct Context {
     pub keymap: Keymap,
     pub progress: Progress,
     pub notices: Notices,
+    pub alarm: Alarm,
     /// Text on its way to the terminal's clipboard.
     pub clipboard: Option<String>,
     /// The settings and the actions whose last change could not be written.
@@ -64,6 +66,7 @@ impl Context {
             keymap,
             progress,
             notices,
+            alarm: Alarm::default(),
             clipboard: None,
             unsaved_settings: BTreeSet::new(),
             detected,
@@ -144,14 +147,14 @@ impl Context {
             time: Duration::try_from_secs_f64(seconds).ok(),
             ..Limits::default()
         };
-        Job::spawn(self.events.clone(), limits, work)
+        Job::spawn(self.events.clone(), self.alarm.clone(), limits, work)
     }
 
-    /// Runs work that takes as long as it takes on another thread.
+    /// Runs work that has no time limit on another thread.
     pub fn spawn_task<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Job<T> {
-        Job::spawn(self.events.clone(), Limits::default(), |_| work())
+        self.spawn(f64::INFINITY, work)
     }
 }

@@ -5,6 +5,8 @@ use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
+use ratatui::layout::Position;
+
 use super::capabilities::{Answer, Charset};
 use super::keymap::Key;
 
@@ -38,8 +40,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug)]
 pub struct MouseEvent {
     pub kind: MouseEventKind,
-    pub column: u16,
-    pub row: u16,
+    pub at: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

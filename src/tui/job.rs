@@ -3,23 +3,28 @@
 //! An answer can be read only through its own `Job`, and dropping the job cancels the work. So the
 //! newest request wins, and a stale answer has nowhere to arrive.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::alarm::Alarm;
 use super::event::Event;
 use crate::search::{Budget, Limits};
 
 /// Redraws of a spinner: often enough to look alive, seldom enough to leave the cores to the search.
 const SPINNER_FRAME: Duration = Duration::from_millis(100);
 
-#[derive(Debug, thiserror::Error)]
-#[error("The solver failed ({0}). Your game is safe.")]
-pub struct Crashed(String);
+/// An answer of any type, so that the thread and its channel are compiled only once.
+type AnyAnswer = Box<dyn Any + Send>;
 
 pub struct Job<T> {
-    answer: Receiver<Result<T, Crashed>>,
+    /// It gives `None` if the work has panicked.
+    answer: Receiver<Option<AnyAnswer>>,
+    answer_type: PhantomData<T>,
+    alarm: Alarm,
     budget: Budget,
     started: Instant,
     /// What earlier jobs spent on the same work.
@@ -32,50 +37,59 @@ pub struct TimeSpent {
     positions: u64,
 }
 
+fn run_on_thread(
+    work: Box<dyn FnOnce() -> AnyAnswer + Send>,
+    events: Sender<Event>,
+) -> Receiver<Option<AnyAnswer>> {
+    let (reply, answer) = mpsc::channel();
+    thread::spawn(move || {
+        let (answer, event) = match panic::catch_unwind(AssertUnwindSafe(work)) {
+            Ok(answer) => (Some(answer), Event::Wake),
+            Err(panic) => {
+                let fixed = panic.downcast_ref::<&str>().copied();
+                let cause = fixed.or_else(|| panic.downcast_ref().map(String::as_str));
+                let cause = cause.unwrap_or("a panic");
+                let warning = format!("A background task failed ({cause}). Your game is safe.");
+                (None, Event::Warning(warning))
+            }
+        };
+        if reply.send(answer).is_ok() {
+            _ = events.send(event);
+        }
+    });
+    answer
+}
+
 impl<T: Send + 'static> Job<T> {
-    /// Sends [`Event::Wake`] when the answer is ready.
+    /// Sends [`Event::Wake`] when the answer is ready, or a warning if the work panics.
     pub fn spawn(
         events: Sender<Event>,
+        alarm: Alarm,
         limits: Limits,
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Self {
-        let (reply, answer) = mpsc::channel();
         let budget = Budget::start(limits);
         let shared = budget.clone();
-        thread::spawn(move || {
-            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&shared)));
-            let result = result.map_err(|panic| {
-                let fixed = panic.downcast_ref::<&str>().map(|&text| text.to_owned());
-                let text = fixed.or_else(|| panic.downcast_ref::<String>().cloned());
-                Crashed(text.unwrap_or_else(|| "a panic".to_owned()))
-            });
-            if reply.send(result).is_ok() {
-                _ = events.send(Event::Wake);
-            }
-        });
         Self {
-            answer,
+            answer: run_on_thread(Box::new(move || Box::new(work(&shared))), events),
+            answer_type: PhantomData,
+            alarm,
             budget,
             started: Instant::now(),
             earlier: TimeSpent::default(),
         }
     }
-}
 
-impl<T> Job<T> {
-    /// Takes the answer if it is ready, and empties the slot.
-    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, Crashed>> {
+    /// Empties the slot if its job has ended, and gives the answer unless the work panicked.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
         Self::finish_within(slot, Duration::ZERO)
     }
 
     /// The same, but it waits this long for the answer.
-    pub fn finish_within(
-        slot: &mut Option<Self>,
-        patience: Duration,
-    ) -> Option<Result<T, Crashed>> {
+    pub fn finish_within(slot: &mut Option<Self>, patience: Duration) -> Option<T> {
         let answer = slot.as_ref()?.answer.recv_timeout(patience).ok()?;
         *slot = None;
-        Some(answer)
+        Some(*answer?.downcast().expect("the type that the work returns"))
     }
 
     /// Makes the progress line count on from an earlier job's.
@@ -96,13 +110,10 @@ impl<T> Job<T> {
         self.budget.cancel();
     }
 
-    /// When the progress line next needs drawing.
-    pub fn next_frame(&self) -> Instant {
-        Instant::now() + SPINNER_FRAME
-    }
-
-    /// A line that shows the work going on, such as `HintSearch ·•·· 2.1 s, 48k positions`.
+    /// A line that shows the work going on, such as `Thinking ·•·· 2.1 s, 48k positions`. It sets
+    /// the alarm for the next turn of its spinner.
     pub fn progress(&self, doing: &str) -> String {
+        self.alarm.set_in(SPINNER_FRAME);
         let TimeSpent { time, positions } = self.time_spent();
         let frame = time.as_millis() / SPINNER_FRAME.as_millis();
         let spinner = ["•···", "·•··", "··•·", "···•", "··•·", "·•··"][frame as usize % 6];
@@ -125,14 +136,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_panic_becomes_an_answer() {
+    fn a_panic_ends_the_job_with_a_warning() {
         let (events, woken) = mpsc::channel();
-        let mut job = Some(Job::<()>::spawn(events, Limits::default(), |_| {
-            panic!("out of cheese")
-        }));
-        woken.recv().unwrap();
-        let crash = Job::finish(&mut job).unwrap().unwrap_err();
-        assert!(crash.to_string().contains("out of cheese"));
+        let mut job = Some(Job::<()>::spawn(
+            events,
+            Alarm::default(),
+            Limits::default(),
+            |_| panic!("out of cheese"),
+        ));
+        assert!(matches!(woken.recv(), Ok(Event::Warning(it)) if it.contains("out of cheese")));
+        assert_eq!(Job::finish(&mut job), None);
+        assert!(job.is_none());
     }
 
     #[test]
@@ -140,10 +154,15 @@ mod tests {
         let (events, woken) = mpsc::channel();
         let (release, released) = mpsc::channel();
         let (report, cancelled) = mpsc::channel();
-        drop(Job::spawn(events, Limits::default(), move |budget| {
-            released.recv().unwrap();
-            report.send(budget.check().is_err()).unwrap();
-        }));
+        drop(Job::spawn(
+            events,
+            Alarm::default(),
+            Limits::default(),
+            move |budget| {
+                released.recv().unwrap();
+                report.send(budget.check().is_err()).unwrap();
+            },
+        ));
         release.send(()).unwrap();
         assert_eq!(cancelled.recv(), Ok(true));
         assert!(woken.recv().is_err());

@@ -3,6 +3,7 @@
 //! A key becomes an action through the keymap, the screen on top turns the action into a move, and
 //! only a move changes the position. The loop sleeps whenever nothing is due.
 
+mod alarm;
 mod app;
 mod art;
 mod background_search;

@@ -176,8 +176,7 @@ impl<G: Game> History<G> {
         coach: &Coach<G>,
         warned: bool,
     ) -> Option<LineVerdict> {
-        let mut end = self.level.start();
-        let played = self.level.replay(&mut end, &line.moves).ok()?;
+        let (played, end) = self.play_out(line)?;
         let only_walks = |moves: usize| !played.iter().skip(moves).any(|&it| G::is_push(it));
         if self.level.is_won(&end) {
             Some(LineVerdict::Won)
@@ -226,14 +225,21 @@ impl<G: Game> History<G> {
         summaries
     }
 
-    /// The line that wins in the fewest moves.
-    pub fn shortest_win(&self) -> Option<&Arc<PlayLine<G::Move>>> {
-        let wins = |line: &&Arc<PlayLine<_>>| {
-            let mut end = self.level.start();
-            self.level.replay(&mut end, &line.moves).is_ok() && self.level.is_won(&end)
-        };
-        let lines = self.timeline.tree.lines().iter();
-        lines.filter(wins).min_by_key(|line| line.moves.len())
+    /// The line that wins in the fewest moves, and those moves as they are played.
+    pub fn shortest_win(&self) -> Option<(&PlayLine<G::Move>, Vec<G::Played>)> {
+        let mut lines = Vec::from_iter(self.timeline.tree.lines());
+        lines.sort_by_key(|line| line.moves.len());
+        lines.into_iter().find_map(|line| {
+            let (played, end) = self.play_out(line)?;
+            self.level.is_won(&end).then_some((&**line, played))
+        })
+    }
+
+    /// A line's moves as they are played, and the position at its end.
+    fn play_out(&self, line: &PlayLine<G::Move>) -> Option<(Vec<G::Played>, G::Position)> {
+        let mut end = self.level.start();
+        let played = self.level.replay(&mut end, &line.moves).ok()?;
+        Some((played, end))
     }
 
     /// The lines that have been played since the level was last won, each from the start, with the

@@ -42,8 +42,6 @@ pub struct BoardView<G: Playable> {
     oriented: G,
     /// The width of a tile when the board was last drawn, and what a quarter turn would have made it.
     tile_sizes: [u16; 2],
-    /// Whether that drawing changed whether to offer a turn, and so is out of date itself.
-    is_stale: bool,
 }
 
 /// The moves from `first` on are being shown, and then a celebration if they won.
@@ -60,7 +58,7 @@ impl<G: Playable> BoardView<G> {
             oriented: level.clone(),
             orientation: Orientation::default(),
             tile_sizes: [0; 2],
-            is_stale: false,
+
             level: level.clone(),
             dead_squares: None,
             has_ghosts: false,
@@ -126,10 +124,6 @@ impl<G: Playable> BoardView<G> {
         self.motion = None;
     }
 
-    pub fn update(&mut self) {
-        self.motion.take_if(|motion| motion.ends <= Instant::now());
-    }
-
     /// Whether the picture is still behind the history.
     pub fn is_moving(&self) -> bool {
         self.rests_at() > Instant::now()
@@ -139,10 +133,6 @@ impl<G: Playable> BoardView<G> {
     pub fn rests_at(&self) -> Instant {
         let motion = self.motion.as_ref();
         motion.map_or_else(Instant::now, |motion| motion.started + motion.length)
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        (self.motion.is_some() || self.is_stale).then(|| Instant::now() + FRAME)
     }
 
     pub fn square_at(&self, mouse: Position) -> Option<Square> {
@@ -201,6 +191,11 @@ impl<G: Playable> BoardView<G> {
         buffer: &mut Buffer,
         context: &Context,
     ) {
+        if self.motion.is_some() {
+            context.alarm.set_in(FRAME);
+        }
+        self.motion.take_if(|motion| motion.ends <= Instant::now());
+
         let (theme, size) = (&context.theme, self.level.dimensions());
         let mut viewport = std::mem::take(&mut self.viewport);
         let labels = || view_labels::labels(G::GAME, size, self.orientation);
@@ -214,7 +209,10 @@ impl<G: Playable> BoardView<G> {
         let was_worth_turning = self.is_worth_turning();
         self.tile_sizes = [self.orientation, self.orientation.rotated()]
             .map(|it| Hud::tile_size(it.size(size), &viewport, area, theme));
-        self.is_stale = self.is_worth_turning() != was_worth_turning;
+        // The offer to turn the board has come or gone, so this frame is out of date already.
+        if self.is_worth_turning() != was_worth_turning {
+            context.alarm.set_in(FRAME);
+        }
         self.viewport = viewport;
     }
 

@@ -1,8 +1,6 @@
 //! The coach as the player meets it: a search in the background, and then its answer in words and
 //! marks. [`Coaching`] decides what each request gives.
 
-use std::time::Instant;
-
 use super::ghost_play::{GhostPlay, MarkedBoard};
 use super::marks::{self, Marks};
 use super::{LossView, Playable};
@@ -57,8 +55,9 @@ impl<G: Playable> CoachView<G> {
             .is_some_and(BackgroundSearch::is_running)
     }
 
+    /// Whether there is advice on show or on its way. That a level is won is no advice.
     pub fn is_active(&self) -> bool {
-        self.is_thinking() || self.hint().is_some()
+        self.is_thinking() || self.hint().is_some_and(|hint| !matches!(hint, Hint::Won))
     }
 
     /// Asks for a hint, or for more of the one on show.
@@ -146,23 +145,14 @@ impl<G: Playable> CoachView<G> {
     }
 
     /// Returns whether a search has just ended.
-    pub fn update(&mut self, history: &History<G>, context: &mut Context) -> bool {
-        self.loss_view.iter_mut().for_each(LossView::update);
-        self.guess.iter_mut().for_each(GhostPlay::update);
+    pub fn update(&mut self, history: &History<G>, context: &Context) -> bool {
         let Some(search) = self.search.as_mut().filter(|it| it.is_running()) else {
             return false;
         };
-        if let Some(hint) = search.take_answer(context) {
+        if let Some(hint) = search.take_answer() {
             self.show(hint, history, context);
         }
         !self.is_thinking()
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        let thinking = self.search.as_ref().and_then(BackgroundSearch::wake_at);
-        thinking
-            .or_else(|| self.loss_view.as_ref()?.wake_at())
-            .or_else(|| self.guess.as_ref()?.wake_at())
     }
 
     /// What can be done about the hint on show.

@@ -25,7 +25,7 @@ impl Drag {
         view: &BoardView<G>,
         hand: &G::Hand,
     ) -> Option<Gesture> {
-        let cell = Position::new(mouse.column, mouse.row);
+        let cell = mouse.at;
         let square = view.square_at(cell);
         let is_released = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {

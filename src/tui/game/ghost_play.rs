@@ -1,8 +1,6 @@
 //! A board on which moves can be played out on ghosts. It has a history of its own, so that changes
 //! nothing in the game.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -69,14 +67,6 @@ impl<G: Playable> GhostPlay<G> {
             true => "Playing it out with ghosts. Your game is not changed.".into(),
             false => ending,
         })
-    }
-
-    pub fn update(&mut self) {
-        self.view.update();
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.view.wake_at()
     }
 
     pub fn draw(

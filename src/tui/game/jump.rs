@@ -4,13 +4,13 @@ use super::Playable;
 use crate::play::History;
 use crate::text::count;
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Note, TextField};
 
 #[derive(Default)]
 pub struct JumpPrompt {
-    field: TextField,
+    pub field: TextField,
 }
 
 impl JumpPrompt {
@@ -28,11 +28,6 @@ impl JumpPrompt {
             Command::main([Action::Confirm], "jump"),
             Command::main([Action::Back], "cancel"),
         ]
-    }
-
-    /// Whether the key was one that edits.
-    pub fn edit(&mut self, key: Key) -> bool {
-        self.field.edit(key)
     }
 
     pub fn note<G: Playable>(&self, history: &History<G>) -> Note {

@@ -14,7 +14,7 @@ use crate::text;
 use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, TextField, capitalized, fit};
 
@@ -67,7 +67,7 @@ pub struct LinesList<G: Playable> {
     /// The game as it would be after going to the point that is pictured.
     pictured: History<G>,
     view: BoardView<G>,
-    naming: Option<TextField>,
+    pub naming: Option<TextField>,
     /// The lines that have been deleted here, the latest last.
     deleted: Vec<usize>,
     /// The line to choose when the rows are next made.
@@ -309,19 +309,6 @@ impl<G: Playable> LinesList<G> {
         commands.push(Command::main([Action::Back], "back"));
         commands.push(Command::extra([Action::Lines], "back"));
         commands
-    }
-
-    pub fn is_naming(&self) -> bool {
-        self.naming.is_some()
-    }
-
-    /// Returns whether the name that is being typed has used the key.
-    pub fn edit(&mut self, key: Key) -> bool {
-        self.naming.as_mut().is_some_and(|field| field.edit(key))
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        self.naming.iter_mut().for_each(|field| field.insert(text));
     }
 
     pub fn act(

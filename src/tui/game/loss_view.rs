@@ -1,7 +1,5 @@
 //! A loss on the screen: the board at the move that lost, with its reason marked.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -71,14 +69,6 @@ impl<G: Playable> LossView<G> {
         let fewest_left = self.loss.attempt.fewest_left;
         self.board
             .note(wording::attempt_end(fewest_left, self.stuck.as_ref()))
-    }
-
-    pub fn update(&mut self) {
-        self.board.update();
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.board.wake_at()
     }
 
     fn marks(&self) -> Marks {

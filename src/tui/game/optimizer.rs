@@ -1,7 +1,5 @@
 //! Shortening a saved solution in the background, and what came of it.
 
-use std::time::Instant;
-
 use super::Playable;
 use crate::play::achievement::Win;
 use crate::search::Solution;
@@ -84,9 +82,8 @@ impl<G: Playable> Optimizer<G> {
     }
 
     /// A shorter solution, as it arrives. On a level that has a record it is kept, as assisted.
-    pub fn update(&mut self, context: &mut Context) -> Option<Vec<G::Move>> {
-        let warn = |crash: &_| context.notices.warn(format!("{crash}"));
-        let Solution { moves, optimal } = Job::finish(&mut self.job)?.inspect_err(warn).ok()?;
+    pub fn update(&mut self, context: &Context) -> Option<Vec<G::Move>> {
+        let Solution { moves, optimal } = Job::finish(&mut self.job)?;
         self.is_optimal = optimal;
         let (level, progress) = (&self.level, &context.progress);
         let cost = |played: &[_]| Self::cost(played, self.metric);
@@ -95,10 +92,6 @@ impl<G: Playable> Optimizer<G> {
         self.is_kept = progress.keep_shortened(level, &played);
         (self.after, self.has_gained) = (Some(played), true);
         Some(self.moves())
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.job.as_ref().map(Job::next_frame)
     }
 
     pub fn figures(&self) -> Vec<(&'static str, String)> {

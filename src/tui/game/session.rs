@@ -14,8 +14,8 @@ use crate::play::{Change, Game, History, LevelInPlay, PlayCommand, PlayMode, Res
 use crate::sokoban::reverse::Reverse;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::keymap::{Action, Command, Key};
-use crate::tui::widget::Hud;
+use crate::tui::keymap::{Action, Command};
+use crate::tui::widget::{Hud, TextField};
 
 pub struct Session<G: Playable> {
     level: LevelInPlay<G>,
@@ -98,8 +98,8 @@ impl<G: Playable> Session<G> {
         on_side!((&) self, |controls, _| controls.is_busy())
     }
 
-    pub fn is_typing(&self) -> bool {
-        on_side!((&) self, |controls, _| controls.is_typing())
+    pub fn field(&mut self) -> Option<&mut TextField> {
+        on_side!((&mut) self, |controls, _| controls.field())
     }
 
     /// Whether it is worth offering to turn the board, which it is only before the first move.
@@ -142,10 +142,6 @@ impl<G: Playable> Session<G> {
         self.forward.screen_marks = marks;
     }
 
-    pub fn intercept(&mut self, key: Key) -> bool {
-        on_side!((&mut) self, |controls, _| controls.intercept(key))
-    }
-
     pub fn act(&mut self, action: Action, context: &mut Context) {
         on_side!((&mut) self, |controls, side| controls.act(action, side, context));
         self.resume(context);
@@ -165,13 +161,9 @@ impl<G: Playable> Session<G> {
         is_used
     }
 
-    pub fn update(&mut self, context: &mut Context) {
+    pub fn update(&mut self, context: &Context) {
         on_side!((&mut) self, |controls, side| controls.update(side, context));
         self.carry_out(context);
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        on_side!((&) self, |controls, _| controls.wake_at())
     }
 
     /// Gives the fullest hint at once.

@@ -47,7 +47,7 @@ pub fn listen(events: Sender<Event>, rounds: OpenRounds) {
 fn describe(events: &[Event]) -> String {
     let words = events.iter().map(|event| match event {
         Event::Key(key) => key.name(),
-        Event::Mouse(mouse) => format!("{:?}@{},{}", mouse.kind, mouse.column, mouse.row),
+        Event::Mouse(mouse) => format!("{:?}@{},{}", mouse.kind, mouse.at.x, mouse.at.y),
         Event::Paste(text) => format!("<{text}>"),
         Event::Warning(_) => "warning".to_owned(),
         other => format!("{other:?}"),

@@ -12,6 +12,8 @@ use termina::event::{
     KeyCode::{Escape, Function},
 };
 
+use ratatui::layout::Position;
+
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Key, KeyCode, Modifiers};
 
@@ -52,9 +54,6 @@ pub fn mouse(mouse: library::MouseEvent) -> Option<MouseEvent> {
         library::MouseEventKind::Drag(it) => MouseEventKind::Drag(button(it)),
         _ => return None,
     );
-    Some(MouseEvent {
-        kind,
-        column: mouse.column,
-        row: mouse.row,
-    })
+    let at = Position::new(mouse.column, mouse.row);
+    Some(MouseEvent { kind, at })
 }

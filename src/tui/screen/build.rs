@@ -69,7 +69,7 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
             read(move || open::read_pasted(&text, &progress), context)
         }
         Route::Continue(bookmark) => {
-            let job = context.spawn_task(move || bookmark.reopen());
+            let job = context.spawn_task(move |_| bookmark.reopen());
             one(Waiting::new("Reading", job, home::resume))
         }
         Route::Collection(collection, level) => opened_collection(*collection, level, context),
@@ -96,7 +96,7 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
 
         Route::Editor(file, level) => editor(*file, level, context),
         Route::EditorListOf(path) => {
-            let job = context.spawn_task(move || Collection::open_even_if_broken(&path, None));
+            let job = context.spawn_task(move |_| Collection::open_even_if_broken(&path, None));
             one(Waiting::new("Reading", job, |collection, _| {
                 Flow::Replace(Route::EditorList(
                     Box::new(EditorFile::of(collection)),
@@ -155,7 +155,7 @@ fn of_game<G: Routed>(route: GameRoute<G>, context: &mut Context) -> Screens {
 fn read(work: impl FnOnce() -> Result<Collection> + Send + 'static, context: &Context) -> Screens {
     one(Waiting::new(
         "Reading",
-        context.spawn_task(work),
+        context.spawn_task(|_| work()),
         |read, _| Flow::Replace(Route::Collection(Box::new(read), None)),
     ))
 }

@@ -1,7 +1,5 @@
 //! What a screen can do, and what it can ask of the stack of screens.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -9,9 +7,11 @@ use super::route::Route;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::widget::TextField;
 
 pub trait Screen {
-    /// Draws everything but the footer. The area may be of any size, even empty.
+    /// Draws everything but the footer. The area may be of any size, even empty. If the picture
+    /// will change with time, this sets the context's alarm.
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context);
 
     /// What the screen offers just now. Back, Settings, Help and Quit are added to these; a screen
@@ -26,32 +26,44 @@ pub trait Screen {
         ""
     }
 
-    /// Whether a text field is taking the keys that type.
-    fn is_typing(&self) -> bool {
-        false
+    /// The field that is being typed in. Keys that type and pasted text go there.
+    fn field(&mut self) -> Option<&mut TextField> {
+        None
+    }
+
+    /// The text of that field has changed.
+    fn edited(&mut self, _: &mut Context) {}
+
+    /// Whether the keys that type are kept from the keymap.
+    fn is_typing(&mut self) -> bool {
+        self.field().is_some()
     }
 
     /// Sees each key before the keymap does, and returns whether it used it.
-    fn intercept(&mut self, _: Key, _: &mut Context) -> bool {
-        false
+    fn intercept(&mut self, key: Key, context: &mut Context) -> bool {
+        let is_edited = self.field().is_some_and(|field| field.edit(key));
+        if is_edited {
+            self.edited(context);
+        }
+        is_edited
     }
 
     fn mouse(&mut self, _: MouseEvent, _: &mut Context) -> Flow {
         Flow::Stay
     }
 
-    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
-        Flow::Push(Route::Pasted(text))
+    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
+        let Some(field) = self.field() else {
+            return Flow::Push(Route::Pasted(text));
+        };
+        field.insert(&text);
+        self.edited(context);
+        Flow::Stay
     }
 
     /// Collects finished jobs and follows the clock. It runs before each event and each frame.
     fn update(&mut self, _: &mut Context) -> Flow {
         Flow::Stay
-    }
-
-    /// When to update and draw again if nothing happens. `None` lets the game sleep.
-    fn wake_at(&self) -> Option<Instant> {
-        None
     }
 
     /// The screen has come to the top.

@@ -9,6 +9,7 @@ use std::sync::mpsc;
 use std::{env, io};
 
 use crate::search::Limits;
+use crate::tui::alarm::Alarm;
 use crate::tui::job::Job;
 use crate::tui::terminal::Terminal;
 use pty::Pty;
@@ -40,7 +41,9 @@ fn a_solvers_panic_leaves_the_game_its_terminal() {
     let Some(mut victim) = as_victim("a_solvers_panic_leaves") else {
         let mut terminal = Terminal::take(mpsc::channel().0).unwrap();
         let (events, woken) = mpsc::channel();
-        let _job = Job::<()>::spawn(events, Limits::default(), |_| panic!("out of cheese"));
+        let _job = Job::<()>::spawn(events, Alarm::default(), Limits::default(), |_| {
+            panic!("out of cheese")
+        });
         woken.recv().unwrap();
         let style = ratatui::style::Style::new();
         terminal

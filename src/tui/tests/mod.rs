@@ -163,8 +163,9 @@ impl Driver {
         self.send(Event::Paste(text.replace('|', "\r")))
     }
 
-    pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
-        self.send(Event::Mouse(MouseEvent { kind, column, row }))
+    pub fn mouse(&mut self, kind: MouseEventKind, at: (u16, u16)) -> &mut Self {
+        let at = at.into();
+        self.send(Event::Mouse(MouseEvent { kind, at }))
     }
 
     pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {

@@ -1,7 +1,7 @@
 //! A scrolling list with one chosen row. Only the rows on the screen are ever built.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -74,10 +74,8 @@ impl List {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.act(Action::Go(Direction::Up), rows),
             MouseEventKind::ScrollDown => self.act(Action::Go(Direction::Down), rows),
-            MouseEventKind::Down(MouseButton::Left)
-                if self.area.contains(Position::new(mouse.column, mouse.row)) =>
-            {
-                let row = self.first + usize::from(mouse.row - self.area.y);
+            MouseEventKind::Down(MouseButton::Left) if self.area.contains(mouse.at) => {
+                let row = self.first + usize::from(mouse.at.y - self.area.y);
                 if row < rows {
                     self.selected = row;
                     return true;

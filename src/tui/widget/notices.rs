@@ -65,7 +65,7 @@ impl Notices {
         self.news.take_if(|(_, until)| *until <= Instant::now());
     }
 
-    pub fn wake_at(&self) -> Option<Instant> {
+    pub fn expires_at(&self) -> Option<Instant> {
         self.news.as_ref().map(|&(_, until)| until)
     }
 

@@ -27,6 +27,11 @@ impl<G: Playable> Controls<G> {
         buffer: &mut Buffer,
         context: &Context,
     ) {
+        if let Following::Throughout(next_trip) = self.following
+            && !self.coach_view.is_thinking()
+        {
+            context.alarm.set(next_trip);
+        }
         let history = side.history();
         match &mut self.tool {
             Some(Tool::Lines(list)) => return list.draw(&hud.path, side, area, buffer, context),

@@ -33,8 +33,7 @@ impl<G: Playable> Controls<G> {
         self.send(PlayCommand::SeeHint(Box::new(hint.clone())));
     }
 
-    pub fn update(&mut self, side: &Side<G>, context: &mut Context) {
-        self.view.update();
+    pub fn update(&mut self, side: &Side<G>, context: &Context) {
         if self.coach_view.update(side.history(), context) {
             self.hint_arrived(side);
             // An early Enter stands for "play it". It must not wipe out bad news unread.

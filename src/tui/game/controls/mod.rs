@@ -252,13 +252,4 @@ impl<G: Playable> Controls<G> {
         let moved = last.and_then(|&played| G::shifts(history.position(), played).first()?.to);
         self.hand.release(history, moved);
     }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        let beat = match self.following {
-            Following::Throughout(at) if !self.coach_view.is_thinking() => Some(at),
-            _ => None,
-        };
-        let times = [self.view.wake_at(), self.coach_view.wake_at(), beat];
-        times.into_iter().flatten().min()
-    }
 }

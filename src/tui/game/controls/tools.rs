@@ -5,7 +5,8 @@ use crate::play::{PlayCommand, Side};
 use crate::tui::context::Context;
 use crate::tui::game::lines::{LinesList, ListReply};
 use crate::tui::game::{JumpPrompt, Playable, view_keys};
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
+use crate::tui::widget::TextField;
 
 impl<G: Playable> Controls<G> {
     /// The commands that lead to the tools.
@@ -42,20 +43,11 @@ impl<G: Playable> Controls<G> {
         }
     }
 
-    pub fn is_typing(&self) -> bool {
-        match &self.tool {
-            Some(Tool::Jump(_)) => true,
-            Some(Tool::Lines(list)) => list.is_naming(),
-            None => false,
-        }
-    }
-
-    /// Returns whether a text field has used the key.
-    pub fn intercept(&mut self, key: Key) -> bool {
-        match &mut self.tool {
-            Some(Tool::Jump(jump)) => jump.edit(key),
-            Some(Tool::Lines(list)) => list.edit(key),
-            None => false,
+    /// The field that is being typed in.
+    pub fn field(&mut self) -> Option<&mut TextField> {
+        match self.tool.as_mut()? {
+            Tool::Jump(jump) => Some(&mut jump.field),
+            Tool::Lines(list) => list.naming.as_mut(),
         }
     }
 
@@ -121,7 +113,7 @@ impl<G: Playable> Controls<G> {
     /// Returns whether the text was moves, or went into the list of lines.
     pub fn paste(&mut self, text: &str) -> bool {
         if let Some(Tool::Lines(list)) = &mut self.tool {
-            list.paste(text);
+            list.naming.iter_mut().for_each(|field| field.insert(text));
             return true;
         }
         self.tool = None;

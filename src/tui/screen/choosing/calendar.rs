@@ -1,7 +1,7 @@
 //! One game's daily puzzles: a calendar of days to play, the streak, and a result to copy.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::collection::GameKind;
@@ -189,8 +189,10 @@ impl Screen for Calendar {
 
     /// A click chooses a day, and another plays it.
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let at = Position::new(mouse.column, mouse.row);
-        match (mouse.kind, self.days.iter().find(|it| it.1.contains(at))) {
+        match (
+            mouse.kind,
+            self.days.iter().find(|it| it.1.contains(mouse.at)),
+        ) {
             (MouseEventKind::ScrollUp, _) => self.act(Action::PageUp, context),
             (MouseEventKind::ScrollDown, _) => self.act(Action::PageDown, context),
             (MouseEventKind::Down(MouseButton::Left), Some(&(day, _))) => {

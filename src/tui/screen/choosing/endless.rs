@@ -1,9 +1,7 @@
 //! The way into Endless mode: a difficulty, a seed, and a look at the puzzle that they give.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::collection::{Collection, GameKind};
@@ -218,19 +216,18 @@ impl Screen for EndlessScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let at = Position::new(mouse.column, mouse.row);
         let switch = Rect {
             y: self.bar.bottom(),
             ..self.bar
         };
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left)
-                if self.bar.contains(at) =>
+                if self.bar.contains(mouse.at) =>
             {
-                let along = (at.x - self.bar.x) * u16::from(hardest()) / self.bar.width;
+                let along = (mouse.at.x - self.bar.x) * u16::from(hardest()) / self.bar.width;
                 self.choose(usize::from(along) + 1, context);
             }
-            MouseEventKind::Down(MouseButton::Left) if switch.contains(at) => {
+            MouseEventKind::Down(MouseButton::Left) if switch.contains(mouse.at) => {
                 return self.act(Action::Select, context);
             }
             _ => {}
@@ -248,16 +245,12 @@ impl Screen for EndlessScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        match Job::finish(&mut self.order).map(|answer| answer?) {
+        match Job::finish(&mut self.order) {
             Some(Ok(made)) => self.made = Some(made),
             Some(Err(error)) => context.notices.refuse(error.to_string()),
             None => {}
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.order.as_ref().map(Job::next_frame)
     }
 
     fn show(&mut self, context: &mut Context) {

@@ -67,7 +67,7 @@ pub fn replay_solutions(
     let entries = collection.entries.iter();
     let entries = Vec::from_iter(entries.filter(|it| !it.move_lists.is_empty()).cloned());
     let title = collection.title.clone();
-    let replay = move || Ok((title, entries.iter().map(FileSolution::all_of).collect()));
+    let replay = move |_: &_| Ok((title, entries.iter().map(FileSolution::all_of).collect()));
     context.spawn_task(replay)
 }
 

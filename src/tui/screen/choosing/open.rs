@@ -14,7 +14,7 @@ use crate::store::Progress;
 use crate::text;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::PASTED;
@@ -257,16 +257,12 @@ impl Screen for Open {
         Flow::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        true
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
     }
 
-    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        let edited = self.field.edit(key);
-        if edited {
-            self.refresh();
-        }
-        edited
+    fn edited(&mut self, _: &mut Context) {
+        self.refresh();
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {

@@ -1,9 +1,9 @@
 //! The forms for a level's title, author and notes, and for a collection's.
 
 use crate::collection::Details;
-use crate::tui::context::Context;
+use crate::tui::screen::flow::Flow;
 use crate::tui::screen::route::Route;
-use crate::tui::screen::shared::background_save::BackgroundSave;
+use crate::tui::screen::shared::background_save::SaveResult;
 use crate::tui::screen::shared::form_request::{FormRequest, FormText};
 use crate::tui::widget::TextField;
 
@@ -25,15 +25,13 @@ pub const COLLECTION: FormText = FormText {
 pub fn form(
     text: FormText,
     seen: &Details,
-    submit: impl Fn(Details, &Context) -> BackgroundSave + 'static,
-) -> Route {
-    let submit = move |[title, author, notes]: [&str; 3], context: &Context| {
-        submit(Details::new(title, author, notes), context)
-    };
+    write: impl Fn(Details) -> SaveResult + Send + Sync + 'static,
+) -> Flow {
+    let write = move |[title, author, notes]: [&str; 3]| write(Details::new(title, author, notes));
     let fields = [
         ("Title:  ", TextField::new(&seen.title)),
         ("Author: ", TextField::new(&seen.author)),
         ("Notes:  ", TextField::multiline(&seen.notes)),
     ];
-    Route::Form(FormRequest::new(text, fields, submit))
+    Flow::Push(Route::Form(FormRequest::new(text, fields, write)))
 }

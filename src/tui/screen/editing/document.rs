@@ -161,6 +161,7 @@ impl<S: Sketch> Document<S> {
 
     /// This place now holds `saved`. What has been drawn since then is still a draft.
     pub fn saved_at(&mut self, target: SaveTarget, saved: Revision<S>, progress: &Progress) {
+        progress.save_draft(self.draft_id(progress), None);
         if self.now.pasted == saved.pasted {
             self.now.pasted = Rc::default();
         }

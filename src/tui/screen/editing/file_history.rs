@@ -1,11 +1,7 @@
 //! The changes made to a file from the list of its levels. Each is written at once, and can be undone.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::time::{Duration, Instant};
-
-use anyhow::Result;
+use std::time::Duration;
 
 use super::details_form::{self, COLLECTION, LEVEL};
 use crate::collection::{
@@ -14,45 +10,31 @@ use crate::collection::{
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::flow::Flow;
-use crate::tui::screen::shared::background_save::{BackgroundSave, LONGEST_WAIT, SHORT_WAIT};
+use crate::tui::screen::shared::background_save::{BackgroundSave, LastWritten};
 
-/// A change, and what it is called in "Undid the …".
-type FileStep = (WrittenEdit, &'static str);
+#[derive(Clone)]
+pub struct FileStep {
+    pub edit: WrittenEdit,
+    /// What it is called in "Undid the …".
+    name: &'static str,
+    pub kind: StepKind,
+}
 
-#[derive(Default)]
-struct Steps {
-    done: Vec<FileStep>,
-    undone: Vec<FileStep>,
-    /// What has been written since the list last asked.
-    latest: Option<WrittenEdit>,
-    /// Whom the player has named as the collection's author since then.
-    author: Option<String>,
+#[derive(Clone)]
+pub enum StepKind {
+    New,
+    /// A new step, which names this as the collection's author.
+    NewAuthor(String),
+    Undo,
+    Redo,
 }
 
 #[derive(Default)]
 pub struct FileHistory {
-    /// Shared with the forms.
-    steps: Rc<RefCell<Steps>>,
-    running: Option<BackgroundSave>,
-}
-
-/// Writes a new change, and then tells the player the `news`, if there is any.
-fn write_step(
-    steps: &Rc<RefCell<Steps>>,
-    name: &'static str,
-    news: Option<String>,
-    write: impl FnOnce() -> Result<WrittenEdit> + Send + 'static,
-    context: &Context,
-) -> BackgroundSave {
-    let steps = Rc::clone(steps);
-    let then = move |written: WrittenEdit, context: &mut Context| {
-        let mut steps = steps.borrow_mut();
-        steps.done.push((written.clone(), name));
-        steps.undone.clear();
-        steps.latest = Some(written);
-        news.iter().for_each(|news| context.notices.tell(news));
-    };
-    BackgroundSave::start(write, then, context)
+    pub saving: BackgroundSave,
+    written: LastWritten<FileStep>,
+    done: Vec<FileStep>,
+    undone: Vec<FileStep>,
 }
 
 impl FileHistory {
@@ -65,117 +47,88 @@ impl FileHistory {
     ) -> Flow {
         let (file, entry) = (file.to_owned(), collection.entries[index].clone());
         let undo = context.keymap.label(Action::Undo);
-        let (edit, name, news) = match action {
-            _ if self.running.is_some() => return Flow::Stay,
+        let (change, name, news) = match action {
+            _ if self.saving.is_running() => return Flow::Stay,
             Action::Details => return self.describe_collection(file, collection),
             Action::Undo | Action::Redo => return self.travel(action, file, context),
-            Action::Rename => {
-                let (steps, seen) = (Rc::clone(&self.steps), Details::of_level(&entry));
-                return Flow::Push(details_form::form(LEVEL, &seen, move |new, context| {
-                    let (file, entry) = (file.clone(), entry.clone());
-                    let write = move || edit_level(&file, index, &entry, LevelEdit::Describe(new));
-                    write_step(&steps, "level's details", None, write, context)
-                }));
-            }
-            Action::MoveEarlier if index > 0 => (LevelEdit::MoveEarlier, "move", None),
+            Action::Rename => (None, "level's details", None),
+            Action::MoveEarlier if index > 0 => (Some(LevelEdit::MoveEarlier), "move", None),
             Action::MoveLater if index + 1 < collection.entries.len() => {
-                (LevelEdit::MoveLater, "move", None)
+                (Some(LevelEdit::MoveLater), "move", None)
             }
             Action::Duplicate => {
                 let news = format!("Level {} is a copy of level {}.", index + 2, index + 1);
-                (LevelEdit::Duplicate, "copy", Some(news))
+                (Some(LevelEdit::Duplicate), "copy", Some(news))
             }
             Action::Delete => {
                 let news = format!(
                     "Deleted level {} from the file. Press {undo} to bring it back.",
                     index + 1
                 );
-                (LevelEdit::Delete, "deletion", Some(news))
+                (Some(LevelEdit::Delete), "deletion", Some(news))
             }
             _ => return Flow::Stay,
         };
-        let write = move || edit_level(&file, index, &entry, edit);
-        self.running = Some(write_step(&self.steps, name, news, write, context));
-        self.wait(SHORT_WAIT, context);
+        let (written, seen) = (self.written.clone(), Details::of_level(&entry));
+        let write = move |change| {
+            let (edit, kind) = (edit_level(&file, index, &entry, change)?, StepKind::New);
+            written.set(FileStep { edit, name, kind });
+            Ok(news.clone())
+        };
+        let Some(change) = change else {
+            return details_form::form(LEVEL, &seen, move |new| write(LevelEdit::Describe(new)));
+        };
+        self.saving.start(move || write(change), context);
         Flow::Stay
     }
 
     fn describe_collection(&self, file: PathBuf, collection: &Collection) -> Flow {
-        let (steps, seen) = (Rc::clone(&self.steps), Details::of_collection(collection));
-        Flow::Push(details_form::form(
-            COLLECTION,
-            &seen.clone(),
-            move |new, context| {
-                let (file, seen) = (file.clone(), seen.clone());
-                steps.borrow_mut().author =
-                    Some(new.author.clone()).filter(|it| *it != seen.author);
-                let write = move || describe_collection(&file, seen, new);
-                write_step(&steps, "collection's details", None, write, context)
-            },
-        ))
+        let (written, seen) = (self.written.clone(), Details::of_collection(collection));
+        details_form::form(COLLECTION, &seen.clone(), move |new| {
+            let kind = match new.author == seen.author {
+                true => StepKind::New,
+                false => StepKind::NewAuthor(new.author.clone()),
+            };
+            let edit = describe_collection(&file, seen.clone(), new)?;
+            let name = "collection's details";
+            written.set(FileStep { edit, name, kind });
+            Ok(None)
+        })
     }
 
     /// Undoes or redoes. A step that cannot be taken stays where it is.
     fn travel(&mut self, action: Action, file: PathBuf, context: &mut Context) -> Flow {
-        let (step, verb, past) = match action {
-            Action::Undo => (self.steps.borrow().done.last().cloned(), "undo", "Undid"),
-            _ => (self.steps.borrow().undone.last().cloned(), "redo", "Redid"),
+        let (steps, kind, verb, past) = match action {
+            Action::Undo => (&self.done, StepKind::Undo, "undo", "Undid"),
+            _ => (&self.undone, StepKind::Redo, "redo", "Redid"),
         };
-        let Some((written, name)) = step else {
+        let Some(FileStep { edit, name, .. }) = steps.last().cloned() else {
             context.notices.tell(format!("There is nothing to {verb}."));
             return Flow::Stay;
         };
-        let steps = Rc::clone(&self.steps);
-        let then = move |written: WrittenEdit, context: &mut Context| {
-            let Steps {
-                done,
-                undone,
-                latest,
-                ..
-            } = &mut *steps.borrow_mut();
-            let (from, to) = if action == Action::Undo {
-                (done, undone)
-            } else {
-                (undone, done)
-            };
-            from.pop();
-            to.push((written.clone(), name));
-            *latest = Some(written);
-            context.notices.tell(format!("{past} the {name}."));
+        let written = self.written.clone();
+        let write = move || {
+            let edit = edit.undo(&file)?;
+            written.set(FileStep { edit, name, kind });
+            Ok(Some(format!("{past} the {name}.")))
         };
-        self.running = Some(BackgroundSave::start(
-            move || written.undo(&file),
-            then,
-            context,
-        ));
-        self.wait(SHORT_WAIT, context);
+        self.saving.start(write, context);
         Flow::Stay
     }
 
-    fn wait(&mut self, patience: Duration, context: &mut Context) {
-        BackgroundSave::wait(&mut self.running, patience, context);
-    }
-
-    /// Lets a change under way end.
-    pub fn finish(&mut self, context: &mut Context) {
-        self.wait(LONGEST_WAIT, context);
-    }
-
-    /// The last change, once, if any has been written since this was last asked.
-    pub fn take_latest(&mut self, context: &mut Context) -> Option<WrittenEdit> {
-        self.wait(Duration::ZERO, context);
-        self.steps.borrow_mut().latest.take()
-    }
-
-    pub fn take_author(&mut self) -> Option<String> {
-        self.steps.borrow_mut().author.take()
-    }
-
-    pub fn progress(&self) -> Option<String> {
-        self.running.as_ref().map(BackgroundSave::progress)
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.running.as_ref().map(BackgroundSave::wake_at)
+    /// Takes up the step that has just been written, if one has.
+    pub fn update(&mut self, context: &mut Context) -> Option<FileStep> {
+        self.saving.wait(Duration::ZERO, context);
+        let step = self.written.take()?;
+        match step.kind {
+            StepKind::New | StepKind::NewAuthor(_) => self.undone.clear(),
+            StepKind::Undo => _ = self.done.pop(),
+            StepKind::Redo => _ = self.undone.pop(),
+        }
+        match step.kind {
+            StepKind::Undo => self.undone.push(step.clone()),
+            _ => self.done.push(step.clone()),
+        }
+        Some(step)
     }
 }

@@ -2,7 +2,7 @@
 //! to be edited, described and rearranged. With no file, it offers the recent ones.
 
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
 use encoding_rs::Encoding;
@@ -12,7 +12,7 @@ use ratatui::text::{Line, Span};
 
 use super::any_sketch::AnySketch;
 use super::document::{SaveTarget, file_name};
-use super::file_history::FileHistory;
+use super::file_history::{FileHistory, StepKind};
 use super::request::{EditorFile, LastSaved, SketchRequest, SketchSource};
 use super::sketch::Sketch;
 use crate::collection::{Collection, Entry, UNKNOWN_AUTHOR};
@@ -25,6 +25,7 @@ use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
+use crate::tui::screen::shared::background_save::LONGEST_WAIT;
 use crate::tui::screen::shared::level_cursor::is_untitled;
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top, wrap};
@@ -232,7 +233,7 @@ impl Screen for EditorMenu {
             .into_iter()
             .chain(title.or(file.as_deref()))
             .collect();
-        let aside = self.history.progress().or(title.and(file.clone()));
+        let aside = self.history.saving.progress().or(title.and(file.clone()));
         let aside = Line::styled(aside.unwrap_or_default(), theme.faint());
         widget::header(&path, aside, &mut area, buffer, theme);
         take_top(&mut area, 1);
@@ -323,20 +324,16 @@ impl Screen for EditorMenu {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        if let Some(written) = self.history.take_latest(context) {
+        if let Some(step) = self.history.update(context) {
             // A change may leave the file's size, and even its time, as they were.
             self.stamp = None;
             self.show(context);
-            if let Some(author) = self.history.take_author() {
+            if let StepKind::NewAuthor(author) = step.kind {
                 self.author = author;
             }
-            written.level().inspect(|(index, _)| self.select(*index));
+            step.edit.level().inspect(|(index, _)| self.select(*index));
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.history.wake_at()
     }
 
     fn show(&mut self, context: &mut Context) {
@@ -355,6 +352,6 @@ impl Screen for EditorMenu {
     }
 
     fn hide(&mut self, context: &mut Context) {
-        self.history.finish(context);
+        self.history.saving.wait(LONGEST_WAIT, context);
     }
 }

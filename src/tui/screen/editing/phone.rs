@@ -1,9 +1,7 @@
 //! Solving a Fling board from a phone: the player enters the balls, and the answer appears.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::sketch::Sketch;
 use super::solver_query::SolverQuery;
@@ -181,9 +179,7 @@ impl Screen for PhoneSolver {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let square = self
-            .viewport
-            .square_at(Position::new(mouse.column, mouse.row));
+        let square = self.viewport.square_at(mouse.at);
         let (MouseEventKind::Down(MouseButton::Left), Some(square)) = (mouse.kind, square) else {
             return Flow::Stay;
         };
@@ -205,9 +201,5 @@ impl Screen for PhoneSolver {
             .iter_mut()
             .for_each(|query| query.update(context));
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.query.as_ref()?.wake_at()
     }
 }

@@ -1,8 +1,6 @@
 //! What the editor is opened on.
 
-use std::cell::Cell;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use encoding_rs::Encoding;
 
@@ -10,6 +8,7 @@ use super::credits::Credits;
 use super::document::SaveTarget;
 use crate::collection::{Collection, Entry};
 use crate::fling::Shape;
+use crate::tui::screen::shared::background_save::LastWritten;
 
 #[derive(Default)]
 pub struct EditorFile {
@@ -40,7 +39,7 @@ impl EditorFile {
 }
 
 /// Where the editor last put a level, for the list of levels below it to follow.
-pub type LastSaved = Rc<Cell<Option<SaveTarget>>>;
+pub type LastSaved = LastWritten<SaveTarget>;
 
 pub enum SketchSource {
     Level(Box<Entry>),

@@ -1,10 +1,8 @@
 //! Writing a level or its details to a file, and the form that asks where a new one goes.
 
-use std::cell::Cell;
 use std::env;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::ensure;
 
@@ -14,14 +12,17 @@ use super::document::{Document, Revision, SaveTarget};
 use super::request::LastSaved;
 use super::sketch::Sketch;
 use crate::collection::{
-    AnyLevel, Details, Entry, GameKind, LevelEdit, LevelId, MoveList, SavedLevel, Slot,
-    describe_collection, edit_level, save_level, save_solution, with_level,
+    AnyLevel, Details, GameKind, LevelEdit, MoveList, SavedLevel, Slot, describe_collection,
+    edit_level, save_level, save_solution, with_level,
 };
+use crate::store::Progress;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::flow::Flow;
 use crate::tui::screen::route::Route;
-use crate::tui::screen::shared::background_save::{BackgroundSave, LONGEST_WAIT, SHORT_WAIT};
+use crate::tui::screen::shared::background_save::{
+    BackgroundSave, LONGEST_WAIT, LastWritten, SaveResult,
+};
 use crate::tui::screen::shared::form_request::{FormRequest, FormText};
 use crate::tui::screen::shared::path_text::expand;
 use crate::tui::widget::TextField;
@@ -34,17 +35,19 @@ const SAVE_AS: FormText = FormText {
 };
 
 /// What has been written, for the document to take up.
-enum FileChange<S> {
+#[derive(Clone)]
+enum FileChange {
     /// With any solution that the player has been offered to add.
-    Saved(SaveTarget, Revision<S>, Option<MoveList>),
+    Saved(SaveTarget, Option<MoveList>),
     Described(SaveTarget),
 }
 
 /// Saves a document, which can be drawn on meanwhile.
 pub struct Saver<S> {
-    running: Option<BackgroundSave>,
-    /// Shared with the forms.
-    change: Rc<Cell<Option<FileChange<S>>>>,
+    pub saving: BackgroundSave,
+    written: LastWritten<FileChange>,
+    /// The document as it was when the player last asked to save it.
+    asked: Option<Revision<S>>,
     /// The solution that the last save has offered to add to the file.
     offered: Option<MoveList>,
     pub last_saved: LastSaved,
@@ -53,8 +56,9 @@ pub struct Saver<S> {
 impl<S: Sketch> Saver<S> {
     pub fn new(last_saved: LastSaved) -> Self {
         Self {
-            running: None,
-            change: Rc::default(),
+            saving: BackgroundSave::default(),
+            written: LastWritten::default(),
+            asked: None,
             offered: None,
             last_saved,
         }
@@ -70,39 +74,36 @@ impl<S: Sketch> Saver<S> {
         context: &mut Context,
     ) -> Flow {
         self.wait(LONGEST_WAIT, document, context);
+        if self.saving.is_running() {
+            return Flow::Stay;
+        }
+        self.asked = Some(document.now.clone());
         let request = SaveRequest {
             level,
-            revision: document.now.clone(),
-            draft: document.draft_id(&context.progress),
-            change: Rc::clone(&self.change),
+            progress: context.progress.clone(),
+            save_key: context.keymap.label(Action::Save),
+            written: self.written.clone(),
         };
         let offered = self.offered.take().filter(|_| !document.is_changed());
         let SaveTarget { file, saved, .. } = document.target.clone();
-        match (file.zip(saved).filter(|_| action == Action::Save), offered) {
-            _ if self.running.is_some() => return Flow::Stay,
-            (Some((file, (index, entry))), Some(solution)) => {
-                let write = move || {
-                    let entry = save_solution(&file, index, &entry, &solution)?;
-                    Ok(SaveTarget::of(&file, index, &entry))
-                };
-                let change = Rc::clone(&self.change);
-                let then = move |target, context: &mut Context| {
-                    context.notices.tell("Added your solution to the file.");
-                    change.set(Some(FileChange::Described(target)));
-                };
-                self.running = Some(BackgroundSave::start(write, then, context));
+        let Some((file, (index, entry))) = file.zip(saved).filter(|_| action == Action::Save)
+        else {
+            return Flow::Push(Route::Form(request.form(document)));
+        };
+        let credits = Credits {
+            level: document.now.pasted.level.or(&Details::of_level(&entry)),
+            ..Credits::default()
+        };
+        let write = move || match offered {
+            Some(solution) => {
+                let entry = save_solution(&file, index, &entry, &solution)?;
+                let target = SaveTarget::of(&file, index, &entry);
+                request.written.set(FileChange::Described(target));
+                Ok(Some("Added your solution to the file.".to_owned()))
             }
-            (Some((file, old)), None) => {
-                let details = request.revision.pasted.level.or(&Details::of_level(&old.1));
-                let credits = Credits {
-                    level: details,
-                    ..Credits::default()
-                };
-                self.running = Some(request.start(file, Some(old), credits, context));
-            }
-            (None, _) => return Flow::Push(Route::Form(request.form(document.target.clone()))),
-        }
-        self.wait(SHORT_WAIT, document, context);
+            None => request.write(&file, Slot::Replace(index, &entry), credits),
+        };
+        self.saving.start(write, context);
         Flow::Stay
     }
 
@@ -114,73 +115,61 @@ impl<S: Sketch> Saver<S> {
             return Flow::Stay;
         };
         let shown = document.now.pasted.level.or(&Details::of_level(&entry));
-        let change = Rc::clone(&self.change);
-        Flow::Push(details_form::form(
-            details_form::LEVEL,
-            &shown,
-            move |new, context| {
-                let (file, entry) = (file.clone(), entry.clone());
-                let write = move || {
-                    let written = edit_level(&file, index, &entry, LevelEdit::Describe(new))?;
-                    let (index, entry) = written.level().unwrap_or((index, &entry));
-                    Ok(SaveTarget::of(&file, index, entry))
-                };
-                let change = Rc::clone(&change);
-                let then = move |target, _: &mut _| change.set(Some(FileChange::Described(target)));
-                BackgroundSave::start(write, then, context)
-            },
-        ))
+        let written = self.written.clone();
+        details_form::form(details_form::LEVEL, &shown, move |new| {
+            let edit = edit_level(&file, index, &entry, LevelEdit::Describe(new))?;
+            let (index, entry) = edit.level().unwrap_or((index, &entry));
+            written.set(FileChange::Described(SaveTarget::of(&file, index, entry)));
+            Ok(None)
+        })
     }
 
     /// Gives a save under way this long to end, and takes up whatever has been written.
     pub fn wait(&mut self, patience: Duration, document: &mut Document<S>, context: &mut Context) {
-        BackgroundSave::wait(&mut self.running, patience, context);
-        match self.change.take() {
-            Some(FileChange::Saved(target, revision, offered)) => {
+        self.saving.wait(patience, context);
+        match self.written.take() {
+            Some(FileChange::Saved(target, offered)) => {
                 self.offered = offered;
-                self.last_saved.set(Some(target.clone()));
-                document.saved_at(target, revision, &context.progress);
+                self.last_saved.set(target.clone());
+                if let Some(revision) = self.asked.take() {
+                    document.saved_at(target, revision, &context.progress);
+                }
             }
             Some(FileChange::Described(target)) => document.described_at(target, &context.progress),
             None => {}
         }
     }
-
-    pub fn progress(&self) -> Option<String> {
-        self.running.as_ref().map(BackgroundSave::progress)
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.running.as_ref().map(BackgroundSave::wake_at)
-    }
 }
 
-/// A level as it was when the player asked to save it.
-#[derive(Clone)]
-struct SaveRequest<S> {
+/// A level to save, with all that another thread needs to do so.
+struct SaveRequest {
     level: AnyLevel,
-    revision: Revision<S>,
-    draft: LevelId,
-    change: Rc<Cell<Option<FileChange<S>>>>,
+    progress: Progress,
+    save_key: String,
+    written: LastWritten<FileChange>,
 }
 
-impl<S: Sketch> SaveRequest<S> {
+impl SaveRequest {
     /// Asks which file a new level goes into, and what is to be said of it.
-    fn form(self, target: SaveTarget) -> FormRequest {
+    fn form(self, document: &Document<impl Sketch>) -> FormRequest {
+        let (target, pasted) = (&document.target, &*document.now.pasted);
         let here = env::current_dir().unwrap_or_default();
         let file = match (&target.file, self.level.game()) {
             (Some(file), _) => file.strip_prefix(here).unwrap_or(file).to_string_lossy(),
             (None, GameKind::Fling) => "my-boards.txt".into(),
             (None, GameKind::Sokoban) => "my-levels.sok".into(),
         };
-        let Credits { level, collection } = match self.revision.pasted.is_empty() {
-            true => target.suggested,
-            false => Credits::clone(&self.revision.pasted),
+        let Credits { level, collection } = match pasted.is_empty() {
+            true => target.suggested.clone(),
+            false => pasted.clone(),
         };
-        let submit = move |[title, author, file, notes]: [&str; 4], context: &Context| {
+        let draft = document.draft_id(&self.progress);
+        let write = move |[title, author, file, notes]: [&str; 4]| {
             let (level, collection) = (Details::new(title, author, notes), collection.clone());
-            self.clone()
-                .start(expand(file), None, Credits { level, collection }, context)
+            let news = self.write(&expand(file), Slot::New, Credits { level, collection })?;
+            // The game may be ending, and the editor never shown again.
+            self.progress.save_draft(draft, None);
+            Ok(news)
         };
         let fields = [
             ("Title:  ", TextField::new(&level.title)),
@@ -188,70 +177,36 @@ impl<S: Sketch> SaveRequest<S> {
             ("File:   ", TextField::new(&file)),
             ("Notes:  ", TextField::multiline(&level.notes)),
         ];
-        FormRequest::new(SAVE_AS, fields, submit)
+        FormRequest::new(SAVE_AS, fields, write)
     }
 
-    /// Saves it in place of the `old` entry and its index, or else as a new level.
-    fn start(
-        self,
-        file: PathBuf,
-        old: Option<(usize, Entry)>,
-        credits: Credits,
-        context: &Context,
-    ) -> BackgroundSave {
-        let level = self.level;
-        let write = move || {
-            ensure!(file != Path::new(""), "without a file's name");
-            let slot = old
-                .as_ref()
-                .map_or(Slot::New, |(index, entry)| Slot::Replace(*index, entry));
-            let saved = save_level(&file, &level, &credits.level, slot)?;
-            let file = file.canonicalize()?;
-            let mut news = report(&saved, old.is_some(), &file);
-            if saved.index == 0 && saved.is_added && credits.collection != Details::default() {
-                // The level has its own author by now, or is meant to have none.
-                let author = credits.collection.author.clone();
-                let author = Some(author)
-                    .filter(|_| saved.entry.author.is_some())
-                    .unwrap_or_default();
-                let details = Details {
-                    author,
-                    ..credits.collection
-                };
-                if let Err(error) = describe_collection(&file, Details::default(), details) {
-                    news += &format!(", without its collection's details: {}", error.root_cause());
-                }
+    fn write(&self, file: &Path, slot: Slot, credits: Credits) -> SaveResult {
+        ensure!(file != Path::new(""), "without a file's name");
+        let was_in_file = matches!(slot, Slot::Replace(..));
+        let saved = save_level(file, &self.level, &credits.level, slot)?;
+        let file = file.canonicalize()?;
+        self.progress.add_recent_file(&file);
+        let mut news = report(&saved, was_in_file, &file);
+        if saved.index == 0 && saved.is_added && credits.collection != Details::default() {
+            // The level has its own author by now, or is meant to have none.
+            let mut details = credits.collection;
+            if saved.entry.author.is_none() {
+                details.author.clear();
             }
-            Ok((SaveTarget::of(&file, saved.index, &saved.entry), news))
-        };
-        let then = move |(target, mut news): (SaveTarget, String), context: &mut Context| {
-            // The game may be ending, and the editor never shown again.
-            context.progress.save_draft(self.draft, None);
-            target
-                .file
-                .iter()
-                .for_each(|file| context.progress.add_recent_file(file));
-            // An author's win may be the only proof that the level can be solved.
-            let offered = target.saved.as_ref().and_then(|(_, entry)| {
-                with_level!(entry.level().ok()?, |level| context
-                    .progress
-                    .solution_for_file(level, entry))
-            });
-            if offered.is_some() {
-                let (told, key) = (
-                    news.trim_end_matches('.'),
-                    context.keymap.label(Action::Save),
-                );
-                news = format!("{told}. Press {key} again to add your solution to the file.");
+            if let Err(error) = describe_collection(&file, Details::default(), details) {
+                news += &format!(", without its collection's details: {}", error.root_cause());
             }
-            context.notices.tell(news);
-            self.change.set(Some(FileChange::Saved(
-                target,
-                self.revision.clone(),
-                offered,
-            )));
-        };
-        BackgroundSave::start(write, then, context)
+        }
+        // An author's win may be the only proof that the level can be solved.
+        let (entry, progress) = (&saved.entry, &self.progress);
+        let offered = with_level!(&self.level, |it| progress.solution_for_file(it, entry));
+        if offered.is_some() {
+            let (told, key) = (news.trim_end_matches('.'), &self.save_key);
+            news = format!("{told}. Press {key} again to add your solution to the file.");
+        }
+        let target = SaveTarget::of(&file, saved.index, entry);
+        self.written.set(FileChange::Saved(target, offered));
+        Ok(Some(news))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The screen on which a level is drawn.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::any_sketch::AnySketch;
 use super::credits::Credits;
@@ -240,7 +240,12 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
             },
             figures: now.sketch.figures(),
 
-            notes: Vec::from_iter(self.saver.progress().map(|it| Note::new(Ink::Hint, it))),
+            notes: Vec::from_iter(
+                self.saver
+                    .saving
+                    .progress()
+                    .map(|it| Note::new(Ink::Hint, it)),
+            ),
             ..Hud::default()
         };
         let diagnostic = self.diagnostic(context);
@@ -361,9 +366,8 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
 
     /// The left button paints, the right one erases, and the wheel undoes and redoes.
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let point = Position::new(mouse.column, mouse.row);
         // The sheet may have changed since it was last drawn.
-        let square = self.viewport.square_at(point);
+        let square = self.viewport.square_at(mouse.at);
         let square = square.filter(|&at| self.document.now.sketch.contains(at));
         if let Some(selection) = &mut self.selection {
             let outcome = square.map(|at| selection.mouse(mouse.kind, at, &mut self.document.now));
@@ -373,7 +377,7 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
         match (mouse.kind, square, &mut self.stroke) {
             (MouseEventKind::ScrollUp, ..) => return self.act(Action::Undo, context),
             (MouseEventKind::ScrollDown, ..) => return self.act(Action::Redo, context),
-            (MouseEventKind::Down(_), None, _) => self.palette.click(point),
+            (MouseEventKind::Down(_), None, _) => self.palette.click(mouse.at),
             (MouseEventKind::Down(button), Some(at), None) => {
                 let brush = match button {
                     MouseButton::Right => S::ERASER,
@@ -437,11 +441,6 @@ impl<S: Sketch<Level: Routed>> Screen for EditorScreen<S> {
             return Flow::Push(Routed::route(GameRoute::Answer(level, solution.to_vec())));
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        let solving = self.query.as_ref().and_then(SolverQuery::wake_at);
-        solving.or(self.saver.wake_at())
     }
 
     fn hide(&mut self, context: &mut Context) {

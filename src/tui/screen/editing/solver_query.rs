@@ -1,7 +1,5 @@
 //! Asking the solver about a level: first whether it can be won, and then in how few pushes.
 
-use std::time::Instant;
-
 use crate::search::{Aim, GaveUp, Outcome};
 use crate::text::count;
 use crate::tui::background_search::BackgroundSearch;
@@ -77,8 +75,8 @@ impl<G: Playable> SolverQuery<G> {
         self.search.hurry();
     }
 
-    pub fn update(&mut self, context: &mut Context) {
-        match self.search.take_answer(context) {
+    pub fn update(&mut self, context: &Context) {
+        match self.search.take_answer() {
             None => {}
             Some(Outcome::Unknown(why)) => self.is_out_of_memory = why == GaveUp::OutOfMemory,
             Some(Outcome::Unsolvable) => self.verdict = SolverAnswer::Unsolvable,
@@ -97,10 +95,6 @@ impl<G: Playable> SolverQuery<G> {
                 };
             }
         }
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.search.wake_at()
     }
 
     pub fn note(&self, keymap: &Keymap) -> Note {

@@ -1,6 +1,7 @@
 //! A few lines of text to fill in, before a file is written.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -11,10 +12,10 @@ use crate::text;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Key};
 use crate::tui::screen::flow::{Flow, Screen};
-use crate::tui::screen::shared::background_save::{BackgroundSave, LONGEST_WAIT, SHORT_WAIT};
+use crate::tui::screen::shared::background_save::{BackgroundSave, LONGEST_WAIT};
 use crate::tui::screen::shared::form_request::FormRequest;
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget;
+use crate::tui::widget::{self, TextField};
 
 const WIDTH: u16 = 70;
 /// The rows for notes, which leave room for three other fields in a small window.
@@ -24,7 +25,7 @@ const GUIDE_ROWS: usize = 3;
 pub struct Form {
     request: FormRequest,
     active: usize,
-    saving: Option<BackgroundSave>,
+    saving: BackgroundSave,
     is_saved: bool,
 }
 
@@ -33,7 +34,7 @@ impl Form {
         Self {
             request,
             active: 0,
-            saving: None,
+            saving: BackgroundSave::default(),
             is_saved: false,
         }
     }
@@ -65,15 +66,6 @@ impl Form {
             ])]
         }
     }
-
-    fn wait(&mut self, patience: Duration, context: &mut Context) -> Flow {
-        self.is_saved |= BackgroundSave::wait(&mut self.saving, patience, context);
-        if self.is_saved {
-            Flow::Back
-        } else {
-            Flow::Stay
-        }
-    }
 }
 
 impl Screen for Form {
@@ -92,8 +84,8 @@ impl Screen for Form {
             lines.push(Line::default());
         }
         let form = widget::centered(area, width, (lines.len() + GUIDE_ROWS) as u16);
-        lines.extend(match &self.saving {
-            Some(saving) => vec![Line::styled(saving.progress(), theme.ink(Ink::Hint))],
+        lines.extend(match self.saving.progress() {
+            Some(progress) => vec![Line::styled(progress, theme.ink(Ink::Hint))],
             None => widget::wrap(self.guide(), form.width, theme.faint()),
         });
         widget::write(lines, form, buffer);
@@ -120,41 +112,37 @@ impl Screen for Form {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         let fields = &self.request.fields;
-        let values = Vec::from_iter(fields.iter().map(|it| it.1.text().trim()));
+
         if action == Action::Go(Direction::Up) {
             self.active = (self.active + fields.len() - 1) % fields.len();
         } else if !matches!(action, Action::Confirm | Action::Save) {
             self.active = (self.active + 1) % fields.len();
-        } else if self.saving.is_none() {
-            self.saving = Some((self.request.submit)(&values, context));
-            return self.wait(SHORT_WAIT, context);
+        } else if !self.saving.is_running() {
+            let answers = Vec::from_iter(fields.iter().map(|it| it.1.text().trim().to_owned()));
+            let write = Arc::clone(&self.request.write);
+            self.is_saved = self.saving.start(move || write(&answers), context);
         }
-        Flow::Stay
+        self.update(context)
     }
 
-    fn is_typing(&self) -> bool {
-        true
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.request.fields[self.active].1)
     }
 
     fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
         let field = &mut self.request.fields[self.active].1;
-        self.saving.is_none() && (field.edit(key) || field.edit_at_caret(key))
-    }
-
-    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
-        self.request.fields[self.active].1.insert(&text);
-        Flow::Stay
+        !self.saving.is_running() && (field.edit(key) || field.edit_at_caret(key))
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        self.wait(Duration::ZERO, context)
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.saving.as_ref().map(BackgroundSave::wake_at)
+        self.is_saved |= self.saving.wait(Duration::ZERO, context);
+        match self.is_saved {
+            true => Flow::Back,
+            false => Flow::Stay,
+        }
     }
 
     fn hide(&mut self, context: &mut Context) {
-        _ = self.wait(LONGEST_WAIT, context);
+        self.is_saved |= self.saving.wait(LONGEST_WAIT, context);
     }
 }

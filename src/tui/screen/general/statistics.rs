@@ -38,7 +38,7 @@ impl StatisticsScreen {
     pub fn new(context: &Context) -> Self {
         let progress = context.progress.clone();
         Self {
-            counting: Some(context.spawn_task(move || Statistics::read(&progress))),
+            counting: Some(context.spawn_task(move |_| Statistics::read(&progress))),
             games: None,
             shown: 0,
             is_narrow: false,
@@ -207,11 +207,9 @@ impl Screen for StatisticsScreen {
         Flow::Stay
     }
 
-    fn update(&mut self, context: &mut Context) -> Flow {
-        match Job::finish(&mut self.counting) {
-            Some(Ok(games)) => self.games = Some(games),
-            Some(Err(crash)) => context.notices.warn(crash.to_string()),
-            None => {}
+    fn update(&mut self, _: &mut Context) -> Flow {
+        if let Some(games) = Job::finish(&mut self.counting) {
+            self.games = Some(games);
         }
         Flow::Stay
     }

@@ -1,7 +1,5 @@
 //! Stands in for a screen whose levels are still being read or made.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -32,7 +30,7 @@ impl<T> Waiting<T> {
     }
 }
 
-impl<T> Screen for Waiting<T> {
+impl<T: Send + 'static> Screen for Waiting<T> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let progress = self.job.as_ref().map(|job| job.progress(self.doing));
         let line = Line::styled(progress.unwrap_or_default(), context.theme.ink(Ink::Hint));
@@ -48,17 +46,14 @@ impl<T> Screen for Waiting<T> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        match Job::finish(&mut self.job).map(|answer| answer?) {
-            None => Flow::Stay,
+        match Job::finish(&mut self.job) {
+            None if self.job.is_some() => Flow::Stay,
+            None => Flow::Back,
             Some(Ok(made)) => (self.then)(made, context),
             Some(Err(error)) => {
                 context.notices.refuse(format!("{error:#}"));
                 Flow::Back
             }
         }
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.job.as_ref().map(Job::next_frame)
     }
 }

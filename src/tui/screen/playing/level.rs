@@ -18,12 +18,12 @@ use crate::store::Bookmark;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::game::Session;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::{GameRoute, Route, Routed};
 use crate::tui::screen::shared::level_cursor::{LevelCursor, is_untitled};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Hud, Note};
+use crate::tui::widget::{Hud, Note, TextField};
 
 pub struct LevelScreen<G: Routed> {
     cursor: LevelCursor,
@@ -39,7 +39,6 @@ pub struct LevelScreen<G: Routed> {
     figures: Figures,
     /// Whether the editor has put another board in this one's place.
     is_replaced: bool,
-    shows_clock: bool,
 }
 
 impl<G: Routed> LevelScreen<G> {
@@ -54,7 +53,7 @@ impl<G: Routed> LevelScreen<G> {
             is_coach_told: false,
             figures: Vec::new(),
             is_replaced: false,
-            shows_clock: false,
+
             cursor,
         }
     }
@@ -203,6 +202,9 @@ impl<G: Routed> Screen for LevelScreen<G> {
         let (entry, level, keymap) = (self.cursor.entry(), self.session.level(), &context.keymap);
         let (title, is_moving) = (self.title(), self.session.is_moving());
         let standing = context.progress.standing(self.session.id());
+        if context.settings.clock {
+            context.alarm.set(level.next_tick(Instant::now()));
+        }
         // A new record must not show before the moves that set it have.
         if !is_moving || self.victory.is_none() {
             self.figures = status::figures(level, &standing, entry, context);
@@ -271,12 +273,8 @@ impl<G: Routed> Screen for LevelScreen<G> {
         self.session.guide()
     }
 
-    fn is_typing(&self) -> bool {
-        self.session.is_typing()
-    }
-
-    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        self.session.intercept(key)
+    fn field(&mut self) -> Option<&mut TextField> {
+        self.session.field()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
@@ -347,16 +345,6 @@ impl<G: Routed> Screen for LevelScreen<G> {
         Flow::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
-        let tick = self.session.level().next_tick(Instant::now());
-        let times = [
-            self.session.wake_at(),
-            tick.filter(|_| self.shows_clock),
-            self.victory.as_ref().and_then(Victory::wake_at),
-        ];
-        times.into_iter().flatten().min()
-    }
-
     fn focus(&mut self, is_focused: bool, context: &mut Context) {
         match is_focused {
             true => self.session.resume(context),
@@ -372,7 +360,7 @@ impl<G: Routed> Screen for LevelScreen<G> {
         let bookmark = Bookmark::new(&self.cursor.collection, self.cursor.index());
         context.progress.set_bookmark(Some(bookmark));
         self.cursor.remember(&context.progress);
-        self.shows_clock = context.settings.clock;
+
         self.session.orient_as_saved(context);
         self.session.resume(context);
     }

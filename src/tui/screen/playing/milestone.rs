@@ -14,7 +14,7 @@ use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
-use crate::tui::theme::{Ink, Theme};
+use crate::tui::theme::Ink;
 use crate::tui::widget::{self, Banner, Note, card};
 
 /// How long the confetti takes to come to rest.
@@ -36,8 +36,8 @@ pub struct Milestone {
     banner: &'static str,
     notes: Vec<Note>,
     sequel: Sequel,
-    /// When the confetti comes to rest, unless it has.
-    falls_until: Option<Instant>,
+    /// When the confetti comes to rest.
+    falls_until: Instant,
 }
 
 /// What follows the cursor's stage, and a sentence that says so.
@@ -92,15 +92,18 @@ impl Milestone {
             banner,
             notes,
             sequel,
-            falls_until: (context.settings.animations).then(|| Instant::now() + FALL),
+            falls_until: Instant::now() + FALL * context.settings.animations.into(),
             cursor,
         })
     }
 
     /// Each piece drops from above the screen to a place of its own, and slows as it lands.
-    fn draw_confetti(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let left = self.falls_until.map(|end| end - Instant::now());
-        let lift = left.unwrap_or_default().div_duration_f32(FALL).powi(2);
+    fn draw_confetti(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let left = self.falls_until - Instant::now();
+        if !left.is_zero() {
+            context.alarm.set_in(FRAME);
+        }
+        let lift = left.div_duration_f32(FALL).powi(2);
         let mut dice = Recipe::of(1, self.cursor.index() as u64).dice();
         for _ in 0..area.area() / CONFETTI_SPACING {
             let [column, row] = [area.width, area.height].map(|it| dice.below(it.into()) as u16);
@@ -108,7 +111,7 @@ impl Milestone {
             let (sign, ink) = (dice.choose(['★', '•', '·']), dice.choose(Ink::BALLS));
             if let Some(row) = row.checked_sub((lift * drop as f32) as u16) {
                 let cell = &mut buffer[(area.x + column, area.y + row)];
-                cell.set_char(sign).set_style(theme.ink(ink));
+                cell.set_char(sign).set_style(context.theme.ink(ink));
             }
         }
     }
@@ -118,7 +121,7 @@ impl Screen for Milestone {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, path) = (&context.theme, [self.cursor.collection.title.as_str()]);
         widget::header(&path, Line::default(), &mut area, buffer, theme);
-        self.draw_confetti(area, buffer, theme);
+        self.draw_confetti(area, buffer, context);
         let lines = card::lines(Banner::Word(self.banner), &self.notes, area.width, theme);
         card::draw(lines, area, buffer, theme);
     }
@@ -138,14 +141,5 @@ impl Screen for Milestone {
             }
             &Sequel::Endless(game) => Flow::FromHome(Route::Endless(game)),
         }
-    }
-
-    fn update(&mut self, _: &mut Context) -> Flow {
-        self.falls_until.take_if(|end| *end <= Instant::now());
-        Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.falls_until.map(|_| Instant::now() + FRAME)
     }
 }

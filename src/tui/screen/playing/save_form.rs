@@ -6,8 +6,6 @@ use anyhow::Context as _;
 
 use crate::collection::{Entry, GameKind};
 use crate::file;
-use crate::tui::context::Context;
-use crate::tui::screen::shared::background_save::BackgroundSave;
 use crate::tui::screen::shared::form_request::{FormRequest, FormText};
 use crate::tui::screen::shared::path_text::expand;
 use crate::tui::widget::TextField;
@@ -39,19 +37,11 @@ pub fn save_form(entry: &Entry, game: GameKind) -> FormRequest {
         GameKind::Sokoban => "sok",
     };
     let (name, text) = (format!("{stem}.{extension}"), entry.to_string());
-    FormRequest::new(
-        TEXT,
-        [("File: ", TextField::new(&name))],
-        move |[name], context| {
-            let (path, text) = (expand(name), text.clone());
-            let write = move || {
-                let path = path::absolute(path).context("without a file's name")?;
-                let name = path.display().to_string();
-                file::create(&path, text.as_bytes()).context(name.clone())?;
-                Ok(name)
-            };
-            let tell = |name, context: &mut Context| context.notices.tell(format!("Saved {name}"));
-            BackgroundSave::start(write, tell, context)
-        },
-    )
+    let write = move |[name]: [&str; 1]| {
+        let path = path::absolute(expand(name)).context("without a file's name")?;
+        let name = path.display().to_string();
+        file::create(&path, text.as_bytes()).context(name.clone())?;
+        Ok(Some(format!("Saved {name}")))
+    };
+    FormRequest::new(TEXT, [("File: ", TextField::new(&name))], write)
 }

@@ -1,7 +1,5 @@
 //! Trying the level that is being edited, or stepping through its answer. Neither sets a record.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -128,9 +126,5 @@ impl<G: Playable> Screen for Trial<G> {
             self.show_next_move(context);
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        self.session.wake_at()
     }
 }

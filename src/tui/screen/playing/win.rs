@@ -1,8 +1,6 @@
 //! A win: its stars, how it compares with par and the records, and the offer to shorten it.
 //! It is a part of the play screen, so that undo still works.
 
-use std::time::Instant;
-
 use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::play::{Earnings, History, LevelInPlay, PlayMode};
 use crate::sokoban::optimize::Metric;
@@ -116,14 +114,10 @@ impl<G: Playable> Victory<G> {
         true
     }
 
-    pub fn update(&mut self, context: &mut Context) {
+    pub fn update(&mut self, context: &Context) {
         if let Some(optimizer) = &mut self.optimizer {
             optimizer.update(context);
         }
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.optimizer.as_ref()?.wake_at()
     }
 
     pub fn banner(&self) -> Banner {

@@ -1,9 +1,9 @@
 //! A file being written off the drawing thread, since it may be large or its disk slow.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use crate::tui::context::Context;
 use crate::tui::job::Job;
@@ -14,57 +14,63 @@ pub const SHORT_WAIT: Duration = Duration::from_millis(250);
 /// Leaving a screen or the game waits this long for a save, so that it is not cut short.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// Gives `None` while the save goes on.
-type Poll = dyn FnMut(Duration, &mut Context) -> Option<Result<()>>;
+/// What to tell the player of a save that has succeeded, if anything.
+pub type SaveResult = Result<Option<String>>;
 
+#[derive(Default)]
 pub struct BackgroundSave {
-    job: Job<()>,
-    poll: Box<Poll>,
+    job: Option<Job<SaveResult>>,
 }
 
 impl BackgroundSave {
-    /// `then` runs on this thread, within the [`Self::wait`] that finds that `write` has succeeded.
-    pub fn start<T: Send + 'static>(
-        write: impl FnOnce() -> Result<T> + Send + 'static,
-        then: impl Fn(T, &mut Context) + 'static,
-        context: &Context,
-    ) -> Self {
-        let (reply, answer) = mpsc::channel();
-        let poll = move |patience, context: &mut Context| match answer.recv_timeout(patience) {
-            Ok(Ok(written)) => {
-                then(written, context);
-                Some(Ok(()))
-            }
-            Ok(Err(error)) => Some(Err(error)),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(anyhow!("because of a bug in the game")))
-            }
-        };
-        Self {
-            job: context.spawn_task(move || _ = reply.send(write())),
-            poll: Box::new(poll),
+    /// Starts the save, and gives it a moment to end. Returns whether it has succeeded by then.
+    pub fn start(
+        &mut self,
+        write: impl FnOnce() -> SaveResult + Send + 'static,
+        context: &mut Context,
+    ) -> bool {
+        self.job = Some(context.spawn_task(|_| write()));
+        self.wait(SHORT_WAIT, context)
+    }
+
+    /// Gives the save this long to end, and tells the player how it did. Returns whether it has just
+    /// succeeded.
+    pub fn wait(&mut self, patience: Duration, context: &mut Context) -> bool {
+        let ending = Job::finish_within(&mut self.job, patience);
+        match &ending {
+            Some(Ok(Some(news))) => context.notices.tell(news),
+            Some(Err(error)) => context.notices.refuse(format!("Cannot save {error:#}")),
+            Some(Ok(None)) | None => {}
         }
+        matches!(ending, Some(Ok(_)))
     }
 
-    /// Empties the slot if its save ends in time, and tells the player of a failure. Returns
-    /// whether it has succeeded.
-    pub fn wait(slot: &mut Option<Self>, patience: Duration, context: &mut Context) -> bool {
-        let Some(saved) = slot.as_mut().and_then(|it| (it.poll)(patience, context)) else {
-            return false;
-        };
-        *slot = None;
-        if let Err(error) = &saved {
-            context.notices.refuse(format!("Cannot save {error:#}"));
-        }
-        saved.is_ok()
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
     }
 
-    pub fn progress(&self) -> String {
-        self.job.progress("Saving")
+    pub fn progress(&self) -> Option<String> {
+        self.job.as_ref().map(|job| job.progress("Saving"))
+    }
+}
+
+/// Where a save leaves what it has written, for a screen to take up when it is next on top. Clones
+/// share the place.
+#[derive(Clone)]
+pub struct LastWritten<T>(Arc<Mutex<Option<T>>>);
+
+impl<T> Default for LastWritten<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> LastWritten<T> {
+    pub fn set(&self, written: T) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(written);
     }
 
-    pub fn wake_at(&self) -> Instant {
-        self.job.next_frame()
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }

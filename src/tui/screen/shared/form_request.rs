@@ -1,7 +1,8 @@
 //! What a form asks, and what it does with the answers.
 
-use super::background_save::BackgroundSave;
-use crate::tui::context::Context;
+use std::sync::Arc;
+
+use super::background_save::SaveResult;
 use crate::tui::widget::TextField;
 
 /// What a form says.
@@ -12,29 +13,27 @@ pub struct FormText {
     pub guide: &'static str,
 }
 
-type Submit = dyn Fn(&[&str], &Context) -> BackgroundSave;
+type Write = dyn Fn(&[String]) -> SaveResult + Send + Sync;
 
 pub struct FormRequest {
     pub text: FormText,
     /// Each has its label.
     pub fields: Vec<(&'static str, TextField)>,
-    pub submit: Box<Submit>,
+    pub write: Arc<Write>,
 }
 
 impl FormRequest {
-    /// The form closes once the save that `submit` starts has succeeded, and otherwise stays as it
-    /// was filled in.
+    /// `write` is given the answers, on another thread. The form closes once it has succeeded, and
+    /// otherwise stays as it was filled in.
     pub fn new<const N: usize>(
         text: FormText,
         fields: [(&'static str, TextField); N],
-        submit: impl Fn([&str; N], &Context) -> BackgroundSave + 'static,
+        write: impl Fn([&str; N]) -> SaveResult + Send + Sync + 'static,
     ) -> Self {
         Self {
             text,
             fields: fields.into(),
-            submit: Box::new(move |values, context| {
-                submit(std::array::from_fn(|index| values[index]), context)
-            }),
+            write: Arc::new(move |answers| write(std::array::from_fn(|index| &*answers[index]))),
         }
     }
 }

@@ -17,7 +17,7 @@ const SEEDS: u64 = 1_000_000;
 pub type PuzzleJob = Job<Result<Collection>>;
 
 pub fn make_puzzle(request: PuzzleRequest, context: &Context) -> PuzzleJob {
-    context.spawn(f64::INFINITY, move |budget| {
+    context.spawn_task(move |budget| {
         let made = request.make(budget);
         made.map_err(|_| anyhow!("The puzzle could not be made."))
     })

@@ -10,12 +10,12 @@ use crate::play::{Coach, History};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
 use crate::tui::game::{BoardView, JumpPrompt, Optimizer, Playable, view_keys};
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::{GameRoute, Routed};
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
-use crate::tui::widget::{Gauge, Hud, Note};
+use crate::tui::widget::{Gauge, Hud, Note, TextField};
 
 const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 const USUAL_SPEED: usize = 2;
@@ -164,6 +164,7 @@ impl<G: Routed> Replay<G> {
 
 impl<G: Routed> Screen for Replay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        context.alarm.set(self.next_move_at);
         let part = self.history.played().len() as f32 / self.moves().len().max(1) as f32;
         let name = &self.solutions[self.current].0;
         let name = match self.solutions.len() {
@@ -244,12 +245,8 @@ impl<G: Routed> Screen for Replay<G> {
          still unaided play, and a shorter win is a new record. Other moves count as help."
     }
 
-    fn is_typing(&self) -> bool {
-        self.jump.is_some()
-    }
-
-    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        self.jump.as_mut().is_some_and(|jump| jump.edit(key))
+    fn field(&mut self) -> Option<&mut TextField> {
+        self.jump.as_mut().map(|jump| &mut jump.field)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
@@ -301,7 +298,6 @@ impl<G: Routed> Screen for Replay<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        self.view.update();
         if let Some(moves) = self.optimizer.as_mut().and_then(|it| it.update(context)) {
             self.solutions
                 .retain(|(name, known)| name != SHORTENED && *known != moves);
@@ -323,14 +319,6 @@ impl<G: Routed> Screen for Replay<G> {
             self.next_move_at = Some(due + time).filter(|_| !self.history.is_won());
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        let optimizing = self.optimizer.as_ref().and_then(Optimizer::wake_at);
-        [self.view.wake_at(), self.next_move_at, optimizing]
-            .into_iter()
-            .flatten()
-            .min()
     }
 
     fn hide(&mut self, _: &mut Context) {

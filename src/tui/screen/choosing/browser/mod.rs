@@ -17,7 +17,7 @@ use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::background_save::SHORT_WAIT;
@@ -132,7 +132,7 @@ impl Browser {
     }
 
     fn take_survey(&mut self, patience: Duration) {
-        let Some(Ok(survey)) = Job::finish_within(&mut self.surveying, patience) else {
+        let Some(survey) = Job::finish_within(&mut self.surveying, patience) else {
             return;
         };
         if std::mem::take(&mut self.seeks_unsolved)
@@ -317,16 +317,12 @@ impl Screen for Browser {
         Flow::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        self.search.is_some()
+    fn field(&mut self) -> Option<&mut TextField> {
+        self.search.as_mut()
     }
 
-    fn intercept(&mut self, key: Key, _: &mut Context) -> bool {
-        let edited = self.search.as_mut().is_some_and(|field| field.edit(key));
-        if edited {
-            self.relist();
-        }
-        edited
+    fn edited(&mut self, _: &mut Context) {
+        self.relist();
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
@@ -343,18 +339,9 @@ impl Screen for Browser {
         }
     }
 
-    fn paste(&mut self, text: String, _: &mut Context) -> Flow {
-        let Some(field) = &mut self.search else {
-            return Flow::Push(Route::Pasted(text));
-        };
-        field.insert(&text);
-        self.relist();
-        Flow::Stay
-    }
-
     fn update(&mut self, _: &mut Context) -> Flow {
         self.take_survey(Duration::ZERO);
-        if let Some(Ok(has_any)) = Job::finish(&mut self.replaying) {
+        if let Some(has_any) = Job::finish(&mut self.replaying) {
             self.has_better_solution = has_any;
         }
         Flow::Stay
@@ -371,9 +358,9 @@ impl Screen for Browser {
         let shared = (self.cursor.collection.clone(), context.progress.clone());
         let (collection, progress) = shared.clone();
         let survey = move |budget: &_| Survey::of(&collection, &progress, budget);
-        self.surveying = Some(context.spawn(f64::INFINITY, survey));
+        self.surveying = Some(context.spawn_task(survey));
         let (collection, progress) = shared;
-        self.replaying = Some(context.spawn(f64::INFINITY, move |budget| {
+        self.replaying = Some(context.spawn_task(move |budget| {
             let mut entries = collection
                 .entries
                 .iter()

@@ -21,7 +21,7 @@ use crate::text;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Command, Key};
+use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
 use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
@@ -129,11 +129,6 @@ impl Library {
         self.settle(false);
     }
 
-    fn show_matches(&mut self, context: &Context) {
-        self.list.selected = 0;
-        self.relist(|_| {}, context);
-    }
-
     fn make_rows(&self) -> Vec<LibraryRow> {
         let wanted = self
             .search
@@ -212,7 +207,7 @@ impl Library {
         }
         let progress = context.progress.clone();
         let count = move |budget: &_| Tallies::of(&collections, &progress, budget);
-        self.counting = Some(context.spawn(f64::INFINITY, count));
+        self.counting = Some(context.spawn_task(count));
     }
 
     fn draw_details(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -335,16 +330,13 @@ impl Screen for Library {
         Flow::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        self.search.is_some()
+    fn field(&mut self) -> Option<&mut TextField> {
+        self.search.as_mut()
     }
 
-    fn intercept(&mut self, key: Key, context: &mut Context) -> bool {
-        let edited = self.search.as_mut().is_some_and(|field| field.edit(key));
-        if edited {
-            self.show_matches(context);
-        }
-        edited
+    fn edited(&mut self, context: &mut Context) {
+        self.list.selected = 0;
+        self.relist(|_| {}, context);
     }
 
     fn mouse(&mut self, mouse: MouseEvent, _: &mut Context) -> Flow {
@@ -362,22 +354,13 @@ impl Screen for Library {
         }
     }
 
-    fn paste(&mut self, text: String, context: &mut Context) -> Flow {
-        let Some(field) = &mut self.search else {
-            return Flow::Push(Route::Pasted(text));
-        };
-        field.insert(&text);
-        self.show_matches(context);
-        Flow::Stay
-    }
-
     fn update(&mut self, context: &mut Context) -> Flow {
         let finished = self.sections.iter_mut().map(Section::finish_reading);
         if finished.filter(|&is_finished| is_finished).count() > 0 {
             self.relist(|_| {}, context);
             self.recount(context);
         }
-        if let Some(Ok(Tallies { each, total })) = Job::finish(&mut self.counting) {
+        if let Some(Tallies { each, total }) = Job::finish(&mut self.counting) {
             for (listing, tally) in self.listings().zip(each) {
                 listing.tally = Some(tally);
             }

@@ -63,7 +63,7 @@ impl Section {
 
     pub fn of_folder(folder: Collection, context: &Context) -> Self {
         Self {
-            reading: Some(context.spawn(f64::INFINITY, move |it| sets_of(&folder, it))),
+            reading: Some(context.spawn_task(move |it| sets_of(&folder, it))),
             ..Self::of("", [])
         }
     }
@@ -78,7 +78,7 @@ impl Section {
         Self {
             changed: last_change(&path),
             path: Some(path),
-            reading: Some(context.spawn(f64::INFINITY, read)),
+            reading: Some(context.spawn_task(read)),
             ..Self::of(heading, [])
         }
     }
@@ -88,7 +88,7 @@ impl Section {
         let Some(read) = Job::finish(&mut self.reading) else {
             return false;
         };
-        self.listings = read.into_iter().flatten().map(Listing::new).collect();
+        self.listings = read.into_iter().map(Listing::new).collect();
         true
     }
 }

@@ -5,7 +5,7 @@ mod trail;
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use crate::collection::GameKind;
@@ -226,9 +226,12 @@ impl Screen for StageMap {
 
     /// A click chooses a stage or a level, and a click on what is chosen plays it.
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let at = Position::new(mouse.column, mouse.row);
-        let level = self.levels.iter().find(|it| it.1.contains(at));
-        match (mouse.kind, self.trail.stage_at(at), level.map(|it| it.0)) {
+        let level = self.levels.iter().find(|it| it.1.contains(mouse.at));
+        match (
+            mouse.kind,
+            self.trail.stage_at(mouse.at),
+            level.map(|it| it.0),
+        ) {
             (MouseEventKind::ScrollUp, ..) => return self.act(Action::PageUp, context),
             (MouseEventKind::ScrollDown, ..) => return self.act(Action::PageDown, context),
             (kind, ..) if kind != MouseEventKind::Down(MouseButton::Left) => {}

@@ -178,7 +178,7 @@ impl Screen for SettingsScreen {
         Flow::Stay
     }
 
-    fn is_typing(&self) -> bool {
+    fn is_typing(&mut self) -> bool {
         self.keeping.is_some()
     }
 

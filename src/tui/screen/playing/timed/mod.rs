@@ -157,10 +157,9 @@ impl TimedScreen {
             _ if seconds <= HURRY => Ink::Accent,
             _ => Ink::Good,
         };
-        let part = self
-            .run
-            .time_left(Instant::now())
-            .div_duration_f32(rules.clock);
+        let left = self.run.time_left(Instant::now());
+        context.alarm.set_in(Duration::new(0, left.subsec_nanos()));
+        let part = left.div_duration_f32(rules.clock);
         let mut figures = match rules.boards {
             Some(all) => vec![("Board", format!("{} of {all}", result.boards + 1))],
             None => vec![
@@ -273,13 +272,6 @@ impl Screen for TimedScreen {
             }
         }
         Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        let now = Instant::now();
-        let tick = now + Duration::new(0, self.run.time_left(now).subsec_nanos());
-        let times = self.session.wake_at().into_iter().chain([tick]);
-        times.min().filter(|_| self.phase == Phase::Playing)
     }
 
     fn focus(&mut self, is_focused: bool, context: &mut Context) {

@@ -4,7 +4,6 @@ mod second_try;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -298,34 +297,20 @@ impl<G: Playable> Screen for ReviewScreen<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        match &mut self.board {
-            SlideBoard::Still(..) => {}
-            SlideBoard::Loss(view) => view.update(),
-            SlideBoard::Try(second_try) => second_try.update(&self.coach, context),
+        if let SlideBoard::Try(second_try) = &mut self.board {
+            second_try.update(&self.coach, context);
         }
-        match Job::finish(&mut self.job) {
-            Some(Ok(review)) => {
-                for (index, moment) in review.moments.iter().enumerate() {
-                    let is_loss = matches!(moment.mistake, Misplay::Lost(_));
-                    self.slides.extend(is_loss.then_some(Slide::Cause(index)));
-                    self.slides.push(Slide::Choice(index));
-                }
-                self.review = Some(review);
+        if let Some(review) = Job::finish(&mut self.job) {
+            for (index, moment) in review.moments.iter().enumerate() {
+                let is_loss = matches!(moment.mistake, Misplay::Lost(_));
+                self.slides.extend(is_loss.then_some(Slide::Cause(index)));
+                self.slides.push(Slide::Choice(index));
             }
-            Some(Err(crash)) => {
-                context.notices.warn(crash.to_string());
-                return Flow::Back;
-            }
-            None => {}
+            self.review = Some(review);
         }
-        Flow::Stay
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        match &self.board {
-            SlideBoard::Still(..) => self.job.as_ref().map(Job::next_frame),
-            SlideBoard::Loss(view) => view.wake_at(),
-            SlideBoard::Try(second_try) => second_try.wake_at(),
+        match self.job.is_some() || self.review.is_some() {
+            true => Flow::Stay,
+            false => Flow::Back,
         }
     }
 }

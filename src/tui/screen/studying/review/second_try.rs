@@ -1,7 +1,5 @@
 //! The player's second try at a mistake, on a board of its own that keeps nothing.
 
-use std::time::Instant;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -112,9 +110,9 @@ impl<G: Playable> SecondTry<G> {
     }
 
     /// Has the try judged after each push.
-    pub fn update(&mut self, coach: &Coach<G>, context: &mut Context) {
+    pub fn update(&mut self, coach: &Coach<G>, context: &Context) {
         self.session.update(context);
-        self.loss_view.iter_mut().for_each(LossView::update);
+
         let history = self.session.history();
         let unjudged = &history.played()[self.judged..];
         if let Some(last) = unjudged.iter().rposition(|&it| G::is_push(it)) {
@@ -128,16 +126,12 @@ impl<G: Playable> SecondTry<G> {
         if self.session.is_moving() && !history.is_won() {
             return;
         }
-        match Job::finish(&mut self.job) {
-            Some(Ok(judgement)) => {
-                if let Judgement::Lost(loss) = &judgement {
-                    let loss = loss.as_ref().clone();
-                    self.loss_view = Some(LossView::new(coach, &history.moves(), loss));
-                }
-                self.judgement = Some(judgement);
+        if let Some(judgement) = Job::finish(&mut self.job) {
+            if let Judgement::Lost(loss) = &judgement {
+                let loss = loss.as_ref().clone();
+                self.loss_view = Some(LossView::new(coach, &history.moves(), loss));
             }
-            Some(Err(crash)) => context.notices.warn(crash.to_string()),
-            None => {}
+            self.judgement = Some(judgement);
         }
     }
 
@@ -177,14 +171,5 @@ impl<G: Playable> SecondTry<G> {
             Some(view) => view.draw(hud, orientation, area, buffer, context),
             None => self.session.draw(hud, area, buffer, context),
         }
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        let times = [
-            self.job.as_ref().map(Job::next_frame),
-            self.loss_view.as_ref().and_then(LossView::wake_at),
-            self.session.wake_at(),
-        ];
-        times.into_iter().flatten().min()
     }
 }
