@@ -78,8 +78,6 @@ pub struct Completion {
 /// How a win compares with those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Improvement {
-    /// It solves a level that was not solved.
-    pub is_first: bool,
     /// It sets an unaided record on a level that was solved.
     pub is_shorter: bool,
     /// It is unaided, and beats the best time as the clock shows it.
@@ -117,7 +115,6 @@ impl Completion {
         let is_quicker = times.is_some_and(|(new, old)| new.as_secs() < old.as_secs());
         let is_shorter = before.is_solved() && before.record.would_gain(&self.win, false);
         Improvement {
-            is_first: self.assistance != Assistance::Watched && !before.is_solved(),
             is_shorter: self.is_unaided() && is_shorter,
             is_quicker: self.is_unaided() && is_quicker,
         }
@@ -177,8 +174,7 @@ mod tests {
             for order in 0..64 {
                 let (mut standing, mut most) = (Standing::default(), Stars::None);
                 for win in [0, 2, 4].map(|shift| &wins[order >> shift & 3]) {
-                    let is_first = add(&mut standing, win).is_first;
-                    assert_eq!(is_first, !most.is_solved() && standing.is_solved());
+                    add(&mut standing, win);
                     most = most.max(win.stars(Some(5)));
                     assert_eq!(standing.stars(Some(5)), most);
                     assert_eq!(standing.is_solved(), most.is_solved());

@@ -30,6 +30,7 @@ pub struct LevelInPlay<G: Game> {
     was_solved: bool,
     /// Those of the win that is on the board.
     earnings: Option<Earnings>,
+    revision: usize,
 }
 
 /// Reverse mode is Sokoban's alone, and this is where generic code finds out.
@@ -54,6 +55,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
             opened_on: situation.today,
             was_solved: situation.standing.is_solved(),
             earnings,
+            revision: 0,
         }
     }
 
@@ -101,9 +103,19 @@ impl<G: Game + Notation> LevelInPlay<G> {
         self.reverse.as_ref().map(|reverse| &reverse.side)
     }
 
-    /// Whether it is the reverse side that is being played.
+    /// The reverse side, while it is the one that is being played.
+    pub fn played_reverse(&self) -> Option<&Side<Reverse>> {
+        let reverse = self.reverse.as_ref().filter(|it| it.is_played())?;
+        Some(&reverse.side)
+    }
+
     pub fn is_reversed(&self) -> bool {
-        self.reverse.as_ref().is_some_and(ReverseMode::is_played)
+        self.played_reverse().is_some()
+    }
+
+    /// A number that changes whenever the forward position does, or the side that is played.
+    pub fn revision(&self) -> usize {
+        self.revision
     }
 
     /// How the position meets a line of the other side.
@@ -113,25 +125,33 @@ impl<G: Game + Notation> LevelInPlay<G> {
 
     /// What the win on the board has earned.
     pub fn earnings(&self) -> Option<&Earnings> {
-        self.earnings.as_ref()
+        self.earnings.as_ref().filter(|_| !self.is_reversed())
+    }
+
+    /// Whether the attempt on the side that is being played has had help, even if that was free.
+    pub fn has_had_help(&self) -> bool {
+        match self.played_reverse() {
+            Some(side) => side.history.is_assisted(),
+            None => self.history().is_assisted(),
+        }
     }
 
     /// Whether a win of this attempt would be an assisted one.
     pub fn is_assisted(&self) -> bool {
-        self.history().is_assisted() && !self.mode.has_free_hints()
+        self.has_had_help() && !self.mode.has_free_hints()
     }
 
     /// Whether a solution has just been pasted that would set a record if it were the player's own.
     pub fn awaits_claim(&self, record: &Record) -> bool {
         let would_gain = || record.would_gain(&Win::new::<G>(self.history().played()), false);
-        self.mode.keeps_records() && self.forward.is_unclaimed_paste() && would_gain()
+        let is_on_show = self.forward.is_unclaimed_paste() && !self.is_reversed();
+        self.mode.keeps_records() && is_on_show && would_gain()
     }
 
     /// Gives a solution to the coach of the side that is being played.
-    pub fn learn(&self, solution: &[G::Move]) {
-        self.forward.coach().learn(solution);
-        let solution = solution.to_vec();
-        if let Some(side) = self.reverse().filter(|_| self.is_reversed())
+    pub fn learn(&self, solution: Vec<G::Move>) {
+        self.forward.coach().learn(&solution);
+        if let Some(side) = self.played_reverse()
             && let Some(solution) = (&solution as &dyn Any).downcast_ref::<Vec<_>>()
             && let reverse = side.history.level()
             && let Some(pulls) = pull_search::retrace(reverse, &reverse.start(), solution)
@@ -193,7 +213,11 @@ impl<G: Game + Notation> LevelInPlay<G> {
 
     /// Goes into reverse mode, or comes out of it.
     pub fn turn(&mut self, situation: &Situation) -> Response {
-        let mut response = self.with_both_sides(situation, ReverseMode::turn);
+        self.revision += 1;
+        let mut response = self.with_both_sides(situation, |reverse, forward| {
+            reverse.turn(&forward.history);
+            Change::Nothing
+        });
         response.to_save.push(ToSave::ReverseLines);
         response
     }
@@ -227,6 +251,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
         let (now, is_won) = (situation.now, self.history().is_won());
         let mut to_save = Vec::new();
         if change.is_of_position() {
+            self.revision += 1;
             if let Some(clock) = &mut self.clock {
                 clock.follow(
                     self.forward.cause == ChangeCause::Travel,

@@ -1,7 +1,8 @@
 //! Reverse mode's side of a Sokoban level, and where its lines meet the forward ones.
 //!
 //! The two sides share their help. A hint on either makes both assisted, and a restart on either
-//! makes both clean.
+//! makes both clean. A forward win is finished, so it shares no help, and stays on its board until
+//! the reverse side has help to share or lines to join.
 
 use super::command::{Change, ChangeCause};
 use super::side::Side;
@@ -37,22 +38,24 @@ impl ReverseMode {
         matches!(self.other, OtherSide::Forward(_))
     }
 
-    /// Changes the side that is played, and returns what that does to the forward one.
-    pub fn turn(&mut self, forward: &mut Side<Level>) -> Change {
+    /// Changes the side that is played.
+    pub fn turn(&mut self, forward: &History<Level>) {
         if self.is_played() {
             self.other = OtherSide::Reverse(PositionIndex::of(&self.side.history));
-            return Change::Nothing;
+            return;
         }
-        let change = forward.travel(|history| history.is_won() && history.restart());
-        let is_assisted = forward.history.is_assisted();
+        let is_assisted = forward.is_assisted() && !forward.is_won();
         self.side.travel(|history| history.match_help(is_assisted));
-        self.other = OtherSide::Forward(PositionIndex::of(&forward.history));
-        change
+        self.other = OtherSide::Forward(PositionIndex::of(forward));
     }
 
     /// Gives the forward side the help of the reverse one.
     pub fn share_help(&self, forward: &mut Side<Level>) -> Change {
-        forward.travel(|history| history.match_help(self.side.history.is_assisted()))
+        let is_assisted = self.side.history.is_assisted();
+        forward.travel(|history| match history.is_won() {
+            true => is_assisted && history.restart() && history.match_help(true),
+            false => history.match_help(is_assisted),
+        })
     }
 
     pub fn find_meeting(&mut self, forward: &History<Level>, record: &Record) {
@@ -77,7 +80,10 @@ impl ReverseMode {
             _ => ChangeCause::Move,
         };
         if self.is_played() {
-            self.turn(forward);
+            self.turn(&forward.history);
+        }
+        if forward.history.is_won() {
+            forward.history.restart();
         }
         let first = meeting.play(&mut forward.history);
         forward.position_changed(cause);

@@ -287,3 +287,27 @@ fn the_two_sides_share_their_help_and_join_into_a_win() {
         );
     }
 }
+
+#[test]
+fn a_win_stays_through_reverse_mode_until_that_has_help() {
+    let mut player = sokoban(PlayMode::Ordinary);
+    player.hint().play("rrr").ask(LevelInPlay::turn);
+    assert!(player.level.earnings().is_none() && !player.level.is_assisted());
+    let pull = PlayCommand::Play(Reverse::read_moves("[rrr]L").unwrap());
+    player.ask(|level, situation| level.run_reverse(pull, situation));
+    assert_eq!(player.ask(LevelInPlay::turn).stars().0, Stars::Solved);
+
+    let hint = see_hint(player.ask(LevelInPlay::turn).level.reverse().unwrap());
+    player.ask(|level, situation| level.run_reverse(hint, situation));
+    player.ask(LevelInPlay::turn);
+    assert!(player.level.history().played().is_empty() && player.level.is_assisted());
+}
+
+#[test]
+fn lines_that_are_joined_after_an_assisted_win_make_a_new_attempt() {
+    let mut player = sokoban(PlayMode::Ordinary);
+    player.hint().play("rrr").ask(LevelInPlay::turn);
+    let pulls = PlayCommand::Play(Reverse::read_moves("[rrr]LLL").unwrap());
+    player.ask(|level, situation| level.run_reverse(pulls, situation));
+    assert_eq!(player.ask(LevelInPlay::join).stars().0, Stars::Perfect);
+}

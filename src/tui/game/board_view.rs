@@ -8,7 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::marks::Marks;
-use super::{Moment, Playable, view_labels};
+use super::playable::Moment;
+use super::{Playable, view_labels};
 use crate::grid::{Grid, Orientation, Square};
 use crate::play::History;
 use crate::recipe::{Difficulty, Recipe};

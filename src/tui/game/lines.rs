@@ -16,7 +16,7 @@ use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget::{self, List, TextField, capitalized, fit};
+use crate::tui::widget::{self, Click, List, TextField, capitalized, fit};
 
 /// The list has half the screen, up to the width that shows a long name whole.
 const WIDEST_LIST: u16 = 64;
@@ -39,28 +39,6 @@ struct Row<Move> {
     verdict: OnceCell<Option<LineVerdict>>,
 }
 
-/// What the list asks for, after a key or a click.
-pub struct ListReply<G: Playable> {
-    pub command: Option<PlayCommand<G>>,
-    pub closes: bool,
-}
-
-impl<G: Playable> ListReply<G> {
-    fn staying(command: Option<PlayCommand<G>>) -> Self {
-        Self {
-            command,
-            closes: false,
-        }
-    }
-
-    fn closing(command: Option<PlayCommand<G>>) -> Self {
-        Self {
-            command,
-            closes: true,
-        }
-    }
-}
-
 pub struct LinesList<G: Playable> {
     rows: Vec<Row<G::Move>>,
     list: List,
@@ -72,6 +50,7 @@ pub struct LinesList<G: Playable> {
     deleted: Vec<usize>,
     /// The line to choose when the rows are next made.
     wanted: Option<usize>,
+    pub is_closed: bool,
 }
 
 impl<G: Playable> LinesList<G> {
@@ -88,6 +67,7 @@ impl<G: Playable> LinesList<G> {
             naming: None,
             deleted: Vec::new(),
             wanted: None,
+            is_closed: false,
         };
         list.relist(history);
         list
@@ -152,11 +132,12 @@ impl<G: Playable> LinesList<G> {
         PlayCommand::DeleteLine(line.number)
     }
 
-    fn switch(&self) -> ListReply<G> {
-        ListReply::closing(self.chosen().map(|chosen| PlayCommand::SwitchLine {
+    fn switch(&mut self) -> Option<PlayCommand<G>> {
+        self.is_closed = true;
+        self.chosen().map(|chosen| PlayCommand::SwitchLine {
             number: chosen.line.number,
             moves: self.pictured.played().len(),
-        }))
+        })
     }
 
     fn caption(&self, history: &History<G>, width: u16, theme: &Theme) -> Vec<Line<'_>> {
@@ -252,14 +233,9 @@ impl<G: Playable> LinesList<G> {
         context: &Context,
     ) {
         let (theme, history) = (&context.theme, side.history());
-        let aside = Line::styled(count(self.rows.len(), ["line", "lines"]), theme.faint());
-        widget::header(
-            &[path, &["Lines of play"]].concat(),
-            aside,
-            &mut area,
-            buffer,
-            theme,
-        );
+        let path = [path, &["Lines of play"]].concat();
+        let aside = count(self.rows.len(), ["line", "lines"]);
+        widget::header(&path, aside, &mut area, buffer, theme);
         widget::take_top(&mut area, 1);
         widget::take_bottom(&mut area, 1);
         let caption = widget::take_bottom(&mut area, CAPTION_ROWS).inner(Margin::new(2, 0));
@@ -275,7 +251,7 @@ impl<G: Playable> LinesList<G> {
             let judge = || history.verdict(&summary.line, side.coach(), context.settings.warnings);
             row_line::<G>(summary, *verdict.get_or_init(judge), width, theme)
         };
-        self.list.draw(self.rows.len(), row, list, buffer, theme);
+        self.list.draw(self.rows.len(), &row, list, buffer, theme);
 
         self.view
             .draw_preview(&self.pictured, area.inner(Margin::new(1, 0)), buffer, theme);
@@ -316,24 +292,24 @@ impl<G: Playable> LinesList<G> {
         action: Action,
         history: &History<G>,
         context: &mut Context,
-    ) -> ListReply<G> {
+    ) -> Option<PlayCommand<G>> {
         let line = self.chosen().map(|it| it.line.clone());
-        let mut command = None;
+
         match (action, line, self.naming.take()) {
             (Action::Confirm, Some(line), Some(field)) => {
-                command = Some(self.rename(line.number, field.text()))
+                return Some(self.rename(line.number, field.text()));
             }
             (_, _, Some(_)) => {}
-            (Action::Lines | Action::Back, ..) => return ListReply::closing(None),
+            (Action::Lines | Action::Back, ..) => self.is_closed = true,
             (Action::Undo, ..) => {
                 self.wanted = self.deleted.pop();
-                command = Some(PlayCommand::RestoreLine);
+                return Some(PlayCommand::RestoreLine);
             }
             (Action::Confirm, ..) => return self.switch(),
             (Action::Rename, Some(line), _) => {
                 self.naming = Some(TextField::new(line.name.as_deref().unwrap_or_default()));
             }
-            (Action::Delete, Some(line), _) => command = Some(self.delete(&line, context)),
+            (Action::Delete, Some(line), _) => return Some(self.delete(&line, context)),
             (Action::Go(way @ (Direction::Left | Direction::Right)), ..) => {
                 self.scrub(history, way)
             }
@@ -343,18 +319,18 @@ impl<G: Playable> LinesList<G> {
                 self.picture(history, usize::MAX);
             }
         }
-        ListReply::staying(command)
+        None
     }
 
     /// A click chooses a line, and a click on the chosen one goes there.
-    pub fn mouse(&mut self, mouse: MouseEvent, history: &History<G>) -> ListReply<G> {
+    pub fn mouse(&mut self, mouse: MouseEvent, history: &History<G>) -> Option<PlayCommand<G>> {
         let before = self.list.selected;
-        let is_clicked = self.naming.is_none() && self.list.mouse(mouse, self.rows.len());
-        if self.list.selected != before {
-            self.picture(history, usize::MAX);
-        } else if is_clicked {
+        if self.naming.is_none() && self.list.mouse(mouse, self.rows.len()) == Some(Click::Again) {
             return self.switch();
         }
-        ListReply::staying(None)
+        if self.list.selected != before {
+            self.picture(history, usize::MAX);
+        }
+        None
     }
 }

@@ -27,5 +27,5 @@ pub use hand::Hand;
 pub use jump::JumpPrompt;
 pub use loss_view::LossView;
 pub use optimizer::Optimizer;
-pub use playable::{Moment, Playable};
+pub use playable::Playable;
 pub use session::Session;

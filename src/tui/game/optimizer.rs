@@ -1,13 +1,11 @@
 //! Shortening a saved solution in the background, and what came of it.
 
 use super::Playable;
-use crate::play::achievement::Win;
 use crate::search::Solution;
 use crate::sokoban::optimize::{Cost, Metric};
-use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Keymap};
+use crate::tui::keymap::{Action, Command, Keymap};
 use crate::tui::theme::Ink;
 use crate::tui::widget::Note;
 
@@ -45,6 +43,20 @@ impl<G: Playable> Optimizer<G> {
             is_optimal: false,
             is_kept: false,
         })
+    }
+
+    /// What starts a run, or stops the one under way.
+    pub fn commands(optimizer: Option<&Self>) -> Vec<Command> {
+        match G::SHORTENER {
+            None => Vec::new(),
+            Some(_) if optimizer.is_some_and(Self::is_running) => {
+                vec![Command::main([Action::Back], "stop")]
+            }
+            Some(_) => vec![
+                Command::main([Action::ShortenMoves], "shorten"),
+                Command::extra([Action::ShortenPushes], "shorten by pushes"),
+            ],
+        }
     }
 
     /// Starts a run, from the best so far.
@@ -95,14 +107,7 @@ impl<G: Playable> Optimizer<G> {
     }
 
     pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let figure = |played: &Vec<G::Played>| {
-            let Win { moves, pushes, .. } = Win::new::<G>(played);
-            format!(
-                "{}, {}",
-                count(moves, ["move", "moves"]),
-                count(pushes, G::PUSH_NOUNS)
-            )
-        };
+        let figure = |played: &[_]| G::length(played.len(), ", ", G::pushes(played));
         let after = self.after.as_ref().map(|it| ("After", figure(it)));
         [("Before", figure(&self.before))]
             .into_iter()

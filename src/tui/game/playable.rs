@@ -9,6 +9,7 @@ use crate::play::{Game, Trip};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Solution};
 use crate::sokoban::optimize::Metric;
+use crate::text::count;
 use crate::tui::board::{Mark, Scene};
 
 pub type Shortener<G> =
@@ -63,6 +64,15 @@ pub trait Playable: Game + Orient {
     fn duration(played: Self::Played) -> Duration;
 
     fn dead_squares(&self, inspector: &Self::Inspector) -> Option<Grid<bool>>;
+
+    /// As in `12 moves and 3 pushes`.
+    fn length(moves: usize, joint: &str, pushes: usize) -> String {
+        [
+            count(moves, ["move", "moves"]),
+            count(pushes, Self::PUSH_NOUNS),
+        ]
+        .join(joint)
+    }
 
     /// The counts to show beside the board.
     fn figures(moment: &Moment<Self>) -> Vec<(&'static str, String)>;

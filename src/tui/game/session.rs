@@ -10,7 +10,9 @@ use super::controls::Controls;
 use super::marks::Marks;
 use super::{BoardView, Playable};
 use crate::collection::{Entry, LevelId, MoveList, Notation};
-use crate::play::{Change, Game, History, LevelInPlay, PlayCommand, PlayMode, Response, Situation};
+use crate::play::{
+    Change, Game, History, LevelInPlay, PlayCommand, PlayMode, Response, Side, Situation,
+};
 use crate::sokoban::reverse::Reverse;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -21,10 +23,8 @@ pub struct Session<G: Playable> {
     level: LevelInPlay<G>,
     id: LevelId,
     forward: Controls<G>,
-    /// They are made anew each time that reverse mode is entered.
+    /// They last while the reverse side is being played.
     reverse: Option<Controls<Reverse>>,
-    /// How many times the forward position has changed.
-    revision: usize,
 }
 
 /// Runs the same code on the controls and the side that are being played, whichever those are.
@@ -32,7 +32,7 @@ pub struct Session<G: Playable> {
 macro_rules! on_side {
     (($($borrow:tt)+) $session:expr, |$controls:ident, $side:pat_param| $body:expr) => {
         match ($($borrow)+ $session.reverse, $session.level.reverse()) {
-            (Some($controls), Some($side)) if $session.level.is_reversed() => $body,
+            (Some($controls), Some($side)) => $body,
             _ => {
                 let ($controls, $side) = ($($borrow)+ $session.forward, $session.level.forward());
                 $body
@@ -60,7 +60,7 @@ impl<G: Playable> Session<G> {
             id: level.history().level().id(),
             forward: Controls::new(level.forward(), view),
             reverse: None,
-            revision: 0,
+
             level,
         }
     }
@@ -76,11 +76,6 @@ impl<G: Playable> Session<G> {
     /// The forward history.
     pub fn history(&self) -> &History<G> {
         self.level.history()
-    }
-
-    /// A number that changes whenever the forward position does.
-    pub fn revision(&self) -> usize {
-        self.revision
     }
 
     /// Whether the picture is still catching up with the history.
@@ -194,15 +189,12 @@ impl<G: Playable> Session<G> {
         ask: fn(&mut LevelInPlay<G>, &Situation) -> Response,
         context: &Context,
     ) {
-        on_side!((&mut) self, |controls, _| controls.interrupt());
-        // Whatever was on show is out of date by the time that the player is back.
-        self.show_forward(Change::Travelled { is_earlier: false }, context);
         let change = self.ask(ask, context);
-        self.show_forward(change, context);
-        if let Some(side) = self.level.reverse().filter(|_| self.level.is_reversed()) {
-            let view = BoardView::new(side.history().level());
-            self.reverse = Some(Controls::new(side, view));
-        }
+        self.forward.interrupt();
+        self.forward.reset(self.level.forward());
+        self.forward.show(change, self.level.forward(), context);
+        let controls = |side: &Side<_>| Controls::new(side, BoardView::new(side.history().level()));
+        self.reverse = self.level.played_reverse().map(controls);
         self.orient_as_saved(context);
     }
 
@@ -227,7 +219,7 @@ impl<G: Playable> Session<G> {
     fn carry_out(&mut self, context: &Context) {
         while let Some(command) = self.forward.next_command() {
             let change = self.ask(|level, situation| level.run(command, situation), context);
-            self.show_forward(change, context);
+            self.forward.show(change, self.level.forward(), context);
         }
         while let Some(command) = self.reverse.as_mut().and_then(Controls::next_command) {
             let change = self.ask(
@@ -249,10 +241,5 @@ impl<G: Playable> Session<G> {
             ask(&mut self.level, &context.progress.situation(self.id));
         context.progress.save_level(self.id, &self.level, to_save);
         change
-    }
-
-    fn show_forward(&mut self, change: Change, context: &Context) {
-        self.revision += usize::from(change.is_of_position());
-        self.forward.show(change, self.level.forward(), context);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::grid::Direction;
 use crate::sokoban::Cell;
+use crate::sokoban::optimize::Metric;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -194,6 +195,15 @@ impl Action {
     ];
     pub const UP_DOWN: [Self; 2] = [Self::Go(Direction::Up), Self::Go(Direction::Down)];
     pub const LEFT_RIGHT: [Self; 2] = [Self::Go(Direction::Left), Self::Go(Direction::Right)];
+
+    /// What it asks for a solution to be shortened by, if it does.
+    pub fn metric(self) -> Option<Metric> {
+        match self {
+            Self::ShortenMoves => Some(Metric::Moves),
+            Self::ShortenPushes => Some(Metric::Pushes),
+            _ => None,
+        }
+    }
 }
 
 /// Something that a screen offers just now. Keys are matched against these, and the footer and

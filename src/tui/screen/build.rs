@@ -25,10 +25,12 @@ use super::playing::timed::TimedScreen;
 use super::playing::trial::Trial;
 use super::route::{GameRoute, Route, Routed};
 use super::shared::level_cursor::LevelCursor;
-use super::shared::puzzle_job::MAKING;
+use super::shared::puzzle_job::{MAKING, make_puzzle};
 use super::studying::replay::Replay;
 use super::studying::review::ReviewScreen;
-use super::studying::solutions;
+use crate::play::PuzzleRequest;
+use crate::store::today;
+
 use crate::collection::{Collection, Origin, with_level};
 use crate::sokoban::optimize::Metric;
 use crate::tui::context::Context;
@@ -82,6 +84,14 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
         }
         Route::ImportOffer { title, solutions } => one(ImportOffer::new(title, solutions)),
         Route::Calendar(game, day) => one(Calendar::new(game, day)),
+        Route::Daily(game) => {
+            let mut screens = one(Calendar::new(game, today()));
+            if context.progress.daily(game).result(today()).is_none() {
+                let job = make_puzzle(PuzzleRequest::daily(game, today()), context);
+                screens.extend(build(Route::Puzzle(job), context));
+            }
+            screens
+        }
         Route::Endless(game) => one(EndlessScreen::new(game, context)),
 
         Route::Level(cursor) => level(cursor, context),
@@ -98,13 +108,10 @@ pub fn build(route: Route, context: &mut Context) -> Screens {
         Route::EditorListOf(path) => {
             let job = context.spawn_task(move |_| Collection::open_even_if_broken(&path, None));
             one(Waiting::new("Reading", job, |collection, _| {
-                Flow::Replace(Route::EditorList(
-                    Box::new(EditorFile::of(collection)),
-                    None,
-                ))
+                Flow::Replace(Route::EditorList(Box::new(collection)))
             }))
         }
-        Route::EditorList(file, level) => one(EditorMenu::new(*file, level)),
+        Route::EditorList(collection) => one(EditorMenu::new(EditorFile::of(*collection), None)),
         Route::Arrange(cursor) => {
             cursor.expect_edits();
             let file = EditorFile::read_again(&cursor.collection);
@@ -135,9 +142,8 @@ fn of_game<G: Routed>(route: GameRoute<G>, context: &mut Context) -> Screens {
         GameRoute::Replay {
             cursor,
             level,
-            mut latest,
+            latest,
         } => {
-            latest.extend(solutions::saved(&level, cursor.entry(), &context.progress));
             optional(Replay::new(&level, cursor, latest, None, context).map(Replay::over_its_level))
         }
         GameRoute::Review {
@@ -147,7 +153,7 @@ fn of_game<G: Routed>(route: GameRoute<G>, context: &mut Context) -> Screens {
             lines,
         } => one(ReviewScreen::new(&coach, &title, moves, lines, context)),
         GameRoute::Trial(level) => one(Trial::unaided(level, context)),
-        GameRoute::Answer(level, solution) => one(Trial::guided(level, &solution, context)),
+        GameRoute::Answer(level, solution) => one(Trial::guided(level, solution, context)),
     }
 }
 
@@ -237,8 +243,13 @@ fn saved_solutions(cursor: LevelCursor, metric: Option<Metric>, context: &mut Co
         return level(cursor, context);
     };
     with_level!(any, |level| {
-        let saved = solutions::saved(level, cursor.entry(), &context.progress);
-        optional(Replay::new(level, cursor.clone(), saved, metric, context))
+        optional(Replay::new(
+            level,
+            cursor.clone(),
+            Vec::new(),
+            metric,
+            context,
+        ))
     })
 }
 

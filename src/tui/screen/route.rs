@@ -14,11 +14,12 @@ use crate::fling::Board;
 use crate::play::Coach;
 use crate::play::achievement::Day;
 use crate::play::mode::TimedMode;
+use crate::puzzle::Puzzle;
 use crate::sokoban::Level;
 use crate::sokoban::optimize::Metric;
 use crate::store::{Bookmark, FileSolution};
 use crate::tui::game::Playable;
-use crate::tui::keymap::{Command, Keymap};
+use crate::tui::keymap::{Action, Command, Keymap};
 
 pub enum Route {
     /// Several, of which the last ends on top.
@@ -60,6 +61,8 @@ pub enum Route {
         solutions: Vec<Vec<FileSolution>>,
     },
     Calendar(GameKind, Day),
+    /// Today's calendar, with its puzzle on top until that is solved.
+    Daily(GameKind),
     Endless(GameKind),
 
     Level(LevelCursor),
@@ -78,14 +81,33 @@ pub enum Route {
     Editor(Box<EditorFile>, Option<usize>),
     /// The same list alone, for a file that is yet to be read.
     EditorListOf(PathBuf),
-    /// The same list alone, with this level chosen.
-    EditorList(Box<EditorFile>, Option<usize>),
+    /// The same list alone.
+    EditorList(Box<Collection>),
     /// The list of the cursor's file.
     Arrange(LevelCursor),
     /// Edits the cursor's level. Unless that is in a file, saving asks where to.
     Edit(LevelCursor),
     Sketch(Box<SketchRequest>),
     Phone,
+}
+
+impl Route {
+    /// Where an action leads, on a screen that has a level chosen.
+    pub fn about_level(action: Action, cursor: &LevelCursor) -> Option<Self> {
+        let cursor = cursor.clone();
+        Some(match action {
+            Action::Confirm => Self::Level(cursor),
+            Action::Replay | Action::ShortenMoves | Action::ShortenPushes => {
+                Self::Solutions(cursor, action.metric())
+            }
+            Action::Notes => Self::Notes(cursor),
+            Action::Edit => Self::Edit(cursor),
+            Action::Details => Self::Arrange(cursor),
+            Action::Import => Self::Import(cursor.collection),
+            Action::Open => Self::Open,
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,6 +117,8 @@ pub enum Menu {
     Daily,
     Timed,
 }
+
+pub type NamedSolution<G> = (&'static str, Vec<<G as Puzzle>::Move>);
 
 /// The routes that carry a level or moves of one game.
 pub enum GameRoute<G: Playable> {
@@ -109,7 +133,7 @@ pub enum GameRoute<G: Playable> {
     Replay {
         cursor: LevelCursor,
         level: G,
-        latest: Vec<(String, Vec<G::Move>)>,
+        latest: Vec<NamedSolution<G>>,
     },
     Review {
         title: String,

@@ -120,3 +120,25 @@ fn a_reverse_snapshot_is_a_reverse_line() {
     assert_eq!(driver.press("z end").moves(), "[rrr]L");
     driver.paste("RRR").sees("start with a jump");
 }
+
+#[test]
+fn leaving_reverse_mode_comes_back_to_a_win() {
+    let mut driver = play(ROOM);
+    driver
+        .press("right right right z")
+        .lacks("Solved in")
+        .lacks("review");
+    driver.press("right esc").sees("Solved in 3 moves");
+    driver.press("z h").sees("can still be won");
+    driver.press("z").sees("assisted").lacks("Solved in");
+}
+
+#[test]
+fn a_hint_on_a_won_board_leaves_enter_free_to_join() {
+    let mut driver = play(ROOM);
+    driver
+        .press("z right right right left left left h")
+        .sees("This meets the start");
+    driver.press("enter").sees("Solved in 3 moves");
+    assert_eq!(standing(&driver, ROOM), (true, false));
+}

@@ -10,7 +10,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Banner, Note, card, centered, clear, fit, header, take_bottom, take_left, take_top, wrap, write,
+    Banner, Note, card, centered, clear, header, labelled, take_bottom, take_left, take_top, wrap,
+    write,
 };
 use crate::tui::board::{Fit, MarkLook, Scene, Viewport};
 use crate::tui::theme::{Ink, Shade, Theme};
@@ -74,7 +75,7 @@ impl Hud<'_> {
         let (board, panel) = layout(area, |it| viewport.fit(scene.size(), it, theme));
         viewport.draw(scene, board, buffer, theme);
         let marks = scene.mark_looks();
-        let mut aside = Line::styled(&self.aside, theme.faint());
+        let mut aside = Line::raw(&self.aside);
         if let Some(panel) = panel {
             self.draw_panel(&marks, panel, buffer, theme);
         } else {
@@ -210,13 +211,8 @@ fn layout(area: Rect, fit: impl Fn(Rect) -> Fit) -> (Rect, Option<Rect>) {
 
 /// A name and its value, on one row if they fit.
 fn figure_lines(name: &str, value: &str, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let room = usize::from(width).saturating_sub(value.width());
-    if name.width() < room {
-        let name = Span::styled(fit(name, room), theme.faint());
-        return vec![Line::from_iter([
-            name,
-            Span::styled(value.to_owned(), theme.strong()),
-        ])];
+    if name.width() + value.width() < width.into() {
+        return vec![labelled(name, value.to_owned(), width, theme)];
     }
     let value = wrap(value, width, theme.strong())
         .into_iter()

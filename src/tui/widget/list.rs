@@ -14,9 +14,19 @@ use crate::tui::theme::{Ink, Shade, Theme};
 /// The columns that the pointer takes on the left, and the scroll bar on the right.
 const GUTTER: u16 = 2;
 
+/// A click on a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    First,
+    /// The row was the chosen one already.
+    Again,
+}
+
 #[derive(Debug, Default)]
 pub struct List {
     pub selected: usize,
+    /// Which rows are no choice, such as headings. Any beyond these are choices.
+    gaps: Vec<bool>,
     /// The first row shown, and where, when last drawn.
     first: usize,
     area: Rect,
@@ -48,13 +58,19 @@ impl List {
             Action::Last => rows,
             _ => self.selected,
         };
-        self.selected = wanted.min(rows.saturating_sub(1));
+        self.select(wanted, rows, action == Action::Go(Direction::Up));
     }
 
-    /// Moves off a row that is no choice, such as a heading: onwards, if there is any that way.
-    pub fn settle(&mut self, rows: usize, is_choice: impl Fn(usize) -> bool, upwards: bool) {
-        let above = (0..rows.min(self.selected + 1)).rfind(|&row| is_choice(row));
-        let below = (self.selected..rows).find(|&row| is_choice(row));
+    /// Says for each row whether to pass over it.
+    pub fn set_gaps(&mut self, gaps: impl Iterator<Item = bool>) {
+        self.gaps = gaps.collect();
+    }
+
+    /// Chooses a row. From a gap it goes onwards, if there is any choice that way.
+    pub fn select(&mut self, wanted: usize, rows: usize, upwards: bool) {
+        let is_choice = |row: &usize| self.gaps.get(*row) != Some(&true);
+        let above = (0..rows.min(wanted + 1)).rfind(is_choice);
+        let below = (wanted..rows).find(is_choice);
         let nearest = if upwards {
             above.or(below)
         } else {
@@ -69,27 +85,31 @@ impl List {
         matches!(mouse.kind, Down(_) | ScrollUp | ScrollDown)
     }
 
-    /// Follows the wheel and clicks. Returns whether a row was clicked.
-    pub fn mouse(&mut self, mouse: MouseEvent, rows: usize) -> bool {
+    /// Follows the wheel and clicks.
+    pub fn mouse(&mut self, mouse: MouseEvent, rows: usize) -> Option<Click> {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.act(Action::Go(Direction::Up), rows),
             MouseEventKind::ScrollDown => self.act(Action::Go(Direction::Down), rows),
             MouseEventKind::Down(MouseButton::Left) if self.area.contains(mouse.at) => {
                 let row = self.first + usize::from(mouse.at.y - self.area.y);
                 if row < rows {
-                    self.selected = row;
-                    return true;
+                    let click = match row == self.selected {
+                        true => Click::Again,
+                        false => Click::First,
+                    };
+                    self.select(row, rows, row < self.selected);
+                    return Some(click).filter(|_| self.selected == row);
                 }
             }
             _ => {}
         }
-        false
+        None
     }
 
     pub fn draw<'a>(
         &mut self,
         rows: usize,
-        row: impl Fn(usize) -> Line<'a>,
+        row: &dyn Fn(usize) -> Line<'a>,
         area: Rect,
         buffer: &mut Buffer,
         theme: &Theme,

@@ -20,7 +20,7 @@ pub use banner::Banner;
 pub use field::TextField;
 pub use footer::Footer;
 pub use hud::{Gauge, Hud};
-pub use list::List;
+pub use list::{Click, List};
 #[cfg(test)]
 pub use note::BEFORE_SIGN;
 pub use note::Note;
@@ -97,9 +97,30 @@ pub fn fit(text: &str, width: usize) -> String {
     fitted + &" ".repeat(padding)
 }
 
+/// The name at the left of this many columns, and the value at the right.
+pub fn spread<'a>(name: Span, value: impl Into<Line<'a>>, width: usize) -> Line<'a> {
+    let mut line = value.into();
+    let fitted = fit(&name.content, width.saturating_sub(line.width()));
+    line.spans.insert(0, Span::styled(fitted, name.style));
+    line
+}
+
+/// A figure with its name.
+pub fn labelled(name: &str, value: String, width: u16, theme: &Theme) -> Line<'static> {
+    let value = Span::styled(value, theme.strong());
+    spread(Span::styled(name, theme.faint()), value, width.into())
+}
+
 /// Draws the bar that says where the player is, as in `Tutorial › First push`, and takes its row
-/// from the area. The last name is cut last.
-pub fn header(path: &[&str], aside: Line, area: &mut Rect, buffer: &mut Buffer, theme: &Theme) {
+/// from the area. The last name is cut last. The aside is faint, unless it has a colour of its own.
+pub fn header<'a>(
+    path: &[&str],
+    aside: impl Into<Line<'a>>,
+    area: &mut Rect,
+    buffer: &mut Buffer,
+    theme: &Theme,
+) {
+    let aside = aside.into().style(theme.faint());
     let mut bar = take_top(area, 1);
     buffer.set_style(bar, theme.panel());
     take_left(&mut bar, 1);

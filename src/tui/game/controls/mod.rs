@@ -63,7 +63,7 @@ impl<G: Playable> Controls<G> {
             tool: None,
             queue: VecDeque::new(),
         };
-        controls.position_changed(side);
+        controls.reset(side);
         controls
     }
 
@@ -186,8 +186,8 @@ impl<G: Playable> Controls<G> {
     /// The left button steers, the right one cancels, and the wheel undoes and redoes.
     pub fn mouse(&mut self, mouse: MouseEvent, side: &Side<G>, context: &mut Context) {
         if let Some(Tool::Lines(list)) = &mut self.tool {
-            let reply = list.mouse(mouse, side.history());
-            return self.follow_list(reply);
+            let command = list.mouse(mouse, side.history());
+            return self.follow_list(command);
         }
         match mouse.kind {
             MouseEventKind::ScrollUp => self.act(Action::Undo, side, context),
@@ -218,7 +218,7 @@ impl<G: Playable> Controls<G> {
     pub fn show(&mut self, change: Change, side: &Side<G>, context: &Context) {
         let history = side.history();
         if change.is_of_position() {
-            self.position_changed(side);
+            self.reset(side);
         }
         match change {
             Change::Refused(why) => self.refusal = Some(why),
@@ -244,7 +244,8 @@ impl<G: Playable> Controls<G> {
         }
     }
 
-    fn position_changed(&mut self, side: &Side<G>) {
+    /// Drops whatever was about an earlier position: an animation, a hint, and what the hand held.
+    pub fn reset(&mut self, side: &Side<G>) {
         let history = side.history();
         self.view.settle();
         self.coach_view.dismiss();

@@ -3,7 +3,7 @@
 use super::{Controls, Tool};
 use crate::play::{PlayCommand, Side};
 use crate::tui::context::Context;
-use crate::tui::game::lines::{LinesList, ListReply};
+use crate::tui::game::lines::LinesList;
 use crate::tui::game::{JumpPrompt, Playable, view_keys};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::widget::TextField;
@@ -61,8 +61,8 @@ impl<G: Playable> Controls<G> {
         let history = side.history();
         match (action, &mut self.tool) {
             (_, Some(Tool::Lines(list))) => {
-                let reply = list.act(action, history, context);
-                self.follow_list(reply);
+                let command = list.act(action, history, context);
+                self.follow_list(command);
             }
             (_, Some(Tool::Jump(jump))) => {
                 self.queue
@@ -103,11 +103,10 @@ impl<G: Playable> Controls<G> {
         true
     }
 
-    pub(super) fn follow_list(&mut self, reply: ListReply<G>) {
-        self.queue.extend(reply.command);
-        if reply.closes {
-            self.tool = None;
-        }
+    pub(super) fn follow_list(&mut self, command: Option<PlayCommand<G>>) {
+        self.queue.extend(command);
+        self.tool
+            .take_if(|tool| matches!(tool, Tool::Lines(list) if list.is_closed));
     }
 
     /// Returns whether the text was moves, or went into the list of lines.

@@ -15,10 +15,10 @@ use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::Route;
-use crate::tui::screen::shared::figure::labelled;
+
 use crate::tui::screen::shared::puzzle_job::make_puzzle;
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget::{self, Banner, Note, centered, take_left, take_top};
+use crate::tui::widget::{self, Banner, Note, centered, labelled, take_left, take_top};
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /// A day has its number above its stars, with a space on either side.
@@ -131,13 +131,7 @@ impl Calendar {
 impl Screen for Calendar {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, game) = (&context.theme, self.game.to_string());
-        widget::header(
-            &[&game, "Daily puzzle"],
-            Line::default(),
-            &mut area,
-            buffer,
-            theme,
-        );
+        widget::header(&[&game, "Daily puzzle"], "", &mut area, buffer, theme);
         let whole = MONTH.0 + GAP + PANEL_WIDTH;
         let has_panel = area.width >= whole;
         let mut area = centered(area, if has_panel { whole } else { MONTH.0 }, MONTH.1);

@@ -90,11 +90,7 @@ impl EndlessScreen {
 
     fn draw_form(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        let row = |name: &str, value: Vec<Span<'static>>| {
-            let taken: usize = value.iter().map(Span::width).sum();
-            let name = widget::fit(name, usize::from(area.width).saturating_sub(taken));
-            Line::from_iter([Span::raw(name)].into_iter().chain(value))
-        };
+        let row = |name, value: Vec<_>| widget::spread(Span::raw(name), value, area.width.into());
         let difficulty = Span::styled(format!("‹ {} ›", self.difficulty), theme.accent());
         let caret = Span::styled(" ", theme.caret());
         let seed = match self.typed {
@@ -138,13 +134,7 @@ impl Screen for EndlessScreen {
             0 => String::new(),
             wins => count(wins, ["win", "wins"]),
         };
-        widget::header(
-            &[&game, "Endless"],
-            Line::styled(wins, theme.faint()),
-            &mut area,
-            buffer,
-            theme,
-        );
+        widget::header(&[&game, "Endless"], wins, &mut area, buffer, theme);
         let mut area = centered(area, LARGEST.0, LARGEST.1);
         let mut form = area;
         if area.width >= PICTURE_FROM_WIDTH {

@@ -101,7 +101,7 @@ impl Screen for ImportOffer {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let path = [&self.title, "Import solutions"];
-        widget::header(&path, Line::default(), &mut area, buffer, theme);
+        widget::header(&path, "", &mut area, buffer, theme);
         let mut area = widget::centered(area, SIZE.0, SIZE.1);
         let levels = count(self.solutions.len(), LEVELS);
         let question =
@@ -111,7 +111,7 @@ impl Screen for ImportOffer {
         widget::write(question, top, buffer);
         let rows = take_top(&mut area, ANSWERS.len() as u16 + 1);
         let row = |index: usize| Line::raw(ANSWERS[index].0);
-        self.list.draw(ANSWERS.len(), row, rows, buffer, theme);
+        self.list.draw(ANSWERS.len(), &row, rows, buffer, theme);
         let outcome = ANSWERS[self.list.selected].1;
         widget::write(
             widget::wrap(outcome, area.width, theme.faint()),

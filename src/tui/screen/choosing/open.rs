@@ -214,7 +214,8 @@ impl Screen for Open {
                 Span::styled(fit(&label, width), theme.ink(ink)),
             ])
         };
-        self.list.draw(self.choices.len(), row, area, buffer, theme);
+        self.list
+            .draw(self.choices.len(), &row, area, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -267,8 +268,8 @@ impl Screen for Open {
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         match self.list.mouse(mouse, self.choices.len()) {
-            true => self.act(Action::Confirm, context),
-            false => Flow::Stay,
+            Some(_) => self.act(Action::Confirm, context),
+            None => Flow::Stay,
         }
     }
 

@@ -234,7 +234,7 @@ impl Screen for EditorMenu {
             .chain(title.or(file.as_deref()))
             .collect();
         let aside = self.history.saving.progress().or(title.and(file.clone()));
-        let aside = Line::styled(aside.unwrap_or_default(), theme.faint());
+        let aside = aside.unwrap_or_default();
         widget::header(&path, aside, &mut area, buffer, theme);
         take_top(&mut area, 1);
 
@@ -263,7 +263,7 @@ impl Screen for EditorMenu {
             }
         };
         let count = self.rows();
-        self.list.draw(count, row, rows, buffer, theme);
+        self.list.draw(count, &row, rows, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -312,8 +312,8 @@ impl Screen for EditorMenu {
 
     fn mouse(&mut self, mouse: MouseEvent, _: &mut Context) -> Flow {
         match self.list.mouse(mouse, self.rows()) {
-            true => self.choose(),
-            false => Flow::Stay,
+            Some(_) => self.choose(),
+            None => Flow::Stay,
         }
     }
 

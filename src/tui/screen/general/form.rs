@@ -70,14 +70,8 @@ impl Form {
 
 impl Screen for Form {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = &context.theme;
-        widget::header(
-            self.request.text.header,
-            Line::default(),
-            &mut area,
-            buffer,
-            theme,
-        );
+        let (theme, path) = (&context.theme, self.request.text.header);
+        widget::header(path, "", &mut area, buffer, theme);
         let (width, mut lines) = (WIDTH.min(area.width), Vec::new());
         for index in 0..self.request.fields.len() {
             lines.extend(self.field_lines(index, width, theme));

@@ -160,7 +160,7 @@ impl Screen for PageReader {
             .saturating_sub(SMALL_PAGE);
         widget::take_top(&mut text, (spare / 3) as u16);
         widget::write(lines.into_iter().skip(first_line), text, buffer);
-        let more = Line::styled(more, theme.accent());
+        let more = Span::styled(more, theme.accent());
         widget::header(page.path, more, &mut top, buffer, theme);
         (self.first_line, self.height) = (first_line, height);
     }

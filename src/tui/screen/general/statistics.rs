@@ -15,9 +15,9 @@ use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
-use crate::tui::screen::shared::figure::labelled;
+
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget::{self, Gauge, centered, take_left, take_top};
+use crate::tui::widget::{self, Gauge, centered, labelled, take_left, take_top};
 
 /// A game's column has a bar for each day of five weeks, and two of them fit in 80.
 const COLUMN: (u16, u16) = (35, 21);
@@ -157,13 +157,7 @@ impl Screen for StatisticsScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
         let aside = self.counting.as_ref().map_or("", |_| "counting…");
-        widget::header(
-            &["Statistics"],
-            Line::styled(aside, theme.faint()),
-            &mut area,
-            buffer,
-            theme,
-        );
+        widget::header(&["Statistics"], aside, &mut area, buffer, theme);
         self.is_narrow = area.width < 2 * COLUMN.0 + GAP;
         let Some(games) = &self.games else { return };
         let (games, width) = match self.is_narrow {

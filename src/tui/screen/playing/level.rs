@@ -29,7 +29,7 @@ pub struct LevelScreen<G: Routed> {
     cursor: LevelCursor,
     session: Session<G>,
     next_level: NextLevel,
-    /// These two are about the position at this revision of the session.
+    /// These two are about the position at this revision of the level.
     revision: Option<usize>,
     victory: Option<Victory<G>>,
     claim: Option<ClaimQuestion>,
@@ -75,11 +75,6 @@ impl<G: Routed> LevelScreen<G> {
     /// Whether the two sides meet, and Enter is free to join them.
     fn offers_join(&self) -> bool {
         self.session.level().meeting().is_some() && !self.session.is_busy()
-    }
-
-    fn is_won_in_reverse(&self) -> bool {
-        let level = self.session.level();
-        level.is_reversed() && level.reverse().is_some_and(|side| side.history().is_won())
     }
 
     /// Reviews the win on the board, or else the record.
@@ -164,10 +159,9 @@ impl<G: Routed> LevelScreen<G> {
                     .map(Victory::solutions)
                     .unwrap_or_default(),
             }),
-            Action::Notes => Route::Notes(cursor.clone()),
-            Action::Edit => Route::Edit(cursor.clone()),
-            Action::Open => Route::Open,
-            Action::Import => Route::Import(cursor.collection.clone()),
+            Action::Notes | Action::Edit | Action::Open | Action::Import => {
+                Route::about_level(action, cursor)?
+            }
             Action::Save => {
                 let entry = cursor
                     .entry()
@@ -285,7 +279,7 @@ impl<G: Routed> Screen for LevelScreen<G> {
                 .progress
                 .solutions_for_coach(level, self.cursor.entry())
             {
-                self.session.level().learn(&solution);
+                self.session.level().learn(solution);
             }
         }
         let leaves_reverse =
@@ -300,8 +294,7 @@ impl<G: Routed> Screen for LevelScreen<G> {
                 self.is_coach_told = false;
                 self.session.turn(context);
             }
-            // Once the boxes are all back, joining is the only advice, and it is on show already.
-            Action::Hint if self.is_won_in_reverse() => {}
+
             Action::CopyLevel => {
                 let level = self.cursor.entry().with_solutions(Vec::new());
                 context.copy(level.to_string(), "level");
@@ -333,7 +326,7 @@ impl<G: Routed> Screen for LevelScreen<G> {
             return Flow::Replace(Route::Level(self.cursor.clone()));
         }
         self.session.update(context);
-        let (level, revision) = (self.session.level(), Some(self.session.revision()));
+        let (level, revision) = (self.session.level(), Some(self.session.level().revision()));
         if std::mem::replace(&mut self.revision, revision) != revision {
             self.victory = Victory::new(level, &self.cursor, context);
             let awaits_claim = level.awaits_claim(&context.progress.record(self.session.id()));

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use crate::collection::{Collection, GameKind, Pack};
 use crate::play::achievement::{Campaign, Stars, main_campaign};
@@ -120,7 +119,7 @@ impl Milestone {
 impl Screen for Milestone {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, path) = (&context.theme, [self.cursor.collection.title.as_str()]);
-        widget::header(&path, Line::default(), &mut area, buffer, theme);
+        widget::header(&path, "", &mut area, buffer, theme);
         self.draw_confetti(area, buffer, context);
         let lines = card::lines(Banner::Word(self.banner), &self.notes, area.width, theme);
         card::draw(lines, area, buffer, theme);

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::collection::{Entry, Notation};
 use crate::play::achievement::{Standing, Stars, Win, clock_text};
-use crate::play::{Game, History, LevelInPlay, Meeting, PlayMode};
+use crate::play::{History, LevelInPlay, Meeting, PlayMode, Side};
 use crate::sokoban::Level;
 use crate::text::count;
 use crate::tui::context::Context;
@@ -39,11 +39,7 @@ fn lesson(text: &str, keymap: &Keymap) -> String {
 pub fn notes<G: Playable>(session: &Session<G>, entry: &Entry, keymap: &Keymap) -> Vec<Note> {
     let level = session.level();
     let meeting = level.meeting().filter(|_| !session.is_busy());
-    let Some(history) = level
-        .reverse()
-        .filter(|_| level.is_reversed())
-        .map(|side| side.history())
-    else {
+    let Some(history) = level.played_reverse().map(Side::history) else {
         let lessons = entry
             .lesson
             .as_deref()
@@ -78,16 +74,15 @@ pub fn notes<G: Playable>(session: &Session<G>, entry: &Entry, keymap: &Keymap) 
 
 /// `met` is what the position has met.
 fn offer(met: &str, meeting: &Meeting, keymap: &Keymap) -> Note {
-    let moves = count(meeting.solution.len(), ["move", "moves"]);
-    let pushes = count(Level::pushes(&meeting.solution), Level::PUSH_NOUNS);
+    let solution = &meeting.solution;
+    let length = Level::length(solution.len(), " and ", Level::pushes(solution));
     let kind = if meeting.is_assisted {
         "an assisted"
     } else {
         "a"
     };
     let key = keymap.label(Action::Confirm);
-    let text =
-        format!("This meets {met}. {key} joins them into {kind} solution of {moves} and {pushes}.");
+    let text = format!("This meets {met}. {key} joins them into {kind} solution of {length}.");
     Note::new(Ink::Good, text)
 }
 
@@ -99,7 +94,7 @@ pub fn aside<G: Playable>(
 ) -> String {
     match standing.stars(par) {
         _ if level.is_assisted() => "assisted".to_owned(),
-        _ if level.history().is_assisted() => "hints are free in this lesson".to_owned(),
+        _ if level.has_had_help() => "hints are free in this lesson".to_owned(),
         Stars::None => String::new(),
         stars if Stars::are_shown(G::GAME, par) => stars.to_string(),
         _ => "✓ solved".to_owned(),
@@ -144,10 +139,7 @@ fn length_figures<G: Playable>(
         true => "Best, assisted",
         false => "Best",
     };
-    let length = |win: &Win| {
-        let moves = count(win.moves, ["move", "moves"]);
-        format!("{moves}, {}", count(win.pushes, G::PUSH_NOUNS))
-    };
+    let length = |win: &Win| G::length(win.moves, ", ", win.pushes);
     let bests = standing.record.bests();
     let by_pushes = bests.filter(|bests| bests.by_pushes != bests.by_moves);
     let played = history.played();

@@ -28,7 +28,7 @@ impl<G: Playable> Trial<G> {
     }
 
     /// Shows a solution a move at a time, at the player's pace, so that it can be copied.
-    pub fn guided(level: G, solution: &[G::Move], context: &Context) -> Self {
+    pub fn guided(level: G, solution: Vec<G::Move>, context: &Context) -> Self {
         let session = Session::new(History::new(level), PlayMode::Practice, context);
         session.level().learn(solution);
         Self {

@@ -3,11 +3,11 @@
 
 use crate::play::achievement::{Stage, Stars, clock_text};
 use crate::play::{Earnings, History, LevelInPlay, PlayMode};
-use crate::sokoban::optimize::Metric;
 use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::game::{Optimizer, Playable};
 use crate::tui::keymap::{Action, Command, Keymap};
+use crate::tui::screen::route::NamedSolution;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Banner, Note};
@@ -67,16 +67,11 @@ impl<G: Playable> Victory<G> {
         })
     }
 
-    /// The optimizer, while it is at work.
-    fn shortening(&self) -> Option<&Optimizer<G>> {
-        self.optimizer.as_ref().filter(|it| it.is_running())
-    }
-
     /// What there is to replay, the newest first.
-    pub fn solutions(&self) -> Vec<(String, Vec<G::Move>)> {
+    pub fn solutions(&self) -> Vec<NamedSolution<G>> {
         let shortened = self.optimizer.as_ref().filter(|it| it.gain().is_some());
-        let shortened = shortened.map(|it| ("Shortened".to_owned(), it.moves()));
-        let own = ("This win".to_owned(), self.moves.clone());
+        let shortened = shortened.map(|it| ("Shortened", it.moves()));
+        let own = ("This win", self.moves.clone());
         shortened.into_iter().chain([own]).collect()
     }
 
@@ -85,31 +80,21 @@ impl<G: Playable> Victory<G> {
             Command::main([Action::Review], "review"),
             Command::main([Action::Replay], "replay"),
         ];
-        if self.shortening().is_some() {
-            commands.push(Command::main([Action::Back], "stop"));
-        } else if G::SHORTENER.is_some() {
-            commands.push(Command::main([Action::ShortenMoves], "shorten"));
-            commands.push(Command::extra([Action::ShortenPushes], "shorten by pushes"));
-        }
+        commands.extend(Optimizer::commands(self.optimizer.as_ref()));
         commands
     }
 
     /// Returns whether the action was about shortening.
     pub fn act(&mut self, action: Action, history: &History<G>, context: &Context) -> bool {
-        let metric = match (action, self.shortening()) {
-            (Action::ShortenMoves, _) => Metric::Moves,
-            (Action::ShortenPushes, _) => Metric::Pushes,
-            (Action::Back, Some(optimizer)) => {
-                optimizer.hurry();
-                return true;
-            }
-            _ => return false,
-        };
-        if self.optimizer.is_none() {
+        if action.metric().is_some() && self.optimizer.is_none() {
             self.optimizer = Optimizer::new(history.level(), &self.moves);
         }
-        if let Some(optimizer) = &mut self.optimizer {
-            optimizer.run(metric, context);
+        match (&mut self.optimizer, action.metric()) {
+            (Some(optimizer), Some(metric)) => optimizer.run(metric, context),
+            (Some(optimizer), None) if action == Action::Back && optimizer.is_running() => {
+                optimizer.hurry()
+            }
+            _ => return false,
         }
         true
     }
@@ -155,7 +140,7 @@ impl<G: Playable> Victory<G> {
             is_solved,
             ..
         } = self.earnings;
-        let length = Self::length(self.moves.len(), self.pushes);
+        let length = G::length(self.moves.len(), " and ", self.pushes);
         // Every win of a Fling board has the same length, so that says nothing.
         let measure = match (G::SOLUTIONS_VARY, par) {
             (false, _) if stars == Stars::None => " by the coach".to_owned(),
@@ -184,19 +169,12 @@ impl<G: Playable> Victory<G> {
         sentences.join(" ")
     }
 
-    fn length(moves: usize, pushes: usize) -> String {
-        let moves = count(moves, ["move", "moves"]);
-        format!("{moves} and {}", count(pushes, G::PUSH_NOUNS))
-    }
-
     fn shortening_note(optimizer: &Optimizer<G>, keymap: &Keymap) -> Note {
         let Some(played) = optimizer.gain().filter(|_| !optimizer.is_running()) else {
             return optimizer.note(keymap);
         };
-        let (length, key) = (
-            Self::length(played.len(), G::pushes(played)),
-            keymap.label(Action::Replay),
-        );
+        let length = G::length(played.len(), " and ", G::pushes(played));
+        let key = keymap.label(Action::Replay);
         Note::new(
             Ink::Hint,
             format!("Shortened to {length}, which counts as assisted. Press {key} to watch."),

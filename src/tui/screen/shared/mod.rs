@@ -1,7 +1,7 @@
 //! What several screens are made from. Nothing here is a screen.
 
 pub mod background_save;
-pub mod figure;
+
 pub mod form_request;
 pub mod level_cursor;
 pub mod path_text;

@@ -8,11 +8,12 @@ use ratatui::layout::Rect;
 use crate::grid::Direction;
 use crate::play::{Coach, History};
 use crate::sokoban::optimize::Metric;
+use crate::store::SolutionSource;
 use crate::tui::context::Context;
 use crate::tui::game::{BoardView, JumpPrompt, Optimizer, Playable, view_keys};
 use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
-use crate::tui::screen::route::{GameRoute, Routed};
+use crate::tui::screen::route::{GameRoute, NamedSolution, Routed};
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
 use crate::tui::widget::{Gauge, Hud, Note, TextField};
@@ -27,7 +28,7 @@ const SHORTENED: &str = "Shortened";
 
 pub struct Replay<G: Playable> {
     cursor: LevelCursor,
-    solutions: Vec<(String, Vec<G::Move>)>,
+    solutions: Vec<NamedSolution<G>>,
     current: usize,
     history: History<G>,
     view: BoardView<G>,
@@ -40,18 +41,31 @@ pub struct Replay<G: Playable> {
     is_over_level: bool,
 }
 
+fn name(source: SolutionSource) -> &'static str {
+    match source {
+        SolutionSource::Record => "Your record",
+        SolutionSource::AssistedRecord => "Your assisted record",
+        SolutionSource::File => "From the file",
+    }
+}
+
 impl<G: Routed> Replay<G> {
-    /// The moves must win. With a `metric`, the best of them by that is shortened and not played.
+    /// Shows the `latest` wins, and then the level's known solutions. With a `metric`, the best of
+    /// them by that is shortened and not played.
     pub fn new(
         level: &G,
         cursor: LevelCursor,
-        named: Vec<(String, Vec<G::Move>)>,
+        latest: Vec<NamedSolution<G>>,
         metric: Option<Metric>,
 
         context: &mut Context,
     ) -> Option<Self> {
-        let mut solutions: Vec<(String, Vec<G::Move>)> = Vec::new();
-        for solution in named {
+        let known = context.progress.known_solutions(level, cursor.entry());
+        let known = known
+            .into_iter()
+            .map(|(source, moves)| (name(source), moves));
+        let mut solutions: Vec<NamedSolution<G>> = Vec::new();
+        for solution in latest.into_iter().chain(known) {
             if solutions.iter().all(|known| known.1 != solution.1) {
                 solutions.push(solution);
             }
@@ -109,18 +123,13 @@ impl<G: Routed> Replay<G> {
         history.redo().then(|| history.played().last().copied())?
     }
 
-    fn optimize(&mut self, metric: Metric, context: &mut Context) {
+    fn optimize(&mut self, metric: Metric, context: &Context) {
         let earlier = self.optimizer.take();
         let earlier = earlier.filter(|it| it.moves() == self.moves());
         self.optimizer = earlier.or_else(|| Optimizer::new(self.history.level(), self.moves()));
-        match &mut self.optimizer {
-            Some(optimizer) => {
-                self.next_move_at = None;
-                optimizer.run(metric, context);
-            }
-            None => context
-                .notices
-                .tell("Every solution of this board is equally long."),
+        if let Some(optimizer) = &mut self.optimizer {
+            self.next_move_at = None;
+            optimizer.run(metric, context);
         }
     }
 
@@ -166,9 +175,9 @@ impl<G: Routed> Screen for Replay<G> {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         context.alarm.set(self.next_move_at);
         let part = self.history.played().len() as f32 / self.moves().len().max(1) as f32;
-        let name = &self.solutions[self.current].0;
+        let name = self.solutions[self.current].0;
         let name = match self.solutions.len() {
-            1 => name.clone(),
+            1 => name.to_owned(),
             count => format!("{name} ({} of {count})", self.current + 1),
         };
         let mut figures = self
@@ -194,14 +203,8 @@ impl<G: Routed> Screen for Replay<G> {
 
             ..Hud::default()
         };
-        self.view.draw(
-            &self.history,
-            hud,
-            Default::default(),
-            area,
-            buffer,
-            context,
-        );
+        let (history, marks) = (&self.history, Default::default());
+        self.view.draw(history, hud, marks, area, buffer, context);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -221,12 +224,7 @@ impl<G: Routed> Screen for Replay<G> {
         if self.solutions.len() > 1 {
             commands.push(Command::main([Action::NextPiece], "other solution"));
         }
-        if self.optimizer.as_ref().is_some_and(Optimizer::is_running) {
-            commands.push(Command::main([Action::Back], "stop"));
-        } else if G::SHORTENER.is_some() {
-            commands.push(Command::main([Action::ShortenMoves], "shorten"));
-            commands.push(Command::extra([Action::ShortenPushes], "shorten by pushes"));
-        }
+        commands.extend(Optimizer::commands(self.optimizer.as_ref()));
         commands.extend([
             Command::extra([Action::TakeOver], "take over"),
             Command::extra([Action::Review], "review"),
@@ -300,8 +298,8 @@ impl<G: Routed> Screen for Replay<G> {
     fn update(&mut self, context: &mut Context) -> Flow {
         if let Some(moves) = self.optimizer.as_mut().and_then(|it| it.update(context)) {
             self.solutions
-                .retain(|(name, known)| name != SHORTENED && *known != moves);
-            self.solutions.push((SHORTENED.to_owned(), moves));
+                .retain(|(name, known)| *name != SHORTENED && *known != moves);
+            self.solutions.push((SHORTENED, moves));
             self.select(self.solutions.len() - 1);
         }
         let speed = SPEEDS[self.speed];

@@ -11,15 +11,15 @@ use crate::play::achievement::clock_text;
 use crate::play::achievement::{Stars, Win};
 use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::{LevelCursor, is_untitled};
-use crate::tui::screen::shared::preview::preview;
+use crate::tui::screen::shared::preview::captioned;
 
 use crate::text::count;
 use crate::tui::theme::Ink;
-use crate::tui::widget::{self, Note, fit, take_bottom, take_top};
+use crate::tui::widget::{self, Note, fit};
 
 /// In a folder, a title no longer than `Level 123` needs its file's name to mean anything.
 const BARE_TITLE: usize = 9;
-const DETAIL_ROWS: u16 = 5;
+
 const PAR_WIDTH: usize = 5;
 const BEST_WIDTH: usize = 9;
 /// The two marks, and the gaps around the number.
@@ -189,7 +189,7 @@ fn mark(entry: &Entry, context: &Context) -> Span<'static> {
     Span::styled(sign, context.theme.ink(ink))
 }
 
-pub fn draw_details(cursor: &LevelCursor, mut area: Rect, buffer: &mut Buffer, context: &Context) {
+pub fn draw_details(cursor: &LevelCursor, area: Rect, buffer: &mut Buffer, context: &Context) {
     let (entry, theme) = (cursor.entry(), &context.theme);
     let level = match entry.level() {
         Ok(level) => level,
@@ -199,9 +199,6 @@ pub fn draw_details(cursor: &LevelCursor, mut area: Rect, buffer: &mut Buffer, c
             return widget::write(lines, place, buffer);
         }
     };
-    let mut text = take_bottom(&mut area, DETAIL_ROWS);
-    preview(level, area, buffer, context);
-    take_top(&mut text, 1);
 
     let facts = [
         Some(measurements(level)),
@@ -214,13 +211,13 @@ pub fn draw_details(cursor: &LevelCursor, mut area: Rect, buffer: &mut Buffer, c
             .map(|author| format!("by {author}")),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
-    let shorten = |text: &str| fit(text, area.width.into()).trim_end().to_owned();
-    let lines = [
-        Line::styled(shorten(&cursor.title()), theme.strong()),
-        Line::styled(shorten(&facts.join(" · ")), theme.faint()),
+    let heading = [
+        (cursor.title(), theme.strong()),
+        (facts.join(" · "), theme.faint()),
     ];
     let records = records(level, context).into_iter();
-    let records = records.map(|text| Line::styled(text, theme.ink(Ink::Good)));
-    let lines = lines.into_iter().chain(records);
-    widget::write(lines.map(Line::centered), text, buffer);
+    let caption = heading
+        .into_iter()
+        .chain(records.map(|it| (it, theme.ink(Ink::Good))));
+    captioned(Some(level), caption, area, buffer, context);
 }

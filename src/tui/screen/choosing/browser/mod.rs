@@ -12,7 +12,6 @@ use ratatui::text::{Line, Span};
 
 use super::import::has_better_solution;
 use crate::collection::AnyLevel;
-use crate::sokoban::optimize::Metric;
 use crate::store::places::LevelFilter;
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -23,7 +22,7 @@ use crate::tui::screen::route::Route;
 use crate::tui::screen::shared::background_save::SHORT_WAIT;
 use crate::tui::screen::shared::level_cursor::LevelCursor;
 use crate::tui::theme::Ink;
-use crate::tui::widget::{self, List, TextField, fit, take_left, take_top};
+use crate::tui::widget::{self, Click, List, TextField, fit, take_left, take_top};
 use level_row::{Columns, ListFigures, draw_details, file_in_folder};
 use survey::Survey;
 
@@ -165,21 +164,12 @@ impl Browser {
     /// The actions that are about the chosen level.
     fn use_level(&mut self, action: Action, context: &mut Context) -> Flow {
         self.follow_list();
-        let cursor = self.cursor.clone();
-        match (action, self.cursor.entry().level()) {
-            _ if self.matches.is_empty() => Flow::Stay,
-            (Action::Edit, _) => Flow::Push(Route::Edit(cursor)),
-            (_, Err(broken)) => {
-                context.notices.refuse(broken.to_string());
-                Flow::Stay
-            }
-            (Action::Replay, _) => Flow::Push(Route::Solutions(cursor, None)),
-            (Action::ShortenMoves, _) => Flow::Push(Route::Solutions(cursor, Some(Metric::Moves))),
-            (Action::ShortenPushes, _) => {
-                Flow::Push(Route::Solutions(cursor, Some(Metric::Pushes)))
-            }
-            _ => Flow::Push(Route::Level(cursor)),
+        match self.cursor.entry().level() {
+            _ if self.matches.is_empty() => {}
+            Err(broken) if action != Action::Edit => context.notices.refuse(broken.to_string()),
+            _ => return Route::about_level(action, &self.cursor).map_or(Flow::Stay, Flow::Push),
         }
+        Flow::Stay
     }
 
     fn draw_top(&self, area: &mut Rect, buffer: &mut Buffer, context: &Context) {
@@ -247,7 +237,8 @@ impl Screen for Browser {
         let heading = Line::styled(heading, theme.faint());
         widget::write([heading], take_top(&mut rows, 1), buffer);
         let row = |place: usize| columns.row(collection, self.matches[place], context);
-        self.list.draw(self.matches.len(), row, rows, buffer, theme);
+        self.list
+            .draw(self.matches.len(), &row, rows, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -287,7 +278,6 @@ impl Screen for Browser {
             self.take_survey(SHORT_WAIT);
         }
         self.seeks_unsolved = false;
-        let collection = &self.cursor.collection;
         match action {
             Action::Search | Action::Back => {
                 self.search = (action == Action::Search).then(TextField::default);
@@ -298,10 +288,9 @@ impl Screen for Browser {
                 self.relist();
                 self.remember(context);
             }
-            Action::Notes => return Flow::Push(Route::Notes(self.cursor.clone())),
-            Action::Details => return Flow::Push(Route::Arrange(self.cursor.clone())),
-            Action::Import => return Flow::Push(Route::Import(collection.clone())),
-            Action::Open => return Flow::Push(Route::Open),
+            Action::Notes | Action::Details | Action::Import | Action::Open => {
+                return Route::about_level(action, &self.cursor).map_or(Flow::Stay, Flow::Push);
+            }
             Action::Confirm
             | Action::Edit
             | Action::Replay
@@ -330,10 +319,9 @@ impl Screen for Browser {
             return Flow::Stay;
         }
         self.seeks_unsolved = false;
-        let before = self.list.selected;
-        let clicked = self.list.mouse(mouse, self.matches.len());
+        let click = self.list.mouse(mouse, self.matches.len());
         self.follow_list();
-        match clicked && self.list.selected == before {
+        match click == Some(Click::Again) {
             true => self.use_level(Action::Confirm, context),
             false => Flow::Stay,
         }

@@ -1,5 +1,8 @@
 //! The rows of the home screen and of the menus that it leads to, with what the player has done.
 
+use std::env;
+use std::path::PathBuf;
+
 use super::next::next_pack;
 use super::resume::is_done;
 use crate::collection::{AnyLevel, Collection, GameKind, PACKS};
@@ -8,27 +11,22 @@ use crate::play::achievement::{Campaign, tutorial};
 use crate::play::mode::TimedMode;
 use crate::store::{Bookmark, Progress, today};
 use crate::text::count;
-use crate::tui::screen::route::Menu;
+use crate::tui::screen::route::{Menu, Route};
+use crate::tui::screen::shared::puzzle_job::random_seed;
 
 const GAMES: [GameKind; 2] = [GameKind::Fling, GameKind::Sokoban];
 
-pub enum Destination {
-    /// A gap, which the cursor passes over.
-    Nowhere,
-    Menu(Menu),
-    Continue(Bookmark),
-    /// With an index, that level opens at once.
-    Pack(Collection, Option<usize>),
-    Timed(TimedMode),
-    Endless(GameKind),
-    Daily(GameKind),
-    Phone,
-    Library,
-    Editor,
-    Statistics,
-    Settings,
+/// The system's data folders, where `XDG_DATA_DIRS` does not name them.
+const DATA_FOLDERS: [&str; 2] = ["/usr/local/share", "/usr/share"];
+
+fn system_data_folders() -> Vec<PathBuf> {
+    match env::var_os("XDG_DATA_DIRS").filter(|named| !named.is_empty()) {
+        Some(named) => env::split_paths(&named).collect(),
+        None => DATA_FOLDERS.map(PathBuf::from).into(),
+    }
 }
 
+#[derive(Default)]
 pub struct MenuItem {
     pub label: String,
     /// Stands at the right of the label.
@@ -38,7 +36,8 @@ pub struct MenuItem {
     pub picture: Option<AnyLevel>,
     /// Whether it is the thing to play next. A menu opens on the first such row.
     pub is_next: bool,
-    pub destination: Destination,
+    /// A gap has none.
+    pub route: Option<Route>,
 }
 
 /// What stands above a menu's rows, and on the row that leads to it.
@@ -83,19 +82,19 @@ fn home(progress: &Progress) -> Vec<MenuItem> {
         MenuItem::new(
             "Library",
             "Every collection, built in or your own.",
-            Destination::Library,
+            Route::Library(system_data_folders()),
         ),
-        MenuItem::new("Editor", "Draw a level of your own.", Destination::Editor),
+        MenuItem::new(
+            "Editor",
+            "Draw a level of your own.",
+            Route::Editor(Box::default(), None),
+        ),
         MenuItem::new(
             "Statistics",
             "What you have solved, in charts.",
-            Destination::Statistics,
+            Route::Statistics,
         ),
-        MenuItem::new(
-            "Settings",
-            "Colours, keys and comforts.",
-            Destination::Settings,
-        ),
+        MenuItem::new("Settings", "Colours, keys and comforts.", Route::Settings),
     ]);
     items
 }
@@ -123,26 +122,24 @@ fn of_game(game: GameKind, progress: &Progress) -> Vec<MenuItem> {
         items.push(MenuItem::new(
             "Solve a board from your phone",
             about,
-            Destination::Phone,
+            Route::Phone,
         ));
     }
     items
 }
 
 impl MenuItem {
-    fn new(label: &str, about: &str, destination: Destination) -> Self {
+    fn new(label: &str, about: &str, route: Route) -> Self {
         Self {
             label: label.to_owned(),
-            status: String::new(),
             about: about.to_owned(),
-            picture: None,
-            is_next: false,
-            destination,
+            route: Some(route),
+            ..Self::default()
         }
     }
 
     fn leading_to(menu: Menu, about: &str) -> Self {
-        Self::new(&title(menu), about, Destination::Menu(menu))
+        Self::new(&title(menu), about, Route::Menu(menu))
     }
 
     fn with_status(self, status: Option<impl Into<String>>) -> Self {
@@ -151,11 +148,7 @@ impl MenuItem {
     }
 
     fn gap() -> Self {
-        Self::new("", "", Destination::Nowhere)
-    }
-
-    pub fn is_gap(&self) -> bool {
-        matches!(self.destination, Destination::Nowhere)
+        Self::default()
     }
 
     /// `None` if the level is done, and nothing comes after it.
@@ -175,7 +168,7 @@ impl MenuItem {
         Some(Self {
             picture: level.filter(|_| !is_done),
             is_next: true,
-            ..Self::new("Continue", &about, Destination::Continue(bookmark))
+            ..Self::new("Continue", &about, Route::Continue(Box::new(bookmark)))
         })
     }
 
@@ -218,7 +211,10 @@ impl MenuItem {
                 .filter(|_| solved > 0)
                 .cloned(),
             is_next: false,
-            destination: Destination::Pack(pack, is_lesson.then_some(next_up)),
+            route: Some(Route::Collection(
+                Box::new(pack),
+                is_lesson.then_some(next_up),
+            )),
         }
     }
 
@@ -226,7 +222,7 @@ impl MenuItem {
         let about = "New puzzles for ever, as hard as you like, or one from a friend's seed.";
         let wins = progress.endless(game).wins().count();
         let status = (wins > 0).then(|| count(wins, ["win", "wins"]));
-        Self::new("Endless", about, Destination::Endless(game)).with_status(status)
+        Self::new("Endless", about, Route::Endless(game)).with_status(status)
     }
 
     fn daily_menu(progress: &Progress) -> Self {
@@ -254,7 +250,7 @@ impl MenuItem {
         let status = (streak > 0).then(|| format!("{tick}{}", count(streak, ["day", "days"])));
         Self {
             is_next,
-            ..Self::new(&game.to_string(), about, Destination::Daily(game)).with_status(status)
+            ..Self::new(&game.to_string(), about, Route::Daily(game)).with_status(status)
         }
     }
 
@@ -278,9 +274,10 @@ impl MenuItem {
             true => Some("paused".to_owned()),
             false => progress.best_score(mode).map(|best| format!("best {best}")),
         };
+        let route = Route::Timed(mode, random_seed());
         Self {
             is_next,
-            ..Self::new(mode.rules().name, about, Destination::Timed(mode)).with_status(status)
+            ..Self::new(mode.rules().name, about, route).with_status(status)
         }
     }
 }

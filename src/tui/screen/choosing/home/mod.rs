@@ -4,17 +4,10 @@ mod menu;
 mod next;
 mod resume;
 
-use std::env;
-use std::path::PathBuf;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use crate::grid::Direction;
-use crate::play::PuzzleRequest;
-use crate::store::today;
 use crate::tui::board::{Poster, Viewport};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
@@ -22,10 +15,9 @@ use crate::tui::keymap::{Action, Command};
 use crate::tui::screen::flow::{Flow, Screen};
 use crate::tui::screen::route::{Menu, Route};
 use crate::tui::screen::shared::preview::preview;
-use crate::tui::screen::shared::puzzle_job::{make_puzzle, random_seed};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{self, Banner, List, fit, take_bottom, take_left, take_top, wrap};
-use menu::{Destination, MenuItem};
+use crate::tui::widget::{self, Banner, List, take_bottom, take_left, take_top, wrap};
+use menu::MenuItem;
 pub use resume::resume;
 
 /// Room for the longest label.
@@ -35,15 +27,6 @@ const PICTURE_FROM_WIDTH: u16 = 60;
 /// On a large screen the page stays this size, so that it holds together.
 const LARGEST: (u16, u16) = (120, 36);
 const ABOUT_ROWS: u16 = 3;
-/// The system's data folders, where `XDG_DATA_DIRS` does not name them.
-const DATA_FOLDERS: [&str; 2] = ["/usr/local/share", "/usr/share"];
-
-fn system_data_folders() -> Vec<PathBuf> {
-    match env::var_os("XDG_DATA_DIRS").filter(|named| !named.is_empty()) {
-        Some(named) => env::split_paths(&named).collect(),
-        None => DATA_FOLDERS.map(PathBuf::from).into(),
-    }
-}
 
 pub struct Home {
     menu: Menu,
@@ -58,37 +41,6 @@ impl Home {
             items: Vec::new(),
             list: List::default(),
         }
-    }
-
-    /// Moves off a gap, onwards if there is anything that way.
-    fn settle(&mut self, upwards: bool) {
-        let is_choice = |row: usize| !self.items[row].is_gap();
-        self.list.settle(self.items.len(), is_choice, upwards);
-    }
-
-    fn start(&self, context: &Context) -> Flow {
-        Flow::Push(match self.items[self.list.selected].destination {
-            Destination::Nowhere => return Flow::Stay,
-            Destination::Continue(ref bookmark) => Route::Continue(Box::new(bookmark.clone())),
-            Destination::Menu(menu) => Route::Menu(menu),
-            Destination::Pack(ref pack, level) => Route::Collection(Box::new(pack.clone()), level),
-            Destination::Timed(mode) => Route::Timed(mode, random_seed()),
-            Destination::Endless(game) => Route::Endless(game),
-            Destination::Daily(game) => {
-                // Today's puzzle is on top of the calendar until it is solved.
-                let mut routes = vec![Route::Calendar(game, today())];
-                if context.progress.daily(game).result(today()).is_none() {
-                    let request = PuzzleRequest::daily(game, today());
-                    routes.push(Route::Puzzle(make_puzzle(request, context)));
-                }
-                Route::Stack(routes)
-            }
-            Destination::Phone => Route::Phone,
-            Destination::Library => Route::Library(system_data_folders()),
-            Destination::Editor => Route::Editor(Box::default(), None),
-            Destination::Statistics => Route::Statistics,
-            Destination::Settings => Route::Settings,
-        })
     }
 
     fn draw_showcase(&self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -125,14 +77,10 @@ impl Screen for Home {
         widget::write([title], take_top(&mut menu, title_rows), buffer);
         let row = |index: usize| {
             let item = &self.items[index];
-            let status = item.status.trim_end();
-            let room = List::text_width(menu).saturating_sub(status.width());
-            Line::from_iter([
-                Span::raw(fit(&item.label, room)),
-                Span::styled(status, theme.faint()),
-            ])
+            let status = Span::styled(item.status.trim_end(), theme.faint());
+            widget::spread(Span::raw(&item.label), status, List::text_width(menu))
         };
-        self.list.draw(self.items.len(), row, menu, buffer, theme);
+        self.list.draw(self.items.len(), &row, menu, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -149,26 +97,24 @@ impl Screen for Home {
          just paste it."
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        match action {
-            Action::Open => Flow::Push(Route::Open),
-
-            Action::Confirm => self.start(context),
+    fn act(&mut self, action: Action, _: &mut Context) -> Flow {
+        let route = match action {
+            Action::Open => Some(Route::Open),
+            // The rows are made anew when the player comes back.
+            Action::Confirm => self.items[self.list.selected].route.take(),
             _ => {
                 self.list.act(action, self.items.len());
-                self.settle(action == Action::Go(Direction::Up));
-                Flow::Stay
+                None
             }
-        }
+        };
+        route.map_or(Flow::Stay, Flow::Push)
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let before = self.list.selected;
-        if self.list.mouse(mouse, self.items.len()) && !self.items[self.list.selected].is_gap() {
-            return self.act(Action::Confirm, context);
+        match self.list.mouse(mouse, self.items.len()) {
+            Some(_) => self.act(Action::Confirm, context),
+            None => Flow::Stay,
         }
-        self.settle(self.list.selected < before);
-        Flow::Stay
     }
 
     fn show(&mut self, context: &mut Context) {
@@ -177,6 +123,8 @@ impl Screen for Home {
             .get(self.list.selected)
             .map(|it| it.label.clone());
         self.items = menu::items(self.menu, &context.progress);
+        self.list
+            .set_gaps(self.items.iter().map(|it| it.route.is_none()));
         // Continue may have come or gone above the chosen row.
         let same = self
             .items

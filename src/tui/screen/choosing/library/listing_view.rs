@@ -8,14 +8,13 @@ use super::listing::{Listing, Match};
 use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::screen::shared::level_cursor::is_untitled;
-use crate::tui::screen::shared::preview::preview;
+use crate::tui::screen::shared::preview::captioned;
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widget::{self, Gauge, fit, take_bottom, take_top};
+use crate::tui::widget::{Gauge, fit};
 
 const GAUGE_WIDTH: u16 = 6;
 /// Room for `155/155`, and a gap before it.
 const COUNT_WIDTH: usize = 8;
-const DETAIL_ROWS: u16 = 5;
 
 pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'static> {
     let figures = match listing.tally {
@@ -51,7 +50,7 @@ pub fn row(listing: &Listing, name: &str, width: usize, theme: &Theme) -> Line<'
 pub fn draw_details(
     listing: &Listing,
     found: &Match,
-    mut area: Rect,
+    area: Rect,
     buffer: &mut Buffer,
     context: &Context,
 ) {
@@ -61,11 +60,6 @@ pub fn draw_details(
         Match::Levels(levels) => (levels.first, Some(levels.count)),
     };
     let (collection, entry) = (&cursor.collection, &cursor.collection.entries[index]);
-    let mut text = take_bottom(&mut area, DETAIL_ROWS);
-    if let Ok(level) = entry.level() {
-        preview(level, area, buffer, context);
-    }
-    take_top(&mut text, 1);
 
     let author = collection.author.as_ref();
     let size = count(collection.entries.len(), ["level", "levels"]);
@@ -91,9 +85,8 @@ pub fn draw_details(
         (place, theme.page()),
         (remark, theme.accent()),
     ];
-    let lines = lines.into_iter().filter_map(|(text, style)| {
-        let text = fit(&text?, area.width.into()).trim_end().to_owned();
-        Some(Line::styled(text, style).centered())
-    });
-    widget::write(lines, text, buffer);
+    let caption = lines
+        .into_iter()
+        .filter_map(|(text, style)| Some((text?, style)));
+    captioned(entry.level().ok(), caption, area, buffer, context);
 }

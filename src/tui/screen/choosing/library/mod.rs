@@ -15,7 +15,6 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use crate::collection::Collection;
-use crate::grid::Direction;
 use crate::store::Tally;
 use crate::text;
 use crate::tui::context::Context;
@@ -125,8 +124,10 @@ impl Library {
                 .any(|old| old.origin == it.1.origin && old.set == it.1.set)
         });
         let row = ages.min().map(|it| it.1).or(same.next().map(|it| it.0));
-        self.list.selected = row.unwrap_or(if was_adding { self.rows.len() } else { 0 });
-        self.settle(false);
+        let row = row.unwrap_or(if was_adding { self.rows.len() } else { 0 });
+        let is_gap = |row: &_| matches!(row, LibraryRow::Gap | LibraryRow::Heading(_));
+        self.list.set_gaps(self.rows.iter().map(is_gap));
+        self.list.select(row, self.rows.len(), false);
     }
 
     fn make_rows(&self) -> Vec<LibraryRow> {
@@ -157,16 +158,6 @@ impl Library {
             rows.extend([LibraryRow::Gap, LibraryRow::AddMore]);
         }
         rows
-    }
-
-    fn settle(&mut self, upwards: bool) {
-        let is_choice = |row: usize| {
-            matches!(
-                self.rows[row],
-                LibraryRow::Listing(..) | LibraryRow::AddMore
-            )
-        };
-        self.list.settle(self.rows.len(), is_choice, upwards);
     }
 
     /// The chosen collection, and what the search found in it.
@@ -239,7 +230,7 @@ impl Screen for Library {
             Some(_) if self.search.is_some() => String::new(),
             Some(total) => format!("{} of {} solved", total.solved, total.levels),
         };
-        let total = Line::styled(total, theme.faint());
+
         widget::header(&[title], total, &mut area, buffer, theme);
         let top = take_top(&mut area, 1).inner(Margin::new(1, 0));
         let search = self.search.iter();
@@ -278,7 +269,7 @@ impl Screen for Library {
                 listing_view::row(listing, name, width, theme)
             }
         };
-        self.list.draw(self.rows.len(), row, rows, buffer, theme);
+        self.list.draw(self.rows.len(), &row, rows, buffer, theme);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -322,10 +313,7 @@ impl Screen for Library {
                 let search = (action == Action::Search).then(TextField::default);
                 self.relist(|library| library.search = search, context);
             }
-            _ => {
-                self.list.act(action, self.rows.len());
-                self.settle(action == Action::Go(Direction::Up));
-            }
+            _ => self.list.act(action, self.rows.len()),
         }
         Flow::Stay
     }
@@ -344,13 +332,9 @@ impl Screen for Library {
             return Flow::Stay;
         }
         self.seeks_latest = false;
-        let before = self.list.selected;
-        let clicked = self.list.mouse(mouse, self.rows.len());
-        let target = self.list.selected;
-        self.settle(target < before);
-        match clicked && self.list.selected == target {
-            true => self.choose(),
-            false => Flow::Stay,
+        match self.list.mouse(mouse, self.rows.len()) {
+            Some(_) => self.choose(),
+            None => Flow::Stay,
         }
     }
 

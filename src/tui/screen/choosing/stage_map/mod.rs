@@ -160,13 +160,7 @@ impl Screen for StageMap {
             tally += &format!("  ★ {stars}/{}", Stars::MOST * all.len());
         }
         let path = [self.cursor.collection.title.as_str()];
-        widget::header(
-            &path,
-            Line::styled(tally, theme.faint()),
-            &mut area,
-            buffer,
-            theme,
-        );
+        widget::header(&path, tally, &mut area, buffer, theme);
 
         let mut area = centered(area, LARGEST.0, LARGEST.1);
         take_top(&mut area, 1);
@@ -215,11 +209,7 @@ impl Screen for StageMap {
                     search,
                 });
             }
-            Action::Notes => return Flow::Push(Route::Notes(cursor.clone())),
-            Action::Edit => return Flow::Push(Route::Edit(cursor.clone())),
-            Action::Open => return Flow::Push(Route::Open),
-            Action::Replay => return Flow::Push(Route::Solutions(cursor.clone(), None)),
-            _ => return Flow::Push(Route::Level(cursor.clone())),
+            _ => return Route::about_level(action, cursor).map_or(Flow::Stay, Flow::Push),
         }
         Flow::Stay
     }

@@ -17,7 +17,7 @@ use crate::text;
 use crate::tui::context::Context;
 use crate::tui::keymap::{ACTIONS, Action, Command, Key, KeyCode};
 use crate::tui::theme::Ink;
-use crate::tui::widget::{self, List, fit, take_bottom, take_left, take_top};
+use crate::tui::widget::{self, Click, List, fit, take_bottom, take_left, take_top};
 use values::SETTINGS;
 
 const ROWS: usize = SETTINGS.len() + ACTIONS.len();
@@ -84,7 +84,7 @@ fn bind(key: Key, mut keys: Vec<Key>, (action, name): (Action, &str), context: &
 impl Screen for SettingsScreen {
     fn draw(&mut self, mut area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = &context.theme;
-        widget::header(&["Settings"], Line::default(), &mut area, buffer, theme);
+        widget::header(&["Settings"], "", &mut area, buffer, theme);
         let mut area = widget::centered(area, WIDEST, area.height);
         take_top(&mut area, 1);
         let foot = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
@@ -100,6 +100,7 @@ impl Screen for SettingsScreen {
         lines.push(Line::styled(fit(&file, foot.width.into()), style));
         widget::write(lines, foot, buffer);
 
+        let awaiting_key = self.keeping.as_ref().map(|_| self.list.selected);
         let row = |index: usize| {
             let (label, value) = match SETTINGS.get(index) {
                 Some(setting) => {
@@ -114,11 +115,9 @@ impl Screen for SettingsScreen {
                 None => {
                     let (action, name, _) = ACTIONS[index - SETTINGS.len()];
                     let keys = context.keymap.labels(&Command::main([action], ""));
-                    let is_waiting = self.keeping.is_some() && index == self.list.selected;
-                    let keys = if is_waiting {
-                        "press a key…".into()
-                    } else {
-                        keys.join(", ")
+                    let keys = match awaiting_key == Some(index) {
+                        true => "press a key…".into(),
+                        false => keys.join(", "),
                     };
                     (format!("Key: {}", name.replace('_', " ")), keys)
                 }
@@ -128,10 +127,9 @@ impl Screen for SettingsScreen {
                 Span::styled(value, theme.accent()),
             ])
         };
-        let rows: Vec<_> = (0..ROWS).map(row).collect();
+
         let place = take_left(&mut area, LIST_WIDTH);
-        self.list
-            .draw(ROWS, |index| rows[index].clone(), place, buffer, theme);
+        self.list.draw(ROWS, &row, place, buffer, theme);
 
         if area.width >= PICTURE_FROM_WIDTH {
             sample::draw(area.inner(Margin::new(2, 0)), buffer, theme);
@@ -194,10 +192,9 @@ impl Screen for SettingsScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let before = self.list.selected;
-        match self.keeping.is_none() && self.list.mouse(mouse, ROWS) {
-            true if self.list.selected == before => self.act(Action::Confirm, context),
-            _ => Flow::Stay,
+        match self.keeping.is_none() && self.list.mouse(mouse, ROWS) == Some(Click::Again) {
+            true => self.act(Action::Confirm, context),
+            false => Flow::Stay,
         }
     }
 }

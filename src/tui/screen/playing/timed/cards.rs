@@ -138,7 +138,7 @@ pub fn draw(
     context: &Context,
 ) {
     let (theme, path) = (&context.theme, ["Fling", run.mode.rules().name]);
-    widget::header(&path, Line::default(), &mut area, buffer, theme);
+    widget::header(&path, "", &mut area, buffer, theme);
     let mut lines = card::lines(Banner::Word(word), &notes, area.width, theme);
     lines.push(Line::default());
     lines.extend(table(run, context).into_iter().map(Line::centered));

@@ -112,7 +112,7 @@ impl TimedScreen {
 
     /// Scores a win at the moment of the fling, so that watching it costs nothing.
     fn score_and_save(&mut self, progress: &Progress) {
-        let revision = self.session.revision();
+        let revision = self.session.level().revision();
         let has_changed = std::mem::replace(&mut self.revision, revision) != revision;
         let history = self.session.history();
         if has_changed && history.is_won() {
@@ -131,7 +131,7 @@ impl TimedScreen {
     fn deal_if_won(&mut self, context: &Context) {
         if self.session.history().is_won() {
             self.session = Session::new(History::new(self.run.deal()), PlayMode::Practice, context);
-            self.revision = self.session.revision();
+            self.revision = self.session.level().revision();
         }
     }
 
