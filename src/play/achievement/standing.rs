@@ -75,15 +75,6 @@ pub struct Completion {
     pub day: Day,
 }
 
-/// How a win compares with those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Improvement {
-    /// It sets an unaided record on a level that was solved.
-    pub is_shorter: bool,
-    /// It is unaided, and beats the best time as the clock shows it.
-    pub is_quicker: bool,
-}
-
 impl Completion {
     fn is_unaided(&self) -> bool {
         self.assistance == Assistance::Unaided
@@ -110,14 +101,15 @@ impl Completion {
         }
     }
 
-    pub fn improvement_on(&self, before: &Standing) -> Improvement {
+    /// Whether it sets an unaided record on a level that was solved.
+    pub fn is_shorter_than(&self, before: &Standing) -> bool {
+        self.is_unaided() && before.is_solved() && before.record.would_gain(&self.win, false)
+    }
+
+    /// Whether it is unaided, and beats the best time as the clock shows it.
+    pub fn is_quicker_than(&self, before: &Standing) -> bool {
         let times = self.time.zip(before.best_time());
-        let is_quicker = times.is_some_and(|(new, old)| new.as_secs() < old.as_secs());
-        let is_shorter = before.is_solved() && before.record.would_gain(&self.win, false);
-        Improvement {
-            is_shorter: self.is_unaided() && is_shorter,
-            is_quicker: self.is_unaided() && is_quicker,
-        }
+        self.is_unaided() && times.is_some_and(|(new, old)| new.as_secs() < old.as_secs())
     }
 }
 
@@ -143,11 +135,10 @@ mod tests {
         }
     }
 
-    fn add(standing: &mut Standing, win: &Completion) -> Improvement {
-        let (addition, improvement) = (win.addition_to(standing), win.improvement_on(standing));
+    fn add(standing: &mut Standing, win: &Completion) {
+        let addition = win.addition_to(standing);
         standing.record.merge(&addition.record);
         standing.award.merge(&addition.award);
-        improvement
     }
 
     #[test]
@@ -193,8 +184,10 @@ mod tests {
             (Unaided, 9, false),
             (Unaided, 7, true),
         ] {
-            let it = add(&mut standing, &win(Fling, assistance, pushes, false));
-            assert_eq!((it.is_shorter, it.is_quicker), (is_better, is_better));
+            let win = win(Fling, assistance, pushes, false);
+            assert_eq!(win.is_shorter_than(&standing), is_better);
+            assert_eq!(win.is_quicker_than(&standing), is_better);
+            add(&mut standing, &win);
         }
         assert_eq!(standing.best_time(), Some(Duration::from_secs(7)));
     }

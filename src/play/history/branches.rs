@@ -227,12 +227,11 @@ impl<G: Game> History<G> {
 
     /// The line that wins in the fewest moves, and those moves as they are played.
     pub fn shortest_win(&self) -> Option<(&PlayLine<G::Move>, Vec<G::Played>)> {
-        let mut lines = Vec::from_iter(self.timeline.tree.lines());
-        lines.sort_by_key(|line| line.moves.len());
-        lines.into_iter().find_map(|line| {
+        let wins = self.timeline.tree.lines().iter().filter_map(|line| {
             let (played, end) = self.play_out(line)?;
             self.level.is_won(&end).then_some((&**line, played))
-        })
+        });
+        wins.min_by_key(|(_, played)| played.len())
     }
 
     /// A line's moves as they are played, and the position at its end.

@@ -298,10 +298,7 @@ impl<G: Game + Notation> LevelInPlay<G> {
     /// Scores the win on the board, and adds it to whatever its mode keeps.
     fn score(&self, situation: &Situation, to_save: &mut Vec<ToSave>) -> Earnings {
         let (completion, before) = (self.completion(situation), &situation.standing);
-        let (stars, improvement) = (
-            completion.stars(self.par),
-            completion.improvement_on(before),
-        );
+        let stars = completion.stars(self.par);
         let time = completion.time.filter(|_| stars >= Stars::Unaided);
         let mut earnings = Earnings {
             stars,
@@ -309,8 +306,8 @@ impl<G: Game + Notation> LevelInPlay<G> {
             is_new: stars.is_solved() && !self.was_solved,
             time,
             is_best: match self.clock {
-                Some(_) => improvement.is_quicker,
-                None => improvement.is_shorter,
+                Some(_) => completion.is_quicker_than(before),
+                None => completion.is_shorter_than(before),
             },
             adds_to_streak: false,
         };

@@ -30,6 +30,16 @@ fn within(bounds: &PieceBounds, point: SketchPoint) -> Square {
     Square::new(row, column)
 }
 
+/// The pieces on a sheet of these bounds, which hold them all.
+fn lay_out(pieces: &Pieces<Cell>, sheet: &PieceBounds) -> Grid<Cell> {
+    let [height, width] = sheet.each_ref().map(|side| side.len() as u8);
+    let mut cells = Grid::from_fn(width, height, |_| Cell::Floor);
+    for &(point, cell) in &pieces.placed {
+        cells[within(sheet, point)] = cell;
+    }
+    cells
+}
+
 fn cover(range: &RangeInclusive<i16>, other: RangeInclusive<i16>) -> RangeInclusive<i16> {
     *range.start().min(other.start())..=*range.end().max(other.end())
 }
@@ -55,22 +65,11 @@ impl SokobanSketch {
 
     /// The smallest bounds around what has been drawn, or around one square if nothing has.
     fn drawn(&self) -> PieceBounds {
-        let drawn = self.cells.iter().filter(|it| *it.1 != Cell::Floor);
-        let each = drawn.map(|(at, _)| point(at).map(|it| it..=it));
-        let whole = each
-            .reduce(|[rows, columns], [row, column]| [cover(&rows, row), cover(&columns, column)]);
-        whole.unwrap_or([1..=1, 1..=1])
-    }
-
-    fn cut(&self, bounds: &PieceBounds) -> Grid<Cell> {
-        let [rows, columns] = bounds;
-        Grid::from_fn(columns.len() as u8, rows.len() as u8, |at| {
-            let row = u8::try_from(rows.start() + i16::from(at.row));
-            let column = u8::try_from(columns.start() + i16::from(at.column));
-            let square = row.ok().zip(column.ok());
-            let cell = square.and_then(|(row, column)| self.cells.get(Square::new(row, column)));
-            cell.copied().unwrap_or(Cell::Floor)
-        })
+        let pieces = self.pieces();
+        match pieces.placed.is_empty() {
+            true => [1..=1, 1..=1],
+            false => around(pieces.points()),
+        }
     }
 
     /// Makes the sheet hold `kept`, and a square all round the drawing as far as the limit on size
@@ -86,7 +85,7 @@ impl SokobanSketch {
                 }
             }
         }
-        self.cells = self.cut(&kept);
+        self.cells = lay_out(&self.pieces(), &kept);
         Some(within(&kept, point))
     }
 
@@ -115,7 +114,7 @@ impl SokobanSketch {
 
 impl fmt::Display for SokobanSketch {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let cells = self.cut(&self.drawn());
+        let cells = lay_out(&self.pieces(), &self.drawn());
         let mut text = String::new();
         for (at, cell) in cells.iter() {
             text.push(cell.symbol());
@@ -259,18 +258,14 @@ impl Sketch for SokobanSketch {
         let fits = |sheet: &PieceBounds| sheet.iter().all(|side| side.len() <= MAX_SIDE.into());
         let too_large = || NoRoom(format!("A board is at most {MAX_SIDE} × {MAX_SIDE}."));
         let sheet = sheets.into_iter().find(fits).ok_or_else(too_large)?;
-        let [height, width] = sheet.each_ref().map(|side| side.len() as u8);
-        let mut cells = Grid::from_fn(width, height, |_| Cell::Floor);
-        for &(point, cell) in &pieces.placed {
-            cells[within(&sheet, point)] = cell;
-        }
+        let cells = lay_out(pieces, &sheet);
         let mut sketch = Self { cells };
         let corner = sketch.make_room(Square::default());
         Ok((sketch, difference(point(corner), corners(&sheet)[0])))
     }
 
     fn level(&self) -> Result<Level, Diagnostic> {
-        Level::new(self.cut(&self.drawn())).map_err(|flaw| self.explain(flaw))
+        Level::new(lay_out(&self.pieces(), &self.drawn())).map_err(|flaw| self.explain(flaw))
     }
 
     fn warning(&self, level: &Level) -> Option<Diagnostic> {

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::grid::Direction;
-use crate::play::{self, Coach, History, Misplay, Review, ReviewMoment};
+use crate::play::{self, Coach, History, Loss, Misplay, Review, ReviewMoment};
 use crate::tui::context::Context;
 use crate::tui::event::MouseEvent;
 use crate::tui::game::marks::{self, Marks};
@@ -30,14 +30,6 @@ enum Slide {
     Choice(usize),
 }
 
-/// What a slide has on its board.
-enum SlideBoard<G: Playable> {
-    /// The end of the game, or a choice with the better move shown.
-    Still(Box<History<G>>, Marks),
-    Loss(Box<LossView<G>>),
-    Try(Box<SecondTry<G>>),
-}
-
 pub struct ReviewScreen<G: Playable> {
     title: String,
     coach: Coach<G>,
@@ -47,7 +39,11 @@ pub struct ReviewScreen<G: Playable> {
     review: Option<Review<G>>,
     slides: Vec<Slide>,
     current: usize,
-    board: SlideBoard<G>,
+    /// The board shows a loss if there is one, and otherwise the try if there is one.
+    loss_view: Option<LossView<G>>,
+    second_try: Option<SecondTry<G>>,
+    /// With neither, it shows the end of the game, or a choice with the better move marked.
+    still: History<G>,
     view: BoardView<G>,
 }
 
@@ -70,10 +66,9 @@ impl<G: Playable> ReviewScreen<G> {
         Self {
             title: title.to_owned(),
             job: Some(context.spawn(context.settings.hint_seconds, work)),
-            board: SlideBoard::Still(
-                Box::new(History::after(coach.level(), &moves)),
-                Marks::new(),
-            ),
+            loss_view: None,
+            second_try: None,
+            still: History::after(coach.level(), &moves),
             view: BoardView::as_saved(coach.level(), context),
             coach: coach.clone(),
             moves,
@@ -97,67 +92,55 @@ impl<G: Playable> ReviewScreen<G> {
 
     /// The try that has the keys, if one has.
     fn active_try(&self) -> Option<&SecondTry<G>> {
-        match &self.board {
-            SlideBoard::Try(second_try) if second_try.has_keys() => Some(second_try),
-            _ => None,
-        }
+        self.second_try.as_ref().filter(|it| it.has_keys())
     }
 
-    fn loss_view(&self) -> Option<&LossView<G>> {
-        match &self.board {
-            SlideBoard::Still(..) => None,
-            SlideBoard::Loss(view) => Some(view),
-            SlideBoard::Try(second_try) => second_try.loss_view.as_ref(),
-        }
+    /// Whether the slide is the one that says why a move lost.
+    fn is_cause(&self) -> bool {
+        matches!(self.slides[self.current], Slide::Cause(_))
     }
 
     fn turn_to(&mut self, slide: usize, context: &Context) {
         self.current = slide.min(self.slides.len() - 1);
-        let is_cause = matches!(self.slides[self.current], Slide::Cause(_));
-        self.board = match self.moment().map(|moment| (moment, &moment.mistake)) {
-            Some((moment, Misplay::Lost(loss))) if is_cause => {
+        let moves = self.moment().map_or(&self.moves[..], ReviewMoment::before);
+        self.still = History::after(self.coach.level(), moves);
+        (self.loss_view, self.second_try) = match self.moment().map(|it| (it, &it.mistake)) {
+            Some((moment, Misplay::Lost(loss))) if self.is_cause() => {
                 let view = LossView::new(&self.coach, moment.line(), loss.as_ref().clone());
-                SlideBoard::Loss(Box::new(view))
+                (Some(view), None)
             }
-            moment => moment
-                .and_then(|(moment, _)| SecondTry::new(&self.coach, moment, context))
-                .map_or_else(|| self.still(), |it| SlideBoard::Try(Box::new(it))),
+            Some((moment, _)) => (None, SecondTry::new(&self.coach, moment, context)),
+            None => (None, None),
         };
     }
 
-    /// The slide with nothing hidden.
-    fn still(&self) -> SlideBoard<G> {
-        let moves = self.moment().map_or(&self.moves[..], ReviewMoment::before);
-        let marks = self.moment().map_or_else(Marks::new, |moment| {
-            let mut marks = marks::ruled_out(&moment.played);
-            if let Some(better) = &moment.better {
-                // A piece has room for one arrow, and it must be the one that the sentence is about.
-                marks.retain(|&(at, _)| at != better.trip.piece);
-                marks.extend(marks::trip::<G>(&better.trip, true));
-            }
-            marks
-        });
-        SlideBoard::Still(Box::new(History::after(self.coach.level(), moves)), marks)
+    /// The mistake, and the better move.
+    fn still_marks(&self) -> Marks {
+        let Some(moment) = self.moment() else {
+            return Marks::new();
+        };
+        let mut marks = marks::ruled_out(&moment.played);
+        if let Some(better) = &moment.better {
+            // A piece has room for one arrow, and it must be the one that the sentence is about.
+            marks.retain(|&(at, _)| at != better.trip.piece);
+            marks.extend(marks::trip::<G>(&better.trip, true));
+        }
+        marks
     }
 
     /// Plays out the loss on show, or else shows the better move.
     fn show_more(&mut self, context: &Context) {
-        let loss_view = match &mut self.board {
-            SlideBoard::Still(..) => None,
-            SlideBoard::Loss(view) => Some(view.as_mut()),
-            SlideBoard::Try(second_try) => second_try.loss_view.as_mut(),
-        };
-        match loss_view.filter(|view| view.has_attempt()) {
+        match self.loss_view.as_mut().filter(|view| view.has_attempt()) {
             Some(view) => view.toggle_attempt(context),
-            None => self.board = self.still(),
+            None => (self.loss_view, self.second_try) = (None, None),
         }
     }
 
     fn hint_command(&self) -> Option<Command> {
-        let label = match (self.loss_view(), &self.board) {
+        let label = match (&self.loss_view, &self.second_try) {
             (Some(view), _) if view.is_playing_out() => "show the cause",
             (Some(view), _) if view.has_attempt() => "play it out",
-            (_, SlideBoard::Try(_)) => "show me",
+            (_, Some(_)) => "show me",
             _ => return None,
         };
         Some(Command::main([Action::Hint], label))
@@ -166,7 +149,7 @@ impl<G: Playable> ReviewScreen<G> {
     fn note(&self, context: &Context) -> Option<Note> {
         if let Some(job) = &self.job {
             return Some(Note::new(Ink::Hint, job.progress("Reviewing")));
-        } else if let Some(text) = self.loss_view().and_then(LossView::attempt_note) {
+        } else if let Some(text) = self.loss_view.as_ref().and_then(LossView::attempt_note) {
             return Some(Note::new(Ink::Danger, text));
         } else if let Some(second_try) = self.active_try() {
             return Some(second_try.note(context));
@@ -185,12 +168,12 @@ impl<G: Playable> ReviewScreen<G> {
             Misplay::Lost(_) => format!("The crossed-out {} loses.", G::PUSH_NOUNS[0]),
             Misplay::Wasted(_) => wording::mistake(moment),
         };
-        let sequel = match self.board {
-            SlideBoard::Loss(_) => return Some(Note::new(Ink::Danger, wording::mistake(moment))),
-            SlideBoard::Still(..) => {
-                wording::better_in(moment, self.view.orientation()).unwrap_or_default()
+        let sequel = match self.second_try {
+            None if self.is_cause() => {
+                return Some(Note::new(Ink::Danger, wording::mistake(moment)));
             }
-            SlideBoard::Try(_) => {
+            None => wording::better_in(moment, self.view.orientation()).unwrap_or_default(),
+            Some(_) => {
                 let [take, show] =
                     [Action::Select, Action::Hint].map(|it| context.keymap.label(it));
                 format!("Can you do better? Press {take} to try, or {show} to be shown.")
@@ -219,13 +202,15 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             ..Hud::default()
         };
         let orientation = self.view.orientation();
-        match &mut self.board {
-            SlideBoard::Still(history, marks) => {
-                let marks = (marks.clone(), marks.last().map(|it| it.0));
-                self.view.draw(history, hud, marks, area, buffer, context);
-            }
-            SlideBoard::Loss(view) => view.draw(hud, orientation, area, buffer, context),
-            SlideBoard::Try(second_try) => second_try.draw(hud, orientation, area, buffer, context),
+        if let Some(view) = &mut self.loss_view {
+            view.draw(hud, orientation, area, buffer, context);
+        } else if let Some(second_try) = &mut self.second_try {
+            second_try.draw(hud, area, buffer, context);
+        } else {
+            let marks = self.still_marks();
+            let pointer = marks.last().map(|it| it.0);
+            self.view
+                .draw(&self.still, hud, (marks, pointer), area, buffer, context);
         }
     }
 
@@ -245,7 +230,7 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             commands.extend(second_try.commands());
             commands.extend(self.hint_command());
         } else if self.slides.len() > 1 {
-            let can_try = matches!(self.board, SlideBoard::Try(_) | SlideBoard::Loss(_));
+            let can_try = self.second_try.is_some() || self.is_cause();
             commands.extend(can_try.then(|| Command::main([Action::Select], "try")));
             commands.extend(self.hint_command());
             commands.push(Command::main(Action::LEFT_RIGHT, "previous, next"));
@@ -266,21 +251,19 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             return Flow::Stay;
         }
         // The board to try on is the one before the loss, on the next slide.
-        if action == Action::Select && matches!(self.board, SlideBoard::Loss(_)) {
+        if action == Action::Select && self.is_cause() {
             self.turn_to(self.current + 1, context);
-            if !matches!(self.board, SlideBoard::Try(_)) {
+            if self.second_try.is_none() {
                 return Flow::Stay;
             }
         }
         let is_accepted = self.active_try().is_some_and(SecondTry::is_accepted);
         let is_last = self.is_last_slide();
-        match (action, &mut self.board) {
+        match (action, &mut self.second_try) {
             (Action::Hint, _) => self.show_more(context),
             (Action::Confirm, _) if is_accepted && is_last => return Flow::Back,
             (Action::Confirm, _) if is_accepted => self.turn_to(self.current + 1, context),
-            (_, SlideBoard::Try(it)) if it.has_keys() || action == Action::Select => {
-                it.act(action, context)
-            }
+            (_, Some(it)) if it.has_keys() || action == Action::Select => it.act(action, context),
             (Action::Go(Direction::Left), _) => {
                 self.turn_to(self.current.saturating_sub(1), context)
             }
@@ -290,15 +273,21 @@ impl<G: Playable> Screen for ReviewScreen<G> {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        if let SlideBoard::Try(second_try) = &mut self.board {
+        if let Some(second_try) = &mut self.second_try {
             second_try.mouse(mouse, context);
         }
         Flow::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        if let SlideBoard::Try(second_try) = &mut self.board {
-            second_try.update(&self.coach, context);
+        if let Some(second_try) = &mut self.second_try {
+            second_try.update(context);
+            let show =
+                |loss: &Loss<_>| LossView::new(&self.coach, &second_try.moves(), loss.clone());
+            let shown = self.loss_view.take();
+            self.loss_view = second_try
+                .loss()
+                .map(|loss| shown.unwrap_or_else(|| show(loss)));
         }
         if let Some(review) = Job::finish(&mut self.job) {
             for (index, moment) in review.moments.iter().enumerate() {

@@ -3,12 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::grid::Orientation;
-use crate::play::{Coach, History, Judgement, PlayCommand, PlayMode, Retry, ReviewMoment};
+use crate::play::{Coach, History, Judgement, Loss, PlayCommand, PlayMode, Retry, ReviewMoment};
 use crate::tui::context::Context;
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::game::marks::{self, Marks};
-use crate::tui::game::{LossView, Playable, Session};
+use crate::tui::game::{Playable, Session};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Command};
 use crate::tui::theme::Ink;
@@ -27,7 +26,6 @@ pub struct SecondTry<G: Playable> {
     judged: usize,
     job: Option<Job<Judgement<G::Move>>>,
     judgement: Option<Judgement<G::Move>>,
-    pub loss_view: Option<LossView<G>>,
 }
 
 impl<G: Playable> SecondTry<G> {
@@ -47,7 +45,6 @@ impl<G: Playable> SecondTry<G> {
             judged: start,
             job: None,
             judgement: None,
-            loss_view: None,
         })
     }
 
@@ -59,10 +56,22 @@ impl<G: Playable> SecondTry<G> {
         self.judgement.as_ref().is_some_and(Judgement::is_accepted)
     }
 
+    /// How the try has lost the level, if it has.
+    pub fn loss(&self) -> Option<&Loss<G::Move>> {
+        match &self.judgement {
+            Some(Judgement::Lost(loss)) => Some(loss),
+            _ => None,
+        }
+    }
+
+    pub fn moves(&self) -> Vec<G::Move> {
+        self.session.history().moves()
+    }
+
     /// Puts the board back as it stood before the mistake.
     fn reset(&mut self, context: &Context) {
         self.session.run(PlayCommand::GoTo(self.start), context);
-        (self.job, self.judgement, self.loss_view) = (None, None, None);
+        (self.job, self.judgement) = (None, None);
         self.judged = self.start;
     }
 
@@ -76,7 +85,7 @@ impl<G: Playable> SecondTry<G> {
             )
         };
         let mut commands = self.session.commands();
-        commands.retain(|it| self.loss_view.is_none() && it.actions.iter().all(steers));
+        commands.retain(|it| self.loss().is_none() && it.actions.iter().all(steers));
         commands.extend([
             Command::main([Action::Undo], "try again"),
             Command::extra([Action::Restart], "try again"),
@@ -104,13 +113,13 @@ impl<G: Playable> SecondTry<G> {
             // The wheel would otherwise undo its way back past the mistake.
             MouseEventKind::ScrollUp => self.reset(context),
             MouseEventKind::ScrollDown => {}
-            _ if self.loss_view.is_none() => self.session.mouse(mouse, context),
+            _ if self.loss().is_none() => self.session.mouse(mouse, context),
             _ => {}
         }
     }
 
     /// Has the try judged after each push.
-    pub fn update(&mut self, coach: &Coach<G>, context: &Context) {
+    pub fn update(&mut self, context: &Context) {
         self.session.update(context);
 
         let history = self.session.history();
@@ -127,10 +136,6 @@ impl<G: Playable> SecondTry<G> {
             return;
         }
         if let Some(judgement) = Job::finish(&mut self.job) {
-            if let Judgement::Lost(loss) = &judgement {
-                let loss = loss.as_ref().clone();
-                self.loss_view = Some(LossView::new(coach, &history.moves(), loss));
-            }
             self.judgement = Some(judgement);
         }
     }
@@ -155,21 +160,11 @@ impl<G: Playable> SecondTry<G> {
         Note::new(ink, format!("{text} Press {undo} to try again."))
     }
 
-    pub fn draw(
-        &mut self,
-        hud: Hud,
-        orientation: Orientation,
-        area: Rect,
-        buffer: &mut Buffer,
-        context: &Context,
-    ) {
+    pub fn draw(&mut self, hud: Hud, area: Rect, buffer: &mut Buffer, context: &Context) {
         self.session.mark(match self.judged == self.start {
             true => self.crossed_out.clone(),
             false => Marks::new(),
         });
-        match &mut self.loss_view {
-            Some(view) => view.draw(hud, orientation, area, buffer, context),
-            None => self.session.draw(hud, area, buffer, context),
-        }
+        self.session.draw(hud, area, buffer, context);
     }
 }
