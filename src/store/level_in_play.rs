@@ -112,8 +112,7 @@ impl Progress {
         if entry.solutions(level).next().is_some() {
             return None;
         }
-        let history = self.game(level)?;
-        let (line, played) = history.shortest_win()?;
-        Some(MoveList::new(G::write_moves(&played), line.is_assisted()))
+        let (played, is_assisted) = self.game(level)?.shortest_win()?;
+        Some(MoveList::new(G::write_moves(&played), is_assisted))
     }
 }

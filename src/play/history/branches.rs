@@ -225,13 +225,15 @@ impl<G: Game> History<G> {
         summaries
     }
 
-    /// The line that wins in the fewest moves, and those moves as they are played.
-    pub fn shortest_win(&self) -> Option<(&PlayLine<G::Move>, Vec<G::Played>)> {
+    /// The moves of the line that wins in the fewest, and whether it had help.
+    pub fn shortest_win(&self) -> Option<(Vec<G::Played>, bool)> {
         let wins = self.timeline.tree.lines().iter().filter_map(|line| {
             let (played, end) = self.play_out(line)?;
-            self.level.is_won(&end).then_some((&**line, played))
+            self.level
+                .is_won(&end)
+                .then_some((played, line.is_assisted()))
         });
-        wins.min_by_key(|(_, played)| played.len())
+        wins.min_by_key(|(played, _)| played.len())
     }
 
     /// A line's moves as they are played, and the position at its end.

@@ -6,13 +6,12 @@ use crossterm::event::{
     self as library,
     KeyCode::{Esc as Escape, F as Function},
 };
+use ratatui::layout::Position;
 #[cfg(unix)]
 use termina::event::{
     self as library,
     KeyCode::{Escape, Function},
 };
-
-use ratatui::layout::Position;
 
 use crate::tui::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::tui::keymap::{Key, KeyCode, Modifiers};
