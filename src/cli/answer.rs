@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::chosen::{Chosen, Numbered};
@@ -74,18 +75,29 @@ impl Finding {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AnswerLayout {
-    Lines(OutputFormat),
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum AnswerFormat {
+    /// For reading
+    Text,
+    /// One object a line
+    Json,
+    /// The levels with their solutions, as other Sokoban programs read them
     Sok,
+    /// The Fling judge's output, with no time limit unless --time is given
     Judge,
 }
 
-impl AnswerLayout {
-    pub fn format(self) -> OutputFormat {
+impl AnswerFormat {
+    pub fn without_judge() -> impl TypedValueParser<Value = Self> {
+        let formats = [Self::Text, Self::Json, Self::Sok];
+        PossibleValuesParser::new(formats.iter().filter_map(Self::to_possible_value))
+            .try_map(|name| Self::from_str(&name, false))
+    }
+
+    pub fn for_report(self) -> OutputFormat {
         match self {
-            Self::Lines(format) => format,
-            Self::Sok | Self::Judge => OutputFormat::Text,
+            Self::Json => OutputFormat::Json,
+            Self::Text | Self::Sok | Self::Judge => OutputFormat::Text,
         }
     }
 
@@ -97,7 +109,7 @@ impl AnswerLayout {
     ) -> Result<Status> {
         let started = Instant::now();
         let total = chosen.indices.len();
-        let mut report = Report::live(self.format(), total);
+        let mut report = Report::live(self.for_report(), total);
         if self == Self::Sok {
             report.print(chosen.collection.heading())?;
         }
@@ -117,10 +129,10 @@ impl AnswerLayout {
                 "\n"
             };
             match (self, of.entry.level(), &answer) {
-                (Self::Lines(_), Ok(level), Some(answer)) => {
+                (Self::Text | Self::Json, Ok(level), Some(answer)) => {
                     report.level(of, answer, words(level, answer))?
                 }
-                (Self::Lines(_), Err(why), _) => _ = report.broken(of, why)?,
+                (Self::Text | Self::Json, Err(why), _) => _ = report.broken(of, why)?,
                 (_, level, _) => {
                     if let Err(why) = level {
                         report.warn(why);

@@ -45,7 +45,10 @@ impl ExportArgs {
                         lists = joined(it, lists, all_lines(level, of.entry, &progress));
                     }
                     if !progress.is_solved(it.id()) && record.wins().next().is_some() {
-                        mark_watched(it, &mut lists);
+                        // It has only been watched, so an import must not count it as solved.
+                        for list in lists.iter_mut().filter(|it| level.is_won_by(&it.text)) {
+                            list.watched |= list.assisted;
+                        }
                     }
                     solved += usize::from(solutions > 0);
                     lines += lists.len() - solutions;
@@ -103,25 +106,27 @@ fn in_file<P: Notation>(level: &P, entry: &Entry, record: &Record) -> Vec<MoveLi
     entry.move_lists.iter().filter_map(keep).collect()
 }
 
-/// Both sets of lists, without those of `more` that repeat a win in `lists` with no less help.
+/// Both sets of lists, without those of `more` that repeat a win in `lists` with no less help. The
+/// win takes the name of its repeat, unless it has a heading already: then both are kept.
 fn joined<P: Notation>(level: &P, mut lists: Vec<MoveList>, more: Vec<MoveList>) -> Vec<MoveList> {
     let win = |list: &MoveList| Some(P::write_moves(&level.read_win(&list.text)?));
-    let mut unaided = HashMap::new();
-    for (moves, list) in lists.iter().filter_map(|list| Some((win(list)?, list))) {
-        *unaided.entry(moves).or_insert(false) |= !list.assisted;
+    let mut places = HashMap::<_, Vec<_>>::new();
+    for (moves, place) in lists.iter().map(win).zip(0..) {
+        places.entry(moves).or_default().push(place);
     }
-    lists.extend(more.into_iter().filter(|list| {
-        let known = win(list).and_then(|moves| unaided.get(&moves).copied());
-        known.is_none_or(|is_unaided| !is_unaided && !list.assisted)
-    }));
+    for list in more {
+        let same = win(&list).and_then(|moves| places.get(&Some(moves)));
+        let stands_for_it = |&&place: &&usize| {
+            let known: &MoveList = &lists[place];
+            let takes_name = list.name.is_none() || known.heading.is_none();
+            (list.assisted || !known.assisted) && (takes_name || known.name == list.name)
+        };
+        match same.into_iter().flatten().find(stands_for_it) {
+            Some(&place) => lists[place].name = list.name.or(lists[place].name.take()),
+            None => lists.push(list),
+        }
+    }
     lists
-}
-
-/// For a level whose solution has only been watched, which an import must not count as solved.
-fn mark_watched<P: Notation>(level: &P, lists: &mut [MoveList]) {
-    for list in lists {
-        list.watched |= list.assisted && level.read_win(&list.text).is_some();
-    }
 }
 
 /// The file's move lists that are no line of play, then every line, forwards and in reverse.
@@ -143,7 +148,7 @@ fn all_lines(level: &AnyLevel, entry: &Entry, progress: &Progress) -> Vec<MoveLi
             .map(|&place: &usize| &mut all[place])
         {
             Some(line) => (line.heading, line.notes) = (list.heading.clone(), list.notes.clone()),
-            None if with_level!(level, |it| it.read_win(&list.text).is_some()) => {}
+            None if level.is_won_by(&list.text) => {}
             None => others.push(list.clone()),
         }
     }

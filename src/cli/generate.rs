@@ -30,7 +30,7 @@ Examples:
   flingoban generate fling --difficulty 3 --count 20 > boards.txt
   flingoban generate fling --count 100 --format judge")]
 pub struct GenerateArgs {
-    game: GameName,
+    game: GameKind,
     /// How hard the levels are
     #[arg(long, value_name = "1-10", default_value = "5")]
     difficulty: Difficulty,
@@ -49,12 +49,6 @@ pub struct GenerateArgs {
     /// How to print the levels
     #[arg(long, default_value = "text")]
     format: GenerateFormat,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum GameName {
-    Fling,
-    Sokoban,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,7 +79,7 @@ struct GeneratedLine<'a> {
 
 impl GenerateArgs {
     pub fn run(self) -> Result<Status> {
-        if (self.game, self.format) == (GameName::Sokoban, GenerateFormat::Judge) {
+        if (self.game, self.format) == (GameKind::Sokoban, GenerateFormat::Judge) {
             bail!("--format judge is for Fling");
         }
         match self.pack {
@@ -95,14 +89,14 @@ impl GenerateArgs {
     }
 
     fn print_pack(&self, pack: PackName) -> Result<Status> {
-        let anthology = match (self.game, pack) {
-            (GameName::Fling, PackName::Campaign) => GeneratedPack::FlingCampaign,
-            (GameName::Fling, PackName::Classic) => bail!("--pack 8x8 is for Sokoban"),
-            (GameName::Sokoban, PackName::Campaign) => GeneratedPack::SokobanCampaign,
-            (GameName::Sokoban, PackName::Classic) => GeneratedPack::Sokoban8x8,
+        let generated = match (self.game, pack) {
+            (GameKind::Fling, PackName::Campaign) => GeneratedPack::FlingCampaign,
+            (GameKind::Fling, PackName::Classic) => bail!("--pack 8x8 is for Sokoban"),
+            (GameKind::Sokoban, PackName::Campaign) => GeneratedPack::SokobanCampaign,
+            (GameKind::Sokoban, PackName::Classic) => GeneratedPack::Sokoban8x8,
         };
-        let mut report = Report::live(OutputFormat::Json, anthology.level_count());
-        let collection = anthology.make(&|| report.advance());
+        let mut report = Report::live(OutputFormat::Json, generated.level_count());
+        let collection = generated.make(&|| report.advance());
         self.print_heading(&mut report, &collection, &format!("--pack {}", name(pack)))?;
         for (entry, number) in collection.entries.iter().zip(1..) {
             self.print_level(&mut report, Numbered { number, entry })?;
@@ -113,7 +107,7 @@ impl GenerateArgs {
     fn print_run(&self) -> Result<Status> {
         let (difficulty, seed, count) = (self.difficulty, self.seed, self.count.get());
         let mut report = Report::live(OutputFormat::Json, count);
-        let title = format!("{}, difficulty {difficulty}", self.kind());
+        let title = format!("{}, difficulty {difficulty}", self.game);
         let arguments = format!("--difficulty {difficulty} --seed {seed} --count {count}");
         let collection = Collection::generated(&title, "", Vec::new());
         self.print_heading(&mut report, &collection, &arguments)?;
@@ -147,20 +141,13 @@ impl GenerateArgs {
 
     /// The levels of this many seeds in a row.
     fn make(&self, first: Recipe, count: usize) -> impl Iterator<Item = Entry> {
-        let (game, mut limits) = (self.kind(), Limits::default());
+        let (game, mut limits) = (self.game, Limits::default());
         limits.threads = self.threads.unwrap_or(limits.threads).min(MAX_THREADS);
         let budget = Budget::unlimited();
         Shares::new(limits, count).in_order(0..count, move |index| {
             let seed = first.seed.wrapping_add(index as u64);
             Entry::generate(game, Recipe { seed, ..first }, &budget).expect("nothing stops it")
         })
-    }
-
-    fn kind(&self) -> GameKind {
-        match self.game {
-            GameName::Fling => GameKind::Fling,
-            GameName::Sokoban => GameKind::Sokoban,
-        }
     }
 
     fn print_heading(&self, report: &mut Report, of: &Collection, arguments: &str) -> Result<()> {
@@ -182,7 +169,7 @@ impl GenerateArgs {
             GenerateFormat::Judge => report.print(format_args!("{gap}{board}")),
             GenerateFormat::Json => {
                 let fields = GeneratedLine {
-                    game: self.kind(),
+                    game: self.game,
                     board: board.lines().collect(),
                     par: entry.par,
                     difficulty: entry.difficulty,

@@ -4,12 +4,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::answer::{AnswerLayout, Count, Finding, LevelAnswer};
+use super::answer::{AnswerFormat, Count, Finding, LevelAnswer};
 use super::batch::Shares;
 use super::limits::SearchLimits;
-use super::report::{self, OutputFormat, Status};
+use super::report::{self, Status};
 use super::selection::Selection;
 use super::verify;
 use crate::collection::{AnyLevel, Entry, Notation};
@@ -40,28 +40,14 @@ pub struct OptimizeArgs {
     #[command(flatten)]
     limits: SearchLimits,
     /// How to print the results
-    #[arg(long, default_value = "text")]
-    format: OptimizeFormat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum OptimizeFormat {
-    /// For reading
-    Text,
-    /// One object a line
-    Json,
-    /// The levels with their solutions, as other Sokoban programs read them
-    Sok,
+    #[arg(long, default_value = "text", value_parser = AnswerFormat::without_judge())]
+    format: AnswerFormat,
 }
 
 impl OptimizeArgs {
     pub fn run(self) -> Result<Status> {
-        let layout = match self.format {
-            OptimizeFormat::Text => AnswerLayout::Lines(OutputFormat::Text),
-            OptimizeFormat::Json => AnswerLayout::Lines(OutputFormat::Json),
-            OptimizeFormat::Sok => AnswerLayout::Sok,
-        };
-        let chosen = Arc::new(self.selection.open(layout.format())?);
+        let format = self.format;
+        let chosen = Arc::new(self.selection.open(format.for_report())?);
         chosen.check_moves(self.moves.as_deref())?;
         let shares = Shares::new(self.limits.get(), chosen.indices.len());
         let levels = Arc::clone(&chosen);
@@ -70,7 +56,7 @@ impl OptimizeArgs {
             let entry = &levels.collection.entries[index];
             Some(self.answer(entry, entry.level().ok()?, &records, shares.each))
         });
-        layout.print(&chosen, answers)
+        format.print(&chosen, answers)
     }
 
     fn metric(&self) -> Metric {
@@ -110,28 +96,18 @@ impl OptimizeArgs {
     ) -> Result<Finding> {
         let wins = match verify::wins(level, entry, self.moves.as_deref())? {
             Ok(wins) => wins,
-            Err(reason) => match self
-                .moves
-                .is_none()
-                .then(|| known_wins(level, entry, records))
-            {
-                Some(wins) if !wins.is_empty() => wins,
-                _ => return Ok(Finding::Unknown { reason }),
-            },
+            Err(reason) if self.moves.is_some() => return Ok(Finding::Unknown { reason }),
+            Err(reason) => {
+                let known = records.known_solutions(level, entry);
+                if known.is_empty() {
+                    return Ok(Finding::Unknown { reason });
+                }
+                Vec::from_iter(known.iter().filter_map(|it| level.winning_part(&it.1)))
+            }
         };
         let cost = |played: &Vec<_>| self.metric().cost_of(played.len(), G::pushes(played));
         let best = wins.into_iter().min_by_key(cost);
         let moves = best.into_iter().flatten().map(G::action).collect();
         Finding::of(level, Outcome::Solved(shorten(moves)))
     }
-}
-
-fn known_wins<G: Game + Notation>(
-    level: &G,
-    entry: &Entry,
-    records: &Records,
-) -> Vec<Vec<G::Played>> {
-    let known = records.known_solutions(level, entry).into_iter();
-    let wins = known.filter_map(|(_, moves)| level.replay(&mut level.start(), &moves).ok());
-    wins.collect()
 }

@@ -11,8 +11,7 @@ use serde::Serialize;
 
 use super::chosen::{Chosen, Numbered};
 use crate::collection::{AnyLevel, Broken, GameKind};
-use crate::text;
-use crate::text::count;
+use crate::text::{self, count};
 
 /// Often enough for the spinner to look alive.
 const BAR_TICK: Duration = Duration::from_millis(120);
@@ -72,8 +71,8 @@ struct Titled<'a, T> {
 }
 
 #[derive(Serialize)]
-struct Error {
-    error: String,
+struct Error<'a> {
+    error: &'a str,
 }
 
 pub struct Report {
@@ -152,8 +151,12 @@ impl Report {
     }
 
     pub fn broken(&mut self, of: Numbered, broken: &Broken) -> Result<Status> {
-        let error = broken.to_string();
-        self.level(of, Error { error }, format_args!("broken: {broken}"))?;
+        self.fail(of, &broken.to_string(), format_args!("broken: {broken}"))
+    }
+
+    /// The line of a level that has no result, only an `error`.
+    pub fn fail(&mut self, of: Numbered, error: &str, words: impl Display) -> Result<Status> {
+        self.level(of, Error { error }, words)?;
         Ok(Status::Failed)
     }
 

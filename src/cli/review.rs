@@ -36,19 +36,13 @@ pub struct ReviewArgs {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
-enum ReviewFields {
-    Reviewed {
-        /// As `hint` would give it after the same moves.
-        status: &'static str,
-        pushes: usize,
-        fewest: Option<usize>,
-        moments: Vec<MomentFields>,
-        message: String,
-    },
-    Failed {
-        error: String,
-    },
+struct ReviewFields {
+    /// As `hint` would give it after the same moves.
+    status: &'static str,
+    pushes: usize,
+    fewest: Option<usize>,
+    moments: Vec<MomentFields>,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -86,45 +80,19 @@ impl ReviewArgs {
         level: &G,
     ) -> Result<Status> {
         let budget = Budget::start(self.limits.get());
-        let given = self
-            .moves
-            .as_deref()
-            .map(selection::read_moves::<G>)
-            .transpose()?;
-        let record = progress.record(level.id());
-        let record = record
-            .bests()
-            .and_then(|bests| G::read_moves(&bests.by_pushes.solution).ok());
-        let moves = given
-            .or(record)
-            .or_else(|| of.entry.solutions(level).next());
-        let moves =
-            moves.ok_or("there is no record or solution to review; give --moves".to_owned());
-        let checked = moves.and_then(|mut moves| {
-            moves.truncate(
-                level
-                    .winning_part(&moves)
-                    .map_or(usize::MAX, |won| won.len()),
-            );
-            level
-                .replay(&mut level.start(), &moves)
-                .map(|_| moves)
-                .map_err(|illegal| illegal.to_string())
-        });
-        let moves = match checked {
-            Ok(moves) => moves,
-            Err(error) => {
-                return report
-                    .level(
-                        of,
-                        ReviewFields::Failed {
-                            error: error.clone(),
-                        },
-                        error,
-                    )
-                    .map(|()| Status::Failed);
-            }
+        let moves = match &self.moves {
+            Some(text) => Some(selection::read_moves::<G>(text)?),
+            None => progress.solution_to_review(level, of.entry),
         };
+        let Some(mut moves) = moves else {
+            let error = "there is no record or solution to review; give --moves";
+            return report.fail(of, error, error);
+        };
+        if let Some(won) = level.winning_part(&moves) {
+            moves.truncate(won.len());
+        } else if let Err(illegal) = level.replay(&mut level.start(), &moves) {
+            return report.fail(of, &illegal.to_string(), illegal);
+        }
         let coach = informed_coach(level, of.entry, progress);
         let review = play::review(&coach, &moves, &[], &budget, &|_| {});
         let moments = Vec::from_iter(review.moments.iter().map(MomentFields::of));
@@ -138,7 +106,7 @@ impl ReviewArgs {
             Ending::Unsolvable(_) => ("dead", Status::Failed),
             Ending::Undecided(_) => ("unknown", Status::Failed),
         };
-        let fields = ReviewFields::Reviewed {
+        let fields = ReviewFields {
             status,
             pushes: review.pushes,
             fewest: review.shortest.filter(|it| it.proved).map(|it| it.pushes),

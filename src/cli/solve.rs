@@ -4,12 +4,12 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::answer::{AnswerLayout, Count, Finding, LevelAnswer};
+use super::answer::{AnswerFormat, Count, Finding, LevelAnswer};
 use super::batch::Shares;
 use super::limits::SearchLimits;
-use super::report::{OutputFormat, Status};
+use super::report::Status;
 use super::selection::Selection;
 use crate::collection::{GameKind, Notation, with_level};
 use crate::play::Game;
@@ -38,32 +38,14 @@ pub struct SolveArgs {
     limits: SearchLimits,
     /// How to print the results
     #[arg(long, default_value = "text")]
-    format: SolveFormat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SolveFormat {
-    /// For reading
-    Text,
-    /// One object a line
-    Json,
-    /// The levels with their solutions, as other Sokoban programs read them
-    Sok,
-    /// The Fling judge's output, with no time limit unless --time is given
-    Judge,
+    format: AnswerFormat,
 }
 
 impl SolveArgs {
     pub fn run(self) -> Result<Status> {
-        let layout = match self.format {
-            SolveFormat::Text => AnswerLayout::Lines(OutputFormat::Text),
-            SolveFormat::Json => AnswerLayout::Lines(OutputFormat::Json),
-            SolveFormat::Sok => AnswerLayout::Sok,
-            SolveFormat::Judge => AnswerLayout::Judge,
-        };
-        let chosen = Arc::new(self.selection.open(layout.format())?);
+        let chosen = Arc::new(self.selection.open(self.format.for_report())?);
         let mut limits = self.limits.get();
-        if layout == AnswerLayout::Judge {
+        if self.format == AnswerFormat::Judge {
             limits.time = self.limits.time;
             let mut levels = chosen.iter().filter_map(|of| of.entry.level().ok());
             if levels.any(|level| level.game() != GameKind::Fling) {
@@ -86,7 +68,7 @@ impl SolveArgs {
             let level = levels.collection.entries[index].level().ok()?;
             Some(with_level!(level, |level| solver.solve(level)))
         });
-        layout.print(&chosen, answers)
+        self.format.print(&chosen, answers)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::keys::{self, Keyword, content, ends_comment, headed_moves, key, key_value};
 use super::macros::Macros;
-use super::move_list::MoveList;
+use super::move_list::{ListStart, MoveList};
 use super::notes::{self, push_line};
 use crate::sokoban::lurd::is_move_line;
 use crate::text::{self, Line};
@@ -42,8 +42,7 @@ pub struct Annotations {
     pub seed: Option<u64>,
     pub lesson: Option<String>,
     pub move_lists: Vec<MoveList>,
-    /// The line on which each of them starts.
-    pub list_lines: Vec<usize>,
+    pub list_starts: Vec<ListStart>,
     /// Past a move list below a board, notes and credits are that list's.
     is_past_moves: bool,
     /// Past a blank line below a board, a copyright may be that of the levels to come.
@@ -104,14 +103,15 @@ impl Annotations {
                 }
                 // One `Solution: MOVES` may be among the board's own keys, in any order.
                 self.is_past_moves |= self.is_past_blank;
-                let mut list = MoveList::headed(own_heading, moves);
-                list.name = list.name.or(heading.take().and_then(MoveList::name_in));
-                self.add(list, number);
+                let name = heading.take().and_then(MoveList::name_in);
+                if let Some(list) = self.add(own_heading, moves, number) {
+                    list.name = list.name.take().or(name);
+                }
                 in_moves = true;
             } else if is_move_line(text) {
                 match self.move_lists.last_mut().filter(|_| continues_moves) {
                     Some(list) => list.continue_with(text),
-                    None => self.add(MoveList::headed(heading.take().unwrap_or(""), text), number),
+                    None => _ = self.add(heading.take().unwrap_or(""), text, number),
                 }
                 (self.is_past_moves, in_moves) = (is_below, true);
             } else if heads_moves(text, starts_paragraph, rest.clone()) {
@@ -134,11 +134,15 @@ impl Annotations {
         Some(title)
     }
 
-    fn add(&mut self, list: MoveList, line: usize) {
-        if self.move_lists.len() <= MAX_LISTS {
-            self.move_lists.push(list);
-            self.list_lines.push(line);
+    fn add(&mut self, heading: &str, moves: &str, line: usize) -> Option<&mut MoveList> {
+        if self.move_lists.len() > MAX_LISTS {
+            return None;
         }
+        let words = heading.to_ascii_lowercase();
+        let is_snapshot = words.contains("snapshot") || words.contains("savegame");
+        self.list_starts.push(ListStart { line, is_snapshot });
+        self.move_lists.push(MoveList::headed(heading, moves));
+        self.move_lists.last_mut()
     }
 
     fn note(&mut self, line: &str) {

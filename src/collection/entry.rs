@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::move_list::ListStart;
 pub(super) use super::runs::BoardFormat;
 use super::wrapping::Wrapping;
-use super::{AnyLevel, MoveList, Notation, runs};
+use super::{AnyLevel, LevelId, MoveList, Notation, runs};
 use crate::fling;
 use crate::grid::Grid;
 use crate::sokoban::Cell;
@@ -75,8 +76,8 @@ pub(super) struct BoardText {
     pub format: BoardFormat,
     /// The line that holds its title, in a text file.
     pub title_line: Option<usize>,
-    /// The line on which each of its move lists starts, in a text file.
-    pub list_lines: Vec<usize>,
+    /// One for each of its move lists, in a text file.
+    pub list_starts: Vec<ListStart>,
 }
 
 /// Why an entry cannot be played.
@@ -164,6 +165,11 @@ impl Entry {
         self.level.get_or_init(read).as_ref().map_err(Box::as_ref)
     }
 
+    /// A broken level has none.
+    pub fn id(&self) -> Option<LevelId> {
+        self.level().ok().map(AnyLevel::id)
+    }
+
     /// The name of the file that holds it.
     pub fn file(&self) -> Option<&str> {
         Some(&self.board.as_ref()?.source.name)
@@ -178,6 +184,10 @@ impl Entry {
             _ => return None,
         };
         rows.ok().map(|rows| rows.cells())
+    }
+
+    pub fn is_won_by(&self, moves: &str) -> bool {
+        self.level().is_ok_and(|level| level.is_won_by(moves))
     }
 
     /// The move lists that win, each cut at its win. `level` is this entry's.
@@ -214,5 +224,17 @@ impl Entry {
             move_lists,
             ..self.clone()
         }
+    }
+}
+
+/// The index of an entry that was at `index` before its file may have been rearranged.
+pub fn find_again(
+    entries: &[Entry],
+    index: usize,
+    is_it: impl Fn(&Entry) -> bool,
+) -> Option<usize> {
+    match entries.get(index).is_some_and(&is_it) {
+        true => Some(index),
+        false => entries.iter().position(is_it),
     }
 }

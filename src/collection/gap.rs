@@ -34,6 +34,8 @@ pub struct Gap<'a> {
     pub has_title_key: bool,
     /// The last paragraph with a `Title:` or a `Level:`.
     pub keys: Option<Paragraph>,
+    /// Where the last paragraph that opens with an author starts, unless it touches the board above.
+    pub author_start: Option<usize>,
     /// The last paragraph.
     paragraph: Paragraph,
     has_markdown: bool,
@@ -58,6 +60,7 @@ impl<'a> Gap<'a> {
             touches_below: false,
             has_title_key: false,
             keys: None,
+            author_start: None,
             paragraph: Paragraph::default(),
             has_markdown: false,
             move_lines: 0,
@@ -94,6 +97,9 @@ impl<'a> Gap<'a> {
             let key = key(line.text);
             gap.paragraph.has_credits |= matches!(key, Some(Keyword::Author | Keyword::Moves))
                 || keys::is_bare_heading(line.text);
+            if key == Some(Keyword::Author) && gap.is_last_alone && !gap.touches_above() {
+                gap.author_start = Some(line.number);
+            }
             gap.has_title_key |= key == Some(Keyword::Title);
             match key {
                 Some(Keyword::Title | Keyword::Level) => gap.keys = Some(gap.paragraph),
@@ -168,6 +174,12 @@ impl<'a> Gap<'a> {
         let is_titled = line.is_some_and(|line| !line.text.ends_with('.'));
         self.keys
             .filter(|keys| keys.start == self.paragraph.start || !is_titled)
+    }
+
+    /// Where an author stands in a paragraph of its own, above the one with the title key.
+    pub fn author_above_keys(&self) -> Option<usize> {
+        let keys = self.leading_keys()?;
+        self.author_start.filter(|&start| start < keys.start)
     }
 
     /// The last paragraph, if it has an author or moves, and either starts with a title or rests

@@ -19,6 +19,8 @@ pub struct Layout<'a> {
     has_move_like_titles: bool,
     /// Whether a paragraph with an author or moves belongs to the board that it rests on.
     has_credits_above: bool,
+    /// Whether an author in a paragraph of its own belongs with the title key below it.
+    has_authors_above_keys: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,6 +100,7 @@ impl<'a> Layout<'a> {
             place,
             has_move_like_titles: has_move_like_titles(gaps),
             has_credits_above: has_credits_above(gaps),
+            has_authors_above_keys: has_authors_above_keys(gaps),
         }
     }
 
@@ -135,7 +138,14 @@ impl<'a> Layout<'a> {
                 .map(|(line, _)| in_block(line)),
             TitlePlace::KeysAbove => (above.leading_keys())
                 .filter(|keys| !keys.touches_above || above.touches_below)
-                .map(from_paragraph),
+                .map(from_paragraph)
+                .map(|heading| {
+                    let author = above
+                        .author_above_keys()
+                        .filter(|_| self.has_authors_above_keys);
+                    let start = author.or(heading.start);
+                    Heading { start, ..heading }
+                }),
             TitlePlace::MarkdownAbove(depth) => {
                 let found = above
                     .markdown_headings()
@@ -217,6 +227,19 @@ fn has_credits_above(gaps: &[Gap]) -> bool {
         }
         _ => 2 * above.iter().filter_map(Gap::leading_credits).count() > above.len(),
     }
+}
+
+/// Whether the first board and most others have an author above their title key, and none trails
+/// the last.
+fn has_authors_above_keys(gaps: &[Gap]) -> bool {
+    let [first, between @ .., last] = gaps else {
+        return false;
+    };
+    let count = between.iter().filter_map(Gap::author_above_keys).count();
+    first.author_above_keys().is_some()
+        && last.author_start.is_none()
+        && count > 0
+        && 2 * count >= between.len()
 }
 
 /// The depth of Markdown heading that most boards have. Among equals it is the highest in rank,

@@ -14,7 +14,7 @@ use crate::puzzle::Puzzle;
 use crate::sokoban::reverse::{self, BackMove, Reverse};
 use crate::sokoban::{self, Step, lurd};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Fling,
@@ -57,6 +57,10 @@ impl AnyLevel {
 
     pub fn id(&self) -> LevelId {
         with_level!(self, |level| level.id())
+    }
+
+    pub fn is_won_by(&self, moves: &str) -> bool {
+        with_level!(self, |level| level.read_win(moves).is_some())
     }
 
     pub fn width(&self) -> u8 {

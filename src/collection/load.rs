@@ -39,7 +39,9 @@ pub struct Loader {
 impl Collection {
     /// `name` stands for the file's name.
     pub(super) fn parse(origin: Origin, name: &str, text: String) -> Result<Self> {
-        Loader::new(Self::empty(origin, &files::stem(Path::new(name)))).text(name, text)
+        let mut loader = Loader::new(Self::empty(origin, &files::stem(Path::new(name))));
+        loader.read_whole(name, text)?;
+        Ok(loader.finish())
     }
 }
 
@@ -52,11 +54,6 @@ impl Loader {
             room: MAX_BYTES,
             set_files: HashMap::new(),
         }
-    }
-
-    pub fn text(mut self, name: &str, text: String) -> Result<Collection> {
-        self.read_whole(name, text)?;
-        Ok(self.finish())
     }
 
     /// `path` is where the file is, unless it was piped.
@@ -246,7 +243,7 @@ impl Loader {
         let warning = match loose_moves::in_file(&text, entries.len()) {
             Ok(lists) => {
                 for (entry, lists) in entries.iter_mut().zip(lists) {
-                    self.reader.add_moves(entry, lists);
+                    entry.move_lists.extend(self.reader.within_limits(lists));
                 }
                 self.reader.moves_warning(&file.name).filter(|_| had_room)
             }
@@ -256,24 +253,15 @@ impl Loader {
     }
 
     fn solutions_beside(&mut self, name: &str, neighbours: Neighbours) -> Option<Contents> {
-        let own = Path::new(name);
-        if own
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("sol"))
-        {
-            return None;
-        }
-        let mut names = loose_moves::file_names(&files::stem(own)).into_iter();
         match neighbours {
-            Neighbours::Disk(path) => {
-                let mut paths = names.map(|name| path.with_file_name(name));
-                self.read_or_warn(&paths.find(|path| path.is_file())?)
+            Neighbours::Disk(path) => self.read_or_warn(&loose_moves::solutions_beside(path)?),
+            Neighbours::Archive(members) => {
+                loose_moves::file_names(name.as_ref()).find_map(|file| {
+                    let name = format!("{}/{file}", name.rsplit_once('/')?.0);
+                    let bytes = members.get(&*name)?.to_vec();
+                    Some(Contents { name, bytes })
+                })
             }
-            Neighbours::Archive(members) => names.find_map(|file| {
-                let name = format!("{}/{file}", name.rsplit_once('/')?.0);
-                let bytes = members.get(&*name)?.to_vec();
-                Some(Contents { name, bytes })
-            }),
             Neighbours::None => None,
         }
     }

@@ -1,18 +1,29 @@
 //! Moves that come without their board: in a paste, or in `NAME.sol` beside `NAME.sok`.
 
+use std::path::{Path, PathBuf};
+
 use super::annotations::{Annotations, NotePlace};
 use super::keys::{is_heading, key};
 use super::macros::Macros;
 use super::runs::runs;
 use super::wrapping::Wrapping;
-use super::{MoveList, notes};
+use super::{MoveList, files, notes};
 use crate::grid::Direction;
 use crate::sokoban::lurd::is_move_line;
 use crate::text::Lines;
 
 /// The names that the solutions of a level file may have, in its folder or archive.
-pub fn file_names(stem: &str) -> [String; 2] {
-    ["sol", "SOL"].map(|extension| format!("{stem}.{extension}"))
+pub fn file_names(file: &Path) -> impl Iterator<Item = String> + use<> {
+    let stem = files::stem(file);
+    let has_none = (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case("sol"));
+    let extensions = ["sol", "SOL"].into_iter().filter(move |_| !has_none);
+    extensions.map(move |extension| format!("{stem}.{extension}"))
+}
+
+/// The file that has the solutions of the level file at this path, if there is one.
+pub fn solutions_beside(path: &Path) -> Option<PathBuf> {
+    let mut paths = file_names(path).map(|name| path.with_file_name(name));
+    paths.find(|path| path.is_file())
 }
 
 /// The move lists for each of so many levels. A single level takes them all, and several take one

@@ -33,10 +33,11 @@ mod wrapping;
 mod write;
 
 pub use details::Details;
-pub use entry::{Broken, Entry};
+pub use entry::{Broken, Entry, find_again};
 pub use files::{Origin, natural_key, stem};
 pub(crate) use level::with_level;
 pub use level::{AnyLevel, GameKind, LevelId, Notation};
+pub use loose_moves::solutions_beside;
 pub use model::Collection;
 pub use move_list::MoveList;
 pub use packs::{PACKS, Pack};

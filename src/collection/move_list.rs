@@ -22,6 +22,14 @@ pub struct MoveList {
     pub notes: String,
 }
 
+/// How a move list stands in a text file.
+#[derive(Clone, Copy, Debug)]
+pub struct ListStart {
+    pub line: usize,
+    /// Whether its heading calls it an unfinished game.
+    pub is_snapshot: bool,
+}
+
 impl MoveList {
     pub fn new(text: impl Into<String>, assisted: bool) -> Self {
         Self {
@@ -42,15 +50,15 @@ impl MoveList {
         }
     }
 
-    /// The name in a heading such as `Snapshot "Left room first"` or `Snapshot - Left room first`.
+    /// The name in a heading such as `Snapshot "Left"`, `Snapshot - Left` or `Solution "Left"`.
     pub(super) fn name_in(heading: &str) -> Option<String> {
         let heading = unmarked(heading);
         let (word, rest) = heading.split_once(' ')?;
         let rest = rest.trim_matches([' ', '-', ':']);
         let quoted = rest.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
         let name = quoted.or(rest.contains(char::is_alphabetic).then_some(rest))?;
-        let is_snapshot = word.trim_end_matches(':').eq_ignore_ascii_case("snapshot");
-        notes::words(name).filter(|_| is_snapshot)
+        let is = |kind| word.trim_end_matches(':').eq_ignore_ascii_case(kind);
+        notes::words(name).filter(|_| is("snapshot") || is("solution") && quoted.is_some())
     }
 
     /// Adds the next line of a list that wraps. A line break parts flings, as a comma does.

@@ -1,5 +1,6 @@
 //! Makes entries of a file's boards and the notes between them, within the limits on a collection.
 
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use super::gap::Gap;
 use super::layout::{Heading, Layout};
 use super::macros::Macros;
 use super::model::Header;
+use super::move_list::ListStart;
 use super::notes::{self, words};
 use super::quoted;
 use super::runs::{BoardRun, runs};
@@ -97,8 +99,8 @@ impl Reader {
         })
     }
 
-    /// Gives an entry those of the move lists that are within the limits.
-    pub fn add_moves(&mut self, entry: &mut Entry, mut lists: Vec<MoveList>) {
+    /// Counts move lists, and leaves out those past the limits.
+    pub fn within_limits(&mut self, mut lists: Vec<MoveList>) -> Vec<MoveList> {
         lists.retain(|list| {
             if !self.has_too_many_moves() {
                 self.lists += 1;
@@ -106,15 +108,15 @@ impl Reader {
             }
             !self.has_too_many_moves()
         });
-        entry.move_lists.reserve_exact(lists.len());
-        entry.move_lists.extend(lists);
+        lists.shrink_to_fit();
+        lists
     }
 
     fn annotate(&mut self, entry: &mut Entry, mut said: Annotations, file: &Annotations) {
         let (title, is_untitled) = (said.title.take(), entry.title.is_empty());
         let title = title.or_else(|| is_untitled.then(|| said.take_level_name())?);
         if let Some(board) = &mut entry.board {
-            board.list_lines = said.list_lines;
+            board.list_starts = said.list_starts;
             if let Some(title) = title {
                 (entry.title, board.title_line) = title;
             }
@@ -128,7 +130,7 @@ impl Reader {
         entry.difficulty = said.difficulty;
         entry.seed = said.seed;
         entry.lesson = said.lesson;
-        self.add_moves(entry, said.move_lists);
+        entry.move_lists = self.within_limits(said.move_lists);
     }
 
     fn read_xml(&mut self, source: &Arc<Source>, into: &mut Collection) -> Result<Header, Fault> {
@@ -220,6 +222,7 @@ impl Reader {
         let layout = Layout::of(&gaps);
         let mut macros = Macros::defined_in(gaps[0].lines.clone(), text);
         let mut heading = layout.heading(&gaps, 0);
+        let first_of_file = entries.len();
         let (mut file, mut level_lines) = (Annotations::default(), Vec::new());
         file.read(before(&gaps[0], &heading), NotePlace::Above, &mut macros);
         for (index, run) in runs.iter().enumerate() {
@@ -262,20 +265,54 @@ impl Reader {
             if index == 0 {
                 file.collection = file.collection.or(said.collection.take());
             }
-            if runs.len() == 1 {
-                said.move_lists.splice(..0, file.move_lists.drain(..));
-                said.list_lines.splice(..0, file.list_lines.drain(..));
-            }
             let below = before(&gaps[index + 1], &next).filter(is_note);
             said.read(below, NotePlace::Below, &mut macros);
             self.annotate(entries.last_mut().expect("a run has a board"), said, &file);
             heading = next;
         }
+        let levels = &mut entries[first_of_file..];
+        for below in (1..levels.len()).rev() {
+            let (above, below) = levels.split_at_mut(below);
+            pass_on_solutions(above.last_mut().expect("a level above"), &mut below[0]);
+        }
+        let lists = self.within_limits(mem::take(&mut file.move_lists));
+        let lists = lists.into_iter().zip(mem::take(&mut file.list_starts));
+        let is_first_levels = |list: &MoveList| runs.len() == 1 || levels[0].is_won_by(&list.text);
+        let lists = Vec::from_iter(lists.filter(|(list, _)| is_first_levels(list)));
+        put_first(&mut levels[0], lists);
         file.collection = file.collection.or(layout.collection_title(&gaps[0]));
         Ok(Header {
             level_lines,
             ..header(file)
         })
+    }
+}
+
+/// Gives the next level each move list between the two boards that wins it, and not the one above.
+/// No layout can tell that in every file. A snapshot stays, since it is not meant to win.
+fn pass_on_solutions(above: &mut Entry, next: &mut Entry) {
+    let Some(board) = &above.board else { return };
+    let is_for_next = |(list, start): (&MoveList, &ListStart)| {
+        (start.line > board.line && !start.is_snapshot)
+            && (next.is_won_by(&list.text) && !above.is_won_by(&list.text))
+    };
+    let lists = above.move_lists.iter().zip(&board.list_starts);
+    let passed = Vec::from_iter(lists.map(is_for_next));
+    if let Some(board) = above.board.as_mut().filter(|_| passed.contains(&true)) {
+        let lists = above.move_lists.drain(..).zip(board.list_starts.drain(..));
+        let mut passed = passed.into_iter();
+        let (solutions, kept): (Vec<_>, _) = lists.partition(|_| passed.next() == Some(true));
+        put_first(above, kept);
+        put_first(next, solutions);
+    }
+}
+
+/// Puts move lists before those that an entry has.
+fn put_first(entry: &mut Entry, lists: Vec<(MoveList, ListStart)>) {
+    let (lists, starts): (Vec<_>, Vec<_>) = lists.into_iter().unzip();
+    entry.move_lists.splice(..0, lists);
+    if let Some(board) = &mut entry.board {
+        board.list_starts.splice(..0, starts);
     }
 }
 
@@ -304,6 +341,6 @@ fn entry(source: &Arc<Source>, span: Range<usize>, line: usize, format: BoardFor
         line,
         format,
         title_line: None,
-        list_lines: Vec::new(),
+        list_starts: Vec::new(),
     }))
 }

@@ -77,12 +77,17 @@ pub fn written_moves(list: &MoveList, level: Option<&AnyLevel>) -> String {
         "Snapshot"
     };
     // Other programs take a title or an author from any line with a colon.
-    let name = list.name.as_ref().filter(|_| win.is_none());
-    let name = name.map_or_else(String::new, |name| {
+    let name = list.name.as_ref().map_or_else(String::new, |name| {
         format!(" \"{}\"", name.replace(':', ";"))
     });
     let (mark, notes) = (list.mark(), notes::commented(&list.notes));
-    let heading = match list.heading.as_ref().filter(|_| name.is_empty()) {
+    // A solution's own heading stays, unless the line has been given another name.
+    let is_kept = |own: &&String| {
+        name.is_empty()
+            || win.is_some() && !own.contains('"') && MoveList::name_in(own) == list.name
+    };
+    let own = list.heading.as_ref().filter(is_kept);
+    let heading = match own {
         Some(own) => notes::without_credits(own) + &mark,
         None => format!("{kind}{mark}{name}"),
     };
@@ -93,7 +98,7 @@ pub fn written_moves(list: &MoveList, level: Option<&AnyLevel>) -> String {
         _ => &list.text,
     };
     match level {
-        Some(AnyLevel::Fling(_)) if !name.is_empty() => {
+        Some(AnyLevel::Fling(_)) if own.is_none() && !name.is_empty() => {
             format!("{kind}{name}\n{kind}{mark}: {text}\n{notes}")
         }
         Some(AnyLevel::Fling(_)) if list.heading.is_none() && notes.is_empty() => {

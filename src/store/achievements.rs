@@ -1,6 +1,7 @@
 //! Records, stars, daily puzzles and Endless wins. These only ever improve, so a merge keeps the
 //! better of everything, and each addition is in the journal before it is shown.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use time::OffsetDateTime;
@@ -43,8 +44,8 @@ impl Progress {
         }
     }
 
-    pub fn record(&self, id: LevelId) -> Record {
-        Record::clone(&self.cache.get(id))
+    pub fn record(&self, id: LevelId) -> Arc<Record> {
+        self.cache.get(id)
     }
 
     pub fn award(&self, id: LevelId) -> Award {
@@ -80,7 +81,7 @@ impl Progress {
         let Standing { record, award } = completion.addition_to(&self.standing(id));
         // The award goes first, so that a kill cannot leave a watched win looking solved.
         self.add_award(id, award);
-        self.cache.add(id, &record);
+        self.cache.add(id, &*record);
     }
 
     /// Keeps the optimiser's win as an assisted record, and tells whether it is one. A level with no

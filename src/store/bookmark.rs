@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::Progress;
 use super::saved::Saved;
-use crate::collection::{AnyLevel, Collection, Entry, Origin, Pack};
+use crate::collection::{Collection, Origin, Pack, find_again};
 use crate::text;
 
 /// It holds a copy of the level, so it outlives its file, and serves for a level that had none.
@@ -82,8 +82,7 @@ impl Bookmark {
     /// The collection and the level's index in it, even if the file has since been rearranged.
     pub fn reopen(&self) -> Result<(Collection, usize)> {
         let alone = self.alone()?;
-        let id = |entry: &Entry| entry.level().ok().map(AnyLevel::id);
-        let wanted = id(&alone.entries[0]);
+        let (index, id) = (self.level.saturating_sub(1), alone.entries[0].id());
         let encoding = self.encoding.as_ref();
         let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
         let home = match &self.origin {
@@ -92,12 +91,7 @@ impl Bookmark {
             Origin::Text | Origin::Daily | Origin::Endless => None,
         };
         let found = home.and_then(|home| {
-            let mut places = self
-                .level
-                .checked_sub(1)
-                .into_iter()
-                .chain(0..home.entries.len());
-            let index = places.find(|&at| home.entries.get(at).and_then(id) == wanted)?;
+            let index = find_again(&home.entries, index, |it| it.id() == id)?;
             Some((home, index))
         });
         Ok(found.unwrap_or((alone, 0)))

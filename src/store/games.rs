@@ -91,10 +91,6 @@ impl Progress {
         *self.cache.get(id)
     }
 
-    pub fn save_clock(&self, id: LevelId, clock: Option<SavedClock>) {
-        self.cache.edit(id, |saved| *saved = clock);
-    }
-
     pub fn orientation(&self, id: LevelId) -> Orientation {
         self.cache.get::<SavedView>(id).orientation
     }

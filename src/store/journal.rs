@@ -17,13 +17,13 @@ const FOLDER: &str = "pending";
 
 /// The arguments of a [`Saved::merge`] that is still to be done.
 #[derive(Serialize, Deserialize)]
-pub struct JournalEntry {
+pub struct JournalEntry<T = Value> {
     pub kind: String,
     pub level: Option<LevelId>,
     /// Null for the default value.
     #[serde(default)]
-    pub base: Value,
-    pub new: Value,
+    pub base: T,
+    pub new: T,
 }
 
 /// Waits neither for the lock nor for the device.
@@ -31,16 +31,20 @@ pub fn append<T: Saved>(disk: &Disk, file: FileName, base: &T, new: &T) -> io::R
     let entry = JournalEntry {
         kind: file.kind.to_owned(),
         level: file.level,
-        base: serde_json::to_value(Some(base).filter(|&it| *it != T::default()))?,
-        new: serde_json::to_value(new)?,
+        base: Some(base).filter(|&it| *it != T::default()),
+        new: Some(new),
     };
+    write(disk, &disk::encode(entry)?)
+}
+
+fn write(disk: &Disk, entry: &[u8]) -> io::Result<PathBuf> {
     let folder = disk.folder()?.join(FOLDER);
     fs::create_dir_all(&folder)?;
     let mut file = tempfile::Builder::new()
         .prefix("")
         .suffix(".json")
         .tempfile_in(folder)?;
-    file.write_all(&disk::encode(entry)?)?;
+    file.write_all(entry)?;
     Ok(file.keep()?.1)
 }
 

@@ -1,12 +1,13 @@
 //! Adds to `levels/` what is pasted, and what another computer has. Nothing is ever replaced.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
+use crate::collection::{solutions_beside, stem};
 use crate::file;
 
 /// The folder within `levels/` that has a file for each paste.
@@ -19,7 +20,8 @@ impl Progress {
             return Ok(());
         };
         let path = |number: usize| folder.join(format!("Pasted {number:03}.txt"));
-        create_once(path, text.as_bytes()).map(drop)
+        let path = (1..).map(path).find(|it| has_room(it, text.as_bytes()));
+        create(&path.expect("a free name"), text.as_bytes()).map(drop)
     }
 }
 
@@ -54,18 +56,41 @@ fn copy_folder(
     }
     let above = [above, &[real]].concat();
     let own = to.read_dir().into_iter().flatten().flatten();
-    let own = own.filter_map(|it| Some((Identity::of(&it.path()).ok()?, it.path())));
-    let own = HashMap::from_iter(own);
-    for entry in from.read_dir()? {
-        let name = entry?.file_name();
-        let (from, to) = (from.join(&name), to.join(&name));
+    let own = Vec::from_iter(own.map(|it| it.path()));
+    let identified = |path: &PathBuf| Some((Identity::of(path).ok()?, path.clone()));
+    let own = OwnFiles {
+        by_identity: own.iter().filter_map(identified).collect(),
+        stems: own.iter().map(|it| stem(it)).collect(),
+    };
+    let entries = from.read_dir()?.map(|entry| Ok(entry?.path()));
+    let paths: Vec<_> = entries.collect::<io::Result<_>>()?;
+    // These are copied with their levels.
+    let files = paths.iter().filter(|it| !it.is_dir());
+    let solutions: HashSet<_> = files.filter_map(|it| solutions_beside(it)).collect();
+    for from in paths.iter().filter(|&it| !solutions.contains(it)) {
+        let to = to.join(from.file_name().unwrap_or_default());
         let outcome = match from.is_dir() {
-            true => copy_folder(&from, &to, &above, copied, report),
-            false => copy_file(&from, &to, &own).map(|file| copied.push(file)),
+            true => copy_folder(from, &to, &above, copied, report),
+            false => copy_file(from, &to, &own, copied),
         };
-        outcome.unwrap_or_else(|error| report(&from, error));
+        outcome.unwrap_or_else(|error| report(from, error));
     }
     Ok(())
+}
+
+/// A file's name, parted where a number can go: `mine` and `.sok`, or `.sok.gz`.
+fn stem_and_ending(path: &Path) -> (OsString, OsString) {
+    let stem = path.file_stem().unwrap_or_default();
+    let (stem, mut ending) = match path.extension() {
+        Some(kind) if kind.eq_ignore_ascii_case("gz") => stem_and_ending(stem.as_ref()),
+        _ => (stem.to_owned(), OsString::new()),
+    };
+    ending.extend(
+        path.extension()
+            .into_iter()
+            .flat_map(|it| [".".as_ref(), it]),
+    );
+    (stem, ending)
 }
 
 /// What shows that two files are one, although a merge has given one of them a number. Without
@@ -73,15 +98,17 @@ fn copy_folder(
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
     unnumbered_stem: String,
-    extension: Option<OsString>,
+    ending: OsString,
     bytes: Vec<u8>,
+    /// The bytes of the `.sol` file beside it.
+    solutions: Option<Vec<u8>>,
 }
 
 impl Identity {
     fn of(path: &Path) -> io::Result<Self> {
         file::check_regular(path)?;
-        let whole = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut stem = &*whole;
+        let (whole, ending) = stem_and_ending(path);
+        let mut stem = &*whole.to_string_lossy();
         while let Some((name, number)) = stem.rsplit_once('-')
             && number.parse::<usize>().is_ok()
         {
@@ -89,45 +116,81 @@ impl Identity {
         }
         Ok(Self {
             unnumbered_stem: stem.to_owned(),
-            extension: path.extension().map(OsString::from),
+            ending,
             bytes: fs::read(path)?,
+            solutions: solutions_beside(path).map(fs::read).transpose()?,
         })
     }
 }
 
-/// `own` has the files that were beside `to` before the merge. If a different one has the name, the
-/// copy becomes `NAME-2.sok`, and so on.
-fn copy_file(from: &Path, to: &Path, own: &HashMap<Identity, PathBuf>) -> io::Result<CopiedFile> {
-    let path = |number| {
-        let mut name = to.file_stem().unwrap_or_default().to_owned();
-        if number > 1 {
-            name.push(format!("-{number}"));
-        }
-        if let Some(extension) = to.extension() {
-            name.extend([".".as_ref(), extension]);
-        }
-        to.with_file_name(name)
-    };
-    let identity = Identity::of(from)?;
-    let (to, is_new) = match own.get(&identity) {
-        Some(same) => (same.clone(), false),
-        None => create_once(path, &identity.bytes)?,
-    };
-    let from = from.to_owned();
-    Ok(CopiedFile { from, to, is_new })
+/// What one of our folders held before the merge.
+struct OwnFiles {
+    by_identity: HashMap<Identity, PathBuf>,
+    stems: HashSet<String>,
 }
 
-/// Finds the first of the paths, numbered from 1, that has these bytes or is free, and writes them
-/// if it is free. Also tells whether it was.
-fn create_once(path: impl Fn(usize) -> PathBuf, bytes: &[u8]) -> io::Result<(PathBuf, bool)> {
-    let mut number = 1;
-    while path(number).symlink_metadata().is_ok() {
-        if path(number).is_file() && fs::read(path(number))? == bytes {
-            return Ok((path(number), false));
-        }
-        number += 1;
+impl OwnFiles {
+    /// Whether a file can go to this path, replace nothing, and share no solutions with a stranger.
+    fn have_room(&self, file: &Identity, path: &Path) -> bool {
+        has_room(path, &file.bytes)
+            && match (&file.solutions, solutions_beside(path)) {
+                (Some(solutions), Some(here)) => has_room(&here, solutions),
+                (Some(_), None) if self.stems.contains(&stem(path)) => path.exists(),
+                (None, Some(_)) => path.exists(),
+                (_, None) => true,
+            }
     }
-    let path = path(number);
-    fs::create_dir_all(path.parent().unwrap_or(&path))?;
-    file::create(&path, bytes).map(|()| (path, true))
+}
+
+/// Where the solutions of a level file are, or else would go.
+fn solutions_path(path: &Path) -> PathBuf {
+    solutions_beside(path).unwrap_or_else(|| path.with_file_name(stem(path) + ".sol"))
+}
+
+/// If a different file has the name, the copy becomes `NAME-2.sok`, and so on, and its solutions
+/// `NAME-2.sol`.
+fn copy_file(
+    from: &Path,
+    to: &Path,
+    own: &OwnFiles,
+    copied: &mut Vec<CopiedFile>,
+) -> io::Result<()> {
+    let (stem, ending) = stem_and_ending(to);
+    let numbered = |number: usize| {
+        let name = [&stem, &format!("-{number}").into(), &ending];
+        to.with_file_name(OsString::from_iter(name.map(OsString::as_os_str)))
+    };
+    let identity = Identity::of(from)?;
+    let twin = own.by_identity.get(&identity).cloned();
+    let mut paths = twin
+        .into_iter()
+        .chain([to.to_owned()])
+        .chain((2..).map(numbered));
+    let to = paths
+        .find(|it| own.have_room(&identity, it))
+        .expect("a free name");
+    let mut copy = |from, to: PathBuf, bytes| {
+        let is_new = create(&to, bytes)?;
+        copied.push(CopiedFile { from, to, is_new });
+        Ok(())
+    };
+    // The solutions go first, so that a merge that is cut short leaves no levels without them.
+    if let Some(solutions) = &identity.solutions {
+        copy(solutions_path(from), solutions_path(&to), solutions)?;
+    }
+    copy(from.to_owned(), to, &identity.bytes)
+}
+
+/// Whether a path is free, or has these bytes already.
+fn has_room(path: &Path, bytes: &[u8]) -> bool {
+    path.symlink_metadata().is_err() || path.is_file() && fs::read(path).is_ok_and(|it| it == bytes)
+}
+
+/// Writes the bytes where there is room for them, and tells whether the file is new.
+fn create(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    if path.exists() {
+        return Ok(false);
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    file::create(path, bytes).map(|()| true)
 }

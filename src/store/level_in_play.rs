@@ -8,7 +8,7 @@ use crate::collection::{Entry, LevelId, MoveList, Notation};
 use crate::play::{Game, LevelInPlay, PlayMode, Situation, ToSave};
 
 /// Where a known solution comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SolutionSource {
     Record,
     AssistedRecord,
@@ -57,7 +57,7 @@ impl Progress {
                         self.save_game(side.history());
                     }
                 }
-                ToSave::Clock(clock) => self.save_clock(id, clock),
+                ToSave::Clock(clock) => _ = self.cache.edit(id, |saved| *saved = clock),
                 ToSave::Plan(solution) => self.save_plan(id, solution),
                 ToSave::Win(completion) => self.record_completion(id, &completion),
                 ToSave::Daily(log) => self.add_daily(G::GAME, log),
@@ -85,6 +85,18 @@ impl Progress {
             .solutions(level)
             .map(|moves| (SolutionSource::File, moves));
         own.chain(filed).collect()
+    }
+
+    /// The unaided record with the fewest pushes, or else the assisted one, or else the file's.
+    pub fn solution_to_review<G: Game + Notation>(
+        &self,
+        level: &G,
+        entry: &Entry,
+    ) -> Option<Vec<G::Move>> {
+        let pushes = |moves: &[_]| level.winning_part(moves).map(|played| G::pushes(&played));
+        let known = self.known_solutions(level, entry).into_iter();
+        let best = known.min_by_key(|(source, moves)| (*source, pushes(moves), moves.len()));
+        best.map(|(_, moves)| moves)
     }
 
     /// The known solutions, and any that the coach itself was slow to find.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::Progress;
 use super::saved::{Saved, merge_list};
-use crate::collection::{AnyLevel, Collection, LevelId, Origin};
+use crate::collection::{Collection, Entry, LevelId, Origin, find_again};
 use crate::play::achievement::Campaign;
 
 /// As many as fit on a small screen.
@@ -82,11 +82,6 @@ impl Saved for RecentFiles {
     }
 }
 
-fn level_id(collection: &Collection, index: usize) -> Option<LevelId> {
-    let level = collection.entries.get(index)?.level();
-    level.ok().map(AnyLevel::id)
-}
-
 impl Progress {
     fn saved_origin(&self, collection: &Collection) -> Origin {
         match &collection.origin {
@@ -112,10 +107,9 @@ impl Progress {
         let (_, saved) = self.saved_place(collection)?;
         let last = collection.entries.len().checked_sub(1)?;
         let numbered = saved.level.saturating_sub(1).min(last);
-        let mut indices = [numbered].into_iter().chain(0..=last);
-        let found = indices.find(|&at| saved.id.is_none() || level_id(collection, at) == saved.id);
+        let is_it = |entry: &Entry| saved.id.is_none() || entry.id() == saved.id;
         Some(PlaceInCollection {
-            index: found.unwrap_or(numbered),
+            index: find_again(&collection.entries, numbered, is_it).unwrap_or(numbered),
             filter: saved.filter,
         })
     }
@@ -130,7 +124,7 @@ impl Progress {
             origin: self.saved_origin(collection),
             set: collection.set.clone(),
             level: index + 1,
-            id: level_id(collection, index),
+            id: collection.entries.get(index).and_then(Entry::id),
             filter: filter.or(old_filter).unwrap_or_default(),
         };
         let places = vec![place];

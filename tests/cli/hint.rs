@@ -116,3 +116,16 @@ fn a_review_adds_up_the_waste_and_names_a_losing_move() {
         ran.stdout
     );
 }
+
+#[test]
+fn a_review_takes_the_unaided_record_before_the_assisted_one_and_the_files() {
+    let home = Home::new();
+    let review = |file: &str| home.json(&["review", "-"], file).1.remove(0);
+    assert!(review(ROOM)["error"].is_string());
+    let (_, best) = home.json(&["solve", "-", "--optimal", "pushes"], ROOM);
+    let (long, short) = ("drUluRRurD", best[0]["solution"].as_str().unwrap());
+    let solved = format!("{ROOM}\nSolution\n{long}\n\nSolution (assisted)\n{short}\n");
+    assert_eq!(review(&solved)["pushes"], 2);
+    home.run(&["import", "-"], &solved);
+    assert_eq!(review(&solved)["pushes"], 4);
+}

@@ -194,3 +194,44 @@ fn snapshots_are_exported_when_asked_for_and_read_back_the_same() {
     assert!(ran.stderr.contains("3 snapshots"), "{}", ran.stderr);
     assert_eq!(export(&ran.stdout).stdout, ran.stdout);
 }
+
+#[test]
+fn a_named_line_that_wins_is_exported_with_its_name() {
+    let board = BOARDS.split_inclusive("\n\n").next().unwrap();
+    let flings = "4 6 L,1 2 D";
+    for (level, win, steps, written) in [
+        (CORRIDOR, "RR", "|r|r", "\nSolution \"Mine\"\nRR\n"),
+        (
+            board,
+            flings,
+            "|4 6 L|1 2 D",
+            "Solution \"Mine\"\nSolution: 4 6 L,1 2 D\n",
+        ),
+    ] {
+        let home = Home::new();
+        home.run(&["import", "-"], &format!("{level}Solution: {win}\n"));
+        let data = home.0.path().join("data/flingoban");
+        let record = fs::read_dir(data.join("records")).unwrap().next().unwrap();
+        let line = json!({
+            "number": 1, "name": "Mine", "shared": 0, "moves": steps, "own": 2, "visited": 1,
+        });
+        let game = json!({
+            "version": 3, "lines": [line], "attempts": [], "attempt": 0, "done": 0,
+            "retraced": false, "last_win": 1,
+        });
+        fs::create_dir(data.join("games")).unwrap();
+        let path = data.join("games").join(record.unwrap().file_name());
+        fs::write(path, game.to_string()).unwrap();
+
+        let export = |file: &str| home.run(&["export", "-", "--snapshots"], file).stdout;
+        let text = export(level);
+        assert!(text.contains(written), "{text}");
+        assert_eq!(text.matches(win).count(), 1, "{text}");
+        assert_eq!(export(&text), text);
+        let headed = export(&format!("{level}\nBest solution\n{win}\n"));
+        assert!(
+            headed.contains("Best solution\n") && headed.contains(written),
+            "{headed}"
+        );
+    }
+}

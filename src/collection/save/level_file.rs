@@ -11,7 +11,7 @@ use super::lines::{PlacedLine, lines};
 use crate::collection::entry::{BoardFormat, BoardText};
 use crate::collection::keys::content;
 use crate::collection::model::Header;
-use crate::collection::{Entry, archive, files, load, notes};
+use crate::collection::{Entry, archive, files, find_again, load, notes};
 use crate::file::{FileText, Splice};
 use crate::sokoban::format::slc;
 use crate::text::Lines;
@@ -107,8 +107,7 @@ impl<'a> LevelFile<'a> {
     pub fn find(&self, index: usize, wanted: &Entry) -> Option<usize> {
         let is_same =
             |it: &Entry| it.level().ok() == wanted.level().ok() && it.drawing() == wanted.drawing();
-        let mut places = [index].into_iter().chain(0..self.entries.len());
-        places.find(|&at| self.entries.get(at).is_some_and(is_same))
+        find_again(&self.entries, index, is_same)
     }
 
     /// The entry as a collection has it, with its number for want of a title.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::level_file::{LevelFile, board};
 use super::lines::PlacedLine;
 use crate::collection::keys::{Keyword, content, headed_moves, key_value};
-use crate::collection::{AnyLevel, Entry, Notation, with_level};
+use crate::collection::{AnyLevel, Entry};
 use crate::file::Splice;
 
 /// How a heading starts that says what a move list is.
@@ -29,20 +29,19 @@ pub fn drop_keys(file: &LevelFile, index: usize) -> Vec<Splice> {
 
 /// Whether the moves won the old board, and do not win the new one.
 pub fn stops_winning(moves: &str, old: &Entry, new: &AnyLevel) -> bool {
-    let wins = |level: &AnyLevel| with_level!(level, |level| level.read_win(moves).is_some());
-    old.level().is_ok_and(wins) && !wins(new)
+    old.is_won_by(moves) && !new.is_won_by(moves)
 }
 
 /// Heads each solution of a level that does not win `new` as a snapshot. Its moves stay as they are.
 pub fn demote_solutions(file: &LevelFile, index: usize, new: &AnyLevel) -> Vec<Splice> {
     let old = &file.entries[index];
-    let lists = old.move_lists.iter().zip(&board(old).list_lines);
+    let lists = old.move_lists.iter().zip(&board(old).list_starts);
     let mut outdated = lists
         .filter(|(list, _)| stops_winning(&list.text, old, new))
         .peekable();
     let lines = file.lines(0..outdated.peek().map_or(0, |_| file.level_start(index + 1)));
-    let demote = |(_, &number): (_, &usize)| new_heading(&lines[..number - 1], &lines[number - 1]);
-    outdated.map(demote).collect()
+    let demote = |index: usize| new_heading(&lines[..index], &lines[index]);
+    outdated.map(|(_, start)| demote(start.line - 1)).collect()
 }
 
 /// The span of the words that make this line a heading.

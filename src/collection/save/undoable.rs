@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::arrange::{self, Cutting};
 use super::describe;
 use super::level_file::LevelFile;
 use super::subject::Subject;
 use super::update;
-use crate::collection::{Details, Entry, files, loose_moves};
+use crate::collection::{Details, Entry, files, solutions_beside};
 
 /// What can be done to one level.
 #[derive(Clone)]
@@ -120,11 +120,16 @@ impl WrittenEdit {
 
 impl FileEdit {
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, WrittenEdit)> {
-        if !matches!(
+        let keeps_order = matches!(
             self,
             Self::Collection { .. } | Self::Level(.., LevelEdit::Describe(_))
-        ) {
-            check_no_solutions_beside(path)?;
+        );
+        if !keeps_order && let Some(solutions) = solutions_beside(path) {
+            bail!(
+                "the solutions in {} go by the order of its levels; \
+                 `flingoban export` writes a copy that can be rearranged",
+                files::name(solutions.file_name().unwrap_or_default().as_ref())
+            );
         }
         let (file, opposite) = self.make(LevelFile::read(bytes)?)?;
         let new = file.bytes()?;
@@ -200,16 +205,4 @@ impl FileEdit {
         let opposite = Self::Level(index, file.numbered(index), opposite);
         Ok((file, opposite))
     }
-}
-
-fn check_no_solutions_beside(path: &Path) -> Result<()> {
-    for name in loose_moves::file_names(&files::stem(path)) {
-        let beside = path.with_file_name(&name);
-        ensure!(
-            beside == path || !beside.is_file(),
-            "the solutions in {name} go by the order of its levels; \
-             `flingoban export` writes a copy that can be rearranged"
-        );
-    }
-    Ok(())
 }

@@ -9,11 +9,7 @@ use super::level_file::{LevelFile, board};
 use crate::collection::Entry;
 use crate::file::Splice;
 use crate::sokoban::Level;
-use crate::sokoban::format::slc;
-
-pub fn is(element: &BytesStart, name: &str) -> bool {
-    element.local_name().as_ref().eq_ignore_ascii_case(name)
-}
+use crate::sokoban::format::slc::{self, is};
 
 /// Each start tag within a span, with the place where it starts.
 pub fn start_tags(text: &str, span: Range<usize>) -> impl Iterator<Item = (usize, BytesStart<'_>)> {
@@ -46,11 +42,7 @@ fn set_number(
 
 /// Where an attribute's value is, between its quotes.
 pub fn attribute_span(text: &str, tag: &BytesStart, name: &str) -> Option<Range<usize>> {
-    let mut attributes = tag.attributes();
-    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-    let value = attributes
-        .find(|it| it.key.0.eq_ignore_ascii_case(name))?
-        .value;
+    let value = slc::find_attribute(tag, name)?.value;
     // The value is borrowed from the text.
     let start = value.as_ptr().addr() - text.as_ptr().addr();
     Some(start..start + value.len())

@@ -10,8 +10,9 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::level_file::{LevelFile, board};
 use super::subject::{Field, Subject};
-use super::xml::{attribute_span, gap_before, is, start_tags};
+use super::xml::{attribute_span, gap_before, start_tags};
 use crate::file::Splice;
+use crate::sokoban::format::slc::is;
 use crate::text;
 
 /// The elements that are read as a line of the notes each, after their name.

@@ -159,3 +159,46 @@ fn the_editor_can_rename_and_add_in_every_layout() {
         assert_eq!(new, [&old[0].title, "Yew", "Ash"]);
     }
 }
+
+#[test]
+fn an_author_in_a_paragraph_of_its_own_follows_the_files_pattern() {
+    let (ann, bob) = (r#"Oak Some("Ann") """#, r#"Elm Some("Bob") """#);
+    for text in [
+        "Author: Ann||Title: Oak|@C||Author: Bob||Title: Elm|@C|",
+        "Author: Ann||Title: Oak||@C||Author: Bob||Title: Elm||@C|",
+        "Author: Cy||Author: Ann||Title: Oak|@C||Author: Bob||Title: Elm|@C|",
+        "Author: Cy||Title: Oak|@C||Author: Ann||Title: Elm|@C||Author: Bob|",
+        "Author: Bob||Title: Oak|@C|Author: Ann||Title: Elm|@C|",
+    ] {
+        assert_eq!(facts(text), [ann, bob], "{text}");
+    }
+}
+
+#[test]
+fn a_solution_goes_to_the_board_that_it_solves() {
+    let lists = |text: &str| {
+        let text = text.replace("@L", "#####|#.$@#|#####").replace('|', "\n");
+        let of = |it: &Entry| Vec::from_iter(it.move_lists.iter().map(|it| &*it.text)).join(" ");
+        Vec::from_iter(read(&text).entries.iter().map(of)).join("|")
+    };
+    for (text, expected) in [
+        (
+            "Solution: R||Title: Oak|@C||Solution: L||Title: Elm|@L|",
+            "R|L",
+        ),
+        (
+            "Title: Oak|@C||Solution|R||Solution|L||Title: Elm|@L|",
+            "R|L",
+        ),
+        (
+            "Title: Oak|@C||Solution|L||Solution|R||Title: Elm|@L|",
+            "R|L",
+        ),
+        ("Oak||@C|Solution: L||Elm||@L|Solution: R||Ash||@C|", "|L|R"),
+        ("Oak||@C|Solution: R||Elm||@C|", "R|"),
+        ("Oak||@C|Solution: U||Elm||@L|", "U|"),
+        ("Oak||@C||Snapshot|L||Elm||@L|", "L|"),
+    ] {
+        assert_eq!(lists(text), expected, "{text}");
+    }
+}

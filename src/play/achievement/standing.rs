@@ -1,5 +1,6 @@
 //! What "solved", "assisted" and each star mean. Screens and commands all ask here.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::award::Award;
@@ -11,7 +12,8 @@ use crate::collection::GameKind;
 /// All that the player has earned on one level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
-    pub record: Record,
+    /// Shared with the store, since its solutions may be long.
+    pub record: Arc<Record>,
     pub award: Award,
 }
 
@@ -20,7 +22,7 @@ impl Standing {
     pub fn is_solved(&self) -> bool {
         let Record {
             unaided, assisted, ..
-        } = &self.record;
+        } = &*self.record;
         unaided.is_some() || assisted.is_some() && !self.award.is_only_watched()
     }
 
@@ -90,7 +92,7 @@ impl Completion {
         let (is_unaided, is_watched) = (self.is_unaided(), self.assistance == Assistance::Watched);
         let time = self.time.filter(|_| is_unaided);
         Standing {
-            record: Record::of(self.game, &self.win, !is_unaided),
+            record: Record::of(self.game, &self.win, !is_unaided).into(),
             award: Award {
                 solved_on: (!is_watched && !before.is_solved()).then_some(self.day),
                 watched: is_watched && !before.is_solved(),
@@ -137,7 +139,7 @@ mod tests {
 
     fn add(standing: &mut Standing, win: &Completion) {
         let addition = win.addition_to(standing);
-        standing.record.merge(&addition.record);
+        Arc::make_mut(&mut standing.record).merge(&addition.record);
         standing.award.merge(&addition.award);
     }
 

@@ -1,5 +1,6 @@
 //! Help, wins and stars, with no screen and no disk.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::*;
@@ -68,7 +69,7 @@ impl<G: Game + Notation> Player<G> {
             if let ToSave::Win(completion) = to_save {
                 let standing = &mut self.situation.standing;
                 let addition = completion.addition_to(standing);
-                standing.record.merge(&addition.record);
+                Arc::make_mut(&mut standing.record).merge(&addition.record);
                 standing.award.merge(&addition.award);
             }
         }

@@ -54,7 +54,7 @@ fn any_group<const N: usize>(
     for goal in floor.goals - floor.starts {
         meter.spend_and_check(FIRST_ROUND / 16)?;
         let (steps, mut nearest) = (walks(floor, Bits::only(goal)), Vec::from_iter(floor.goals));
-        nearest.sort_by_key(|&other| steps[other]);
+        steps.sort(&mut nearest);
         groups.push((nearest, 1));
     }
     let mut work = FIRST_ROUND;

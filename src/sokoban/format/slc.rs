@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use encoding_rs::Encoding;
 use quick_xml::escape::{escape, resolve_predefined_entity};
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -127,9 +128,7 @@ pub fn write(level: &Level, old_element: &str, title: &str) -> String {
 
 /// The other attributes as text, with a space before each.
 fn attributes_without(element: &BytesStart, names: &[&str]) -> String {
-    let mut attributes = element.attributes();
-    let attributes = attributes.with_checks(false).map_while(Result::ok);
-    attributes
+    attributes(element)
         .filter(|it| !names.iter().any(|name| name.eq_ignore_ascii_case(it.key.0)))
         .map(|it| format!(" {}=\"{}\"", it.key.0, it.value.replace('"', "&quot;")))
         .collect()
@@ -207,16 +206,23 @@ fn line_breaks(bytes: &[u8]) -> usize {
     }
 }
 
-fn is(element: &BytesStart, name: &str) -> bool {
+pub fn is(element: &BytesStart, name: &str) -> bool {
     element.local_name().as_ref().eq_ignore_ascii_case(name)
 }
 
-fn attribute(element: &BytesStart, name: &str) -> String {
+/// Checking for repeated names would take quadratic time.
+fn attributes<'a>(element: &'a BytesStart) -> impl Iterator<Item = Attribute<'a>> {
     let mut attributes = element.attributes();
-    // Checking for repeated names takes quadratic time.
-    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-    let found = attributes.find(|attribute| attribute.key.0.eq_ignore_ascii_case(name));
-    found.map_or_else(String::new, |found| {
+    attributes.with_checks(false);
+    attributes.map_while(Result::ok)
+}
+
+pub fn find_attribute<'a>(element: &'a BytesStart, name: &str) -> Option<Attribute<'a>> {
+    attributes(element).find(|it| it.key.0.eq_ignore_ascii_case(name))
+}
+
+fn attribute(element: &BytesStart, name: &str) -> String {
+    find_attribute(element, name).map_or_else(String::new, |found| {
         let unescaped = found.normalized_value(XmlVersion::default());
         unescaped.unwrap_or(found.value).into_owned()
     })

@@ -1,5 +1,6 @@
 //! A player's own themes and tile sets, in the folders `themes` and `tiles` beside `config.toml`.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -26,13 +27,10 @@ pub struct OwnLook {
 
 impl OwnLooks {
     pub fn within(folder: &Path) -> Self {
-        let is_toml = |path: &Path| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("toml"))
-        };
         Self {
             themes: list(&folder.join("themes"), |path| {
-                path.file_stem().filter(|_| is_toml(path))
+                let is_toml = path.extension()?.eq_ignore_ascii_case("toml");
+                path.file_stem().filter(|_| is_toml)
             }),
             tile_sets: list(&folder.join("tiles"), |path| {
                 path.file_name().filter(|_| path.is_dir())
@@ -57,7 +55,7 @@ impl OwnLooks {
     }
 }
 
-fn list(folder: &Path, name_of: impl Fn(&Path) -> Option<&std::ffi::OsStr>) -> Vec<OwnLook> {
+fn list(folder: &Path, name_of: fn(&Path) -> Option<&OsStr>) -> Vec<OwnLook> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let looks = entries.filter_map(|entry| {
         let path = entry.path();

@@ -238,10 +238,9 @@ impl Settings {
         Ok(())
     }
 
-    /// A setting's value as the file spells it.
+    /// A setting's value as the file spells it. JSON spells these values as TOML does.
     pub fn spelling(&self, name: &str) -> String {
-        let table = toml::Table::try_from(self).unwrap_or_default();
-        table.get(name).map(ToString::to_string).unwrap_or_default()
+        serde_json::to_value(self).unwrap_or_default()[name].to_string()
     }
 }
 

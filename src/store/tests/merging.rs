@@ -171,3 +171,38 @@ fn a_draft_follows_its_file_to_its_new_folder_and_name() {
         assert_eq!(progress.drafts(id), ["Draft"], "{saved_as}");
     }
 }
+
+#[test]
+fn solutions_stay_with_their_levels_under_any_name() {
+    // Each file is NAME=TEXT.
+    let files = |files: &str| {
+        let files = files.split(' ').filter_map(|it| it.split_once('='));
+        BTreeMap::from_iter(files.map(|(name, text)| (name.into(), text.into())))
+    };
+    let folder = |levels: &str| {
+        let folder = fixture(1);
+        fs::create_dir(folder.path().join("levels")).unwrap();
+        for (name, text) in files(levels) {
+            fs::write(folder.path().join("levels").join(name), text).unwrap();
+        }
+        folder
+    };
+    for (ours, theirs, added) in [
+        ("a.sok=1", "a.sok=2 a.sol=R", "a-2.sok=2 a-2.sol=R"),
+        ("a.sok=1 a.sol=R", "a.sok=2 a.sol=R", "a-2.sok=2 a-2.sol=R"),
+        ("a.sok=1 a.sol=L", "a.sok=1 a.sol=R", "a-2.sok=1 a-2.sol=R"),
+        ("a.sok=1 a.sol=L", "a.xsb=2", "a-2.xsb=2"),
+        ("a.sok=1", "a.sok=1 a.sol=R", "a.sol=R"),
+        ("a.sok=1 a.sol=L", "a.sok=1", ""),
+        ("a.sok.gz=1", "a.sok.gz=2 a.sol=R", "a-2.sok.gz=2 a-2.sol=R"),
+        ("a.1=1", "a.1=2 a.1.sol=R", "a-2.1=2 a-2.1.sol=R"),
+    ] {
+        let expected = files(&format!("{ours} {added}"));
+        let [ours, theirs] = [ours, theirs].map(folder);
+        for _ in 0..2 {
+            merge(&ours, &theirs);
+            assert_eq!(files_in(&ours.path().join("levels")), expected);
+            merge(&theirs, &ours);
+        }
+    }
+}

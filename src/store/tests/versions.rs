@@ -46,7 +46,7 @@ pub fn assert_opens_whole(folder: &TempDir) {
     let steps = undo_steps(progress.game(&room()).unwrap());
     assert_eq!(steps, ["+", "u+", "urrd+", ">+", "R+", "Rd+"]);
     let board = Board::drawn("O.O.O");
-    let record = progress.record(board.id()).unaided.unwrap();
+    let record = progress.record(board.id()).unaided.clone().unwrap();
     assert_eq!(record.by_moves.solution, "0 0 R,0 1 R");
     assert_eq!(
         undo_steps(progress.game(&board).unwrap())[..2],

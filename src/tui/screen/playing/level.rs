@@ -82,10 +82,10 @@ impl<G: Routed> LevelScreen<G> {
         let history = self.session.history();
         let known = context
             .progress
-            .known_solutions(history.level(), self.cursor.entry());
-        let (moves, lines) = match known.into_iter().next() {
+            .solution_to_review(history.level(), self.cursor.entry());
+        let (moves, lines) = match known {
             _ if history.is_won() => (history.moves(), history.lines_tried()),
-            Some((_, record)) => (record, Vec::new()),
+            Some(record) => (record, Vec::new()),
             None => {
                 context.notices.refuse("There is no win to review yet.");
                 return Flow::Stay;

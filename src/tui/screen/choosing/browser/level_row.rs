@@ -154,7 +154,7 @@ fn records(level: &AnyLevel, context: &Context) -> Vec<String> {
         return Vec::from_iter(best_time(level, context).map(|it| format!("Best time: {it}")));
     }
     let record = context.progress.record(level.id());
-    let kinds = [("Best", record.unaided), ("Assisted", record.assisted)];
+    let kinds = [("Best", &record.unaided), ("Assisted", &record.assisted)];
     let lines = kinds.into_iter().filter_map(|(name, bests)| {
         let (by_moves, by_pushes) = bests.as_ref().map(|it| (&it.by_moves, &it.by_pushes))?;
         Some(match by_moves == by_pushes {

@@ -89,7 +89,8 @@ impl StageMap {
             GameKind::Sokoban => [
                 Some(count(level.pieces(), ["box", "boxes"])),
                 entry.par.map(|par| format!("par {par}")),
-                (progress.record(id).unaided).map(|it| format!("best {}", it.by_pushes.pushes)),
+                (progress.record(id).unaided.as_ref())
+                    .map(|it| format!("best {}", it.by_pushes.pushes)),
             ],
         };
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
