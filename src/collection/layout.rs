@@ -3,7 +3,7 @@
 //!
 //! A file of n boards has n + 1 gaps: `gaps[i]` is above board i, and `gaps[i + 1]` below it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::gap::{Gap, Paragraph, is_name, is_quoted, is_short};
 use super::keys::content;
@@ -245,15 +245,16 @@ fn has_authors_above_keys(gaps: &[Gap]) -> bool {
 /// The depth of Markdown heading that most boards have. Among equals it is the highest in rank,
 /// but over a lone board that one names the file.
 fn markdown_depth(above: &[Gap]) -> Option<usize> {
-    let mut boards = BTreeMap::new();
-    for gap in above {
-        for depth in BTreeSet::from_iter(gap.markdown_headings().iter().map(|it| it.0)) {
-            *boards.entry(depth).or_insert(0) += 1;
+    let mut boards = [0; notes::DEEPEST_HEADING + 1];
+    for headings in above.iter().map(Gap::markdown_headings) {
+        for (depth, count) in boards.iter_mut().enumerate() {
+            *count += usize::from(headings.iter().any(|it| it.0 == depth));
         }
     }
+    let mut deepest_first = boards.into_iter().enumerate().rev();
     let (depth, count) = match above {
-        [_] => boards.pop_last(),
-        _ => boards.into_iter().rev().max_by_key(|&(_, count)| count),
+        [_] => deepest_first.find(|&(_, count)| count > 0),
+        _ => deepest_first.max_by_key(|&(_, count)| count),
     }?;
     (2 * count > above.len()).then_some(depth)
 }

@@ -6,6 +6,8 @@ use crate::text::{self, Line, Lines};
 
 /// Longer titles are cut, so that no table has to make room for a whole file.
 const MAX_TITLE_CHARS: usize = 200;
+/// In Markdown.
+pub const DEEPEST_HEADING: usize = 6;
 
 /// Leaves out hidden comments, and the lines of Markdown or code that only open or close a board.
 pub fn visible(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -33,7 +35,8 @@ pub fn is_fence(text: &str) -> bool {
 pub fn markdown_heading(text: &str) -> Option<(usize, &str)> {
     let rest = text.trim_start_matches('#');
     let (depth, words) = (text.len() - rest.len(), rest.strip_prefix(' ')?);
-    let is_heading = (1..=6).contains(&depth) && words.contains(char::is_alphanumeric);
+    let is_heading =
+        (1..=DEEPEST_HEADING).contains(&depth) && words.contains(char::is_alphanumeric);
     is_heading.then(|| (depth, words.trim_end_matches('#').trim()))
 }
 

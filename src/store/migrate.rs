@@ -1,7 +1,7 @@
 //! Reads a file of any earlier version as one of the present version. No other file knows of the
 //! older formats, which `docs/progress.md` describes.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -119,7 +119,7 @@ fn split_at_levels(path: &str) -> Option<(String, String)> {
 }
 
 /// Where a data folder has been, going by the absolute paths that are saved in it.
-pub fn former_folders(folder: &Path) -> BTreeSet<String> {
+pub fn former_folders(folder: &Path) -> HashSet<String> {
     let read = |name| serde_json::from_slice(&fs::read(folder.join(name)).ok()?).ok();
     let names = ["continue.json", "places.json", "recent.json"];
     let mut saved = Value::Array(names.into_iter().filter_map(read).collect());

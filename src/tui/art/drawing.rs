@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
 use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
@@ -75,10 +75,10 @@ fn trimmed(tile: &Pixmap) -> Option<Raster> {
 }
 
 fn parse(svg: &str, key: RasterKey, palette: &Palette) -> Result<Tree, Fault> {
-    let mut resolvers = Resolvers::default();
+    let mut reading = Options::default();
     // A tile set may come from anyone, and has no business with other files.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
+    reading.image_href_resolver.resolve_string = Box::new(|_, _| None);
+    reading.image_href_resolver.resolve_data = Box::new(|_, _, _| None);
     let svg = colored(svg, key, palette)?;
     let options = ParsingOptions {
         allow_dtd: true,
@@ -97,7 +97,7 @@ fn parse(svg: &str, key: RasterKey, palette: &Palette) -> Result<Tree, Fault> {
         _ => Fault::new(error.pos().row as usize, error),
     })?;
     limits::check_text(&document)?;
-    let tree = Tree::from_xmltree(&document, &Options::default(), &resolvers);
+    let tree = Tree::from_xmltree(&document, &reading);
     let tree = tree.map_err(|error| Fault::new(1, error))?;
     limits::check_shapes(&tree).map_err(|cause| Fault::new(1, cause))?;
     Ok(tree)
