@@ -10,6 +10,8 @@ pub struct Clue {
     pub is_certain: bool,
     /// Fling: what is proved of the flings that would meet it at once.
     pub trap: Option<Trap>,
+    /// How the known win does it. Other wins may do it in another way.
+    pub example: Option<Example>,
 }
 
 /// A clue that the next move can meet invites that move, so it must say if that loses.
@@ -22,20 +24,11 @@ pub enum Trap {
 /// Something that happens on the way to a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
-    /// Some box is pushed onto a square that is empty now. In a clue to aim for, it is no goal.
-    BoxOn {
-        square: Square,
-        visit: Visit,
-        /// Whether the player stands on it now.
-        has_player: bool,
-    },
+    /// Some box is pushed onto a square that is empty now.
+    BoxOn { square: Square, place: Place },
     /// Some box is pushed this way from the square. In a clue to aim for, that takes it farther from
     /// the nearest goal.
-    Push {
-        from: Square,
-        direction: Direction,
-        visit: Visit,
-    },
+    Push { from: Square, direction: Direction },
     /// The box on this goal is moved.
     LeavesGoal(Square),
     /// The winning push is onto this goal.
@@ -65,22 +58,61 @@ pub enum Fact {
         is_ready: bool,
     },
     /// The first fling that touches the ball also goes through a ball on the square.
-    FirstUse {
-        ball: Square,
-        square: Square,
-        /// Where the ball that the known win has on that square stands now. That may be the square.
-        partner: Square,
-    },
+    FirstUse { ball: Square, square: Square },
 }
 
-/// What the known win does with the box after that push.
+/// What an empty square is to the eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Visit {
-    /// It stays while another box is pushed.
-    Waits,
-    /// It is next pushed from another side.
-    Turns,
-    Passes,
+pub enum Place {
+    Floor,
+    /// Floor that the player stands on.
+    Player,
+    Goal,
+}
+
+/// The piece with which the known win meets a fact. Pieces are named by where they stand now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Example {
+    Box {
+        piece: Square,
+        /// Whether another box is pushed first.
+        is_later: bool,
+        gain: Gain,
+    },
+    Ball(Arrival),
+}
+
+/// What the known win makes of the box's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gain {
+    /// The box is next pushed this way, from another side.
+    Turns(Direction),
+    /// The box goes straight on, and ends up on this goal.
+    HeadsFor(Square),
+    /// While the box waits, the other is pushed onto a square that it has left.
+    LetsThrough(Square),
+    /// While the box waits, the player pushes the other from floor that it has left or opened.
+    LetsBehind(Square),
+    /// It waits while the other is pushed, and perhaps packed for good.
+    Waits { other: Square, is_packed: bool },
+    /// It is on the goal where it stays.
+    Stays,
+}
+
+/// How a ball gets to the square of a fact.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// Where it stands now, and then each square where it stops. It may be there already.
+    pub stops: Vec<Square>,
+    /// The ball that its last roll runs into.
+    pub stopper: Option<Stopper>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopper {
+    pub ball: Square,
+    /// Whether it stands now where it will be hit.
+    pub is_in_place: bool,
 }
 
 /// A ball whose first fling, as the flung ball or a struck one, goes through the clue's ball too.
@@ -91,20 +123,80 @@ pub struct WaitingBall {
     pub is_isolated: bool,
 }
 
+/// What a clue's sentence points at, beyond the outlined squares.
+#[derive(Default)]
+pub struct Mentions {
+    /// "That box" or "that ball".
+    pub piece: Option<Square>,
+    pub starred: Option<Square>,
+    pub ringed: Option<Square>,
+    pub shaded: Vec<Square>,
+}
+
+impl Gain {
+    /// The other box that it is about.
+    fn other(self) -> Option<Square> {
+        match self {
+            Self::LetsThrough(other) | Self::LetsBehind(other) | Self::Waits { other, .. } => {
+                Some(other)
+            }
+            Self::Turns(_) | Self::HeadsFor(_) | Self::Stays => None,
+        }
+    }
+}
+
+impl Arrival {
+    pub fn ball(&self) -> Square {
+        self.stops[0]
+    }
+
+    pub fn rolls(&self) -> usize {
+        self.stops.len() - 1
+    }
+}
+
 impl Clue {
     pub fn certain(fact: Fact) -> Self {
         Self {
             fact,
             is_certain: true,
             trap: None,
+            example: None,
         }
     }
 
-    pub fn suggested(fact: Fact) -> Self {
-        Self {
-            fact,
-            is_certain: false,
-            trap: None,
+    pub fn mentions(&self) -> Mentions {
+        let mut mentions = match self.example {
+            Some(Example::Box { piece, gain, .. }) => Mentions {
+                piece: Some(piece),
+                starred: gain.other(),
+                ringed: None,
+                shaded: match gain {
+                    Gain::HeadsFor(goal) => vec![goal],
+                    _ => Vec::new(),
+                },
+            },
+            Some(Example::Ball(ref arrival)) => Mentions {
+                starred: Some(arrival.ball()),
+                ringed: arrival.stopper.map(|it| it.ball),
+                ..Mentions::default()
+            },
+            None => Mentions::default(),
+        };
+        match self.fact {
+            Fact::LeavesGoal(goal) => mentions.piece = Some(goal),
+            Fact::LastGoal { goal, has_box } => mentions.piece = has_box.then_some(goal),
+            Fact::BallOn { waiting, .. } => mentions.piece = waiting.map(|it| it.square),
+            Fact::Fling { from, is_ready, .. } => mentions.piece = is_ready.then_some(from),
+            _ => {}
+        }
+        mentions
+    }
+
+    pub fn arrival(&self) -> Option<&Arrival> {
+        match &self.example {
+            Some(Example::Ball(arrival)) => Some(arrival),
+            _ => None,
         }
     }
 }
@@ -135,12 +227,18 @@ impl Fact {
         }
     }
 
+    /// Fling: the ball that waits, and the square of the ball that it waits for.
+    pub fn meeting(&self) -> Option<(Square, Square)> {
+        match *self {
+            Self::BallOn { square, waiting } => Some((waiting?.square, square)),
+            Self::FirstUse { ball, square } => Some((ball, square)),
+            _ => None,
+        }
+    }
+
     /// Whether it is about pieces that a losing move shifts, and so is drawn as they stood before it.
     pub fn is_shown_before_loss(&self) -> bool {
-        matches!(
-            self,
-            Self::FirstUse { .. } | Self::Fling { is_ready: true, .. }
-        )
+        self.meeting().is_some() || matches!(self, Self::Fling { is_ready: true, .. })
     }
 
     /// The squares that it is about, in the order of the JSON.
@@ -155,7 +253,7 @@ impl Fact {
                 let waiting = waiting.map(|ball| ball.square);
                 [square].into_iter().chain(waiting).collect()
             }
-            Self::FirstUse { ball, square, .. } => vec![ball, square],
+            Self::FirstUse { ball, square } => vec![ball, square],
             Self::Fling { from, into, .. } => vec![from, into],
         }
     }

@@ -43,6 +43,12 @@ pub enum Cause {
     TooFewGoals,
     /// Because of the boxes, the player cannot get to any of the area until a box is stuck.
     SealedArea,
+    /// The same, and the area has an empty goal.
+    #[serde(rename = "sealed_area")]
+    SealedGoal,
+    /// The same, and with the player in the area the boxes could get home, if they were alone.
+    #[serde(rename = "sealed_area")]
+    SealedSide,
     /// Because of the boxes, the player cannot leave the area until a box is stuck.
     ShutIn,
     /// The boxes were pushed onto goals and can never move again. Because of that, none of the goals
@@ -55,6 +61,9 @@ pub enum Cause {
     CrowdedGoals,
     /// The boxes can never all be on goals, even with every other box off the board.
     Obstruction,
+    /// The same, because any push of one would get it stuck.
+    #[serde(rename = "obstruction")]
+    Wedged,
     /// The level looks won from the start, and no push leads back to that.
     NoWayBack,
     /// In reverse mode, no box can be pulled.

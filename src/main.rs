@@ -8,6 +8,7 @@ mod explanation;
 mod file;
 mod fling;
 mod grid;
+mod needed;
 mod play;
 mod puzzle;
 mod recipe;

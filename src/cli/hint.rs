@@ -8,10 +8,11 @@ use super::chosen::Numbered;
 use super::limits::SearchLimits;
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
-use crate::clue::{Clue, Fact};
+use crate::clue::{Clue, Fact, Mentions};
 use crate::collection::{Entry, GameKind, Notation, with_level};
 use crate::explanation::Cause;
 use crate::grid::{Orientation, Square};
+use crate::needed::Needed;
 use crate::play::{Coach, Doubt, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
@@ -69,6 +70,8 @@ enum Verdict {
         line: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         fewest_left: Option<usize>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        stuck: Vec<[u8; 2]>,
         needed: Option<ClueFields>,
     },
     Unknown {
@@ -86,6 +89,14 @@ struct ClueFields {
     direction: Option<char>,
     certain: bool,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece: Option<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starred: Option<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ringed: Option<[u8; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shaded: Vec<[u8; 2]>,
 }
 
 impl ClueFields {
@@ -93,19 +104,22 @@ impl ClueFields {
         Self::of(
             clue,
             clue.fact.kind(),
+            clue.mentions(),
             wording::clue(clue, Orientation::default()),
         )
     }
 
-    fn needed(clue: &Clue) -> Self {
+    fn needed<Move>(needed: &Needed<Move>) -> Self {
+        let kind = needed.clue.fact.kind_when_needed();
         Self::of(
-            clue,
-            clue.fact.kind_when_needed(),
-            wording::needed(&clue.fact),
+            &needed.clue,
+            kind,
+            needed.mentions(),
+            wording::needed(needed),
         )
     }
 
-    fn of(clue: &Clue, kind: &'static str, message: String) -> Self {
+    fn of(clue: &Clue, kind: &'static str, mentions: Mentions, message: String) -> Self {
         let direction = match clue.fact {
             Fact::Push { direction, .. } => Some(direction.letter().to_ascii_lowercase()),
             _ => None,
@@ -116,6 +130,10 @@ impl ClueFields {
             direction,
             certain: clue.is_certain,
             message,
+            piece: mentions.piece.map(pair),
+            starred: mentions.starred.map(pair),
+            ringed: mentions.ringed.map(pair),
+            shaded: pairs(&mentions.shaded),
         }
     }
 }
@@ -204,6 +222,7 @@ impl Verdict {
                         &history.level().replay(&mut position, &loss.attempt.moves)?,
                     ),
                     fewest_left: loss.attempt.fewest_left,
+                    stuck: pairs(loss.stuck_squares()),
                     needed: loss.needed.as_ref().map(ClueFields::needed),
                 }
             }
@@ -224,7 +243,11 @@ impl Verdict {
 }
 
 pub fn pairs(squares: &[Square]) -> Vec<[u8; 2]> {
-    squares.iter().map(|at| [at.row, at.column]).collect()
+    squares.iter().copied().map(pair).collect()
+}
+
+fn pair(square: Square) -> [u8; 2] {
+    [square.row, square.column]
 }
 
 /// What the game would mark on the board, as lines under the message.
@@ -238,13 +261,24 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             )
         })
     };
+    let pointed_at = |clue: &Clue, mentions: Mentions| {
+        [
+            listed("Marked", &clue.fact.squares()),
+            listed("That piece", mentions.piece.as_slice()),
+            listed("Starred", mentions.starred.as_slice()),
+            listed("Ringed", mentions.ringed.as_slice()),
+            listed("Shaded", &mentions.shaded),
+        ]
+        .into_iter()
+        .flatten()
+    };
     let mut lines = Vec::new();
     match (hint, verdict) {
         (Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
             if let Some(clue) = &advice.clue {
                 let words = wording::clue(clue, Orientation::default());
                 lines.push(format!("Clue: {words}"));
-                lines.extend(listed("Marked", &clue.fact.squares()));
+                lines.extend(pointed_at(clue, clue.mentions()));
             }
             lines.push(format!(
                 "At {}: {}",
@@ -259,8 +293,10 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
         (Hint::Dead(loss), Verdict::Dead { line, .. }) => {
             lines.extend(listed("To blame", &loss.explanation.pieces));
             lines.extend(listed("Shaded", &loss.explanation.area));
-            let needed = loss.needed.as_ref().map(|clue| clue.fact.squares());
-            lines.extend(listed("Marked", &needed.unwrap_or_default()));
+            if let Some(needed) = &loss.needed {
+                lines.extend(pointed_at(&needed.clue, needed.mentions()));
+            }
+            lines.extend(listed("Shaded", loss.stuck_squares()));
             lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {
                 lines.push(format!("Keep: {}", count(keep.moves, ["move", "moves"])));

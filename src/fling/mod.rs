@@ -6,6 +6,7 @@ mod board;
 pub mod clue;
 pub mod explain;
 pub mod format;
+mod futures;
 pub mod generate;
 pub mod notation;
 mod rating;

@@ -7,6 +7,7 @@ use crate::clue::Clue;
 use crate::explanation::{Cause, Explanation, LossLine, Purpose};
 use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, clue, explain};
 use crate::grid::Square;
+use crate::needed::Needed;
 use crate::search::{Aim, Budget, Search};
 
 impl Game for Board {
@@ -79,7 +80,7 @@ impl Game for Board {
         solution: &[Fling],
         losing: Flung,
         budget: &Budget,
-    ) -> Option<Clue> {
+    ) -> Option<Needed<Fling>> {
         clue::needed(before, solution, losing.fling, budget)
     }
 

@@ -5,6 +5,7 @@
 use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
+use crate::needed::Needed;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
 
@@ -82,7 +83,7 @@ pub trait Game: Puzzle {
         _solution: &[Self::Move],
         _losing: Self::Played,
         _budget: &Budget,
-    ) -> Option<Clue> {
+    ) -> Option<Needed<Self::Move>> {
         None
     }
 

@@ -81,14 +81,13 @@ fn is_met<G: Game>(level: &G, fact: &Fact, after: &G::Position, push: G::Played)
         Fact::Push {
             from: square,
             direction,
-            ..
         } => from == square && to == Some(square.step(direction)),
         Fact::LeavesGoal(goal) => from == goal,
         Fact::LastGoal { goal, .. } => to == Some(goal) && level.is_won(after),
         Fact::BoxesOn { ref squares, .. } | Fact::BallsOn(ref squares) => {
             G::pieces(after).filter(|it| squares.contains(it)).count() == squares.len()
         }
-        Fact::FirstUse { ball, square, .. } => [ball, square]
+        Fact::FirstUse { ball, square } => [ball, square]
             .iter()
             .all(|&at| shifts.iter().any(|shift| shift.from == at)),
         Fact::Fling {

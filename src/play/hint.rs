@@ -2,7 +2,9 @@
 
 use super::{Game, Trip};
 use crate::clue::Clue;
-use crate::explanation::{Explanation, LossLine, Purpose};
+use crate::explanation::{Cause, Explanation, LossLine, Purpose};
+use crate::grid::Square;
+use crate::needed::{Needed, Obstacle};
 use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -53,8 +55,10 @@ pub struct Loss<Move> {
     /// What was wrong at that point, and moves from there that show it.
     pub explanation: Explanation,
     pub attempt: LossLine<Move>,
+    /// The plain trouble that those moves end in, if any.
+    pub dead_end: Option<Explanation>,
     /// What that push made impossible, where the explanation has no simpler cause.
-    pub needed: Option<Clue>,
+    pub needed: Option<Needed<Move>>,
 }
 
 impl<Move> Loss<Move> {
@@ -62,7 +66,17 @@ impl<Move> Loss<Move> {
     pub fn is_shown_before(&self) -> bool {
         self.needed
             .as_ref()
-            .is_some_and(|clue| clue.fact.is_shown_before_loss())
+            .is_some_and(|it| it.clue.fact.is_shown_before_loss())
+    }
+
+    /// Where the attempt gets boxes stuck, if the reason is hard to see without that.
+    pub fn stuck_squares(&self) -> &[Square] {
+        let is_wanted = match &self.needed {
+            Some(needed) => needed.obstacle == Some(Obstacle::Sticks),
+            None => self.explanation.cause == Cause::Obstruction,
+        };
+        let dead_end = self.dead_end.as_ref().filter(|_| is_wanted);
+        dead_end.map_or(&[], |it| &it.pieces)
     }
 
     /// Whether the push that lost is known for certain, or that the start was already dead.

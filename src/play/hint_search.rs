@@ -11,6 +11,7 @@ use super::plans::Fingerprint;
 use super::played_line::PlayedLine;
 use super::{Coach, Doubt, Game, Hint, LinePoint, Loss};
 use crate::explanation::Cause;
+use crate::needed::LeftOver;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// How long to look for good advice when a rough solution is already in hand.
@@ -31,6 +32,8 @@ const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_millis(50);
 const LEAST_TIME_FOR_CLUE: Duration = Duration::from_millis(200);
 /// In a larger corner than this, a player cannot see that a ball must be left.
 const LARGEST_PLAIN_CORNER: usize = 4;
+/// Nor that a ball can never be reached, among more balls than this.
+const MOST_PLAIN_BALLS: usize = 5;
 /// A solution that took this long to find is worth saving.
 const SLOW_TO_FIND: Duration = Duration::from_secs(1);
 
@@ -127,6 +130,7 @@ impl<G: Game> HintSearch<G> {
             Cause::Corner | Cause::UnclearedCorner => {
                 explanation.area.len() <= LARGEST_PLAIN_CORNER || coach.warning(&after).is_some()
             }
+            Cause::UnmovedBall => G::pieces(&after).count() <= MOST_PLAIN_BALLS,
             _ => true,
         };
         let mut loss = Loss {
@@ -135,6 +139,7 @@ impl<G: Game> HintSearch<G> {
             losing_push,
             explanation,
             attempt,
+            dead_end: None,
             needed: None,
         };
         if let Some(keep) = keep.filter(|_| loss.is_exact() && !is_plain) {
@@ -145,6 +150,17 @@ impl<G: Game> HintSearch<G> {
                     .needed(&before, &win.moves, line.played_at(keep), &budget)
             });
         }
+        // A ball that can never move is a better reason than anything that is not about it.
+        if loss.explanation.cause == Cause::UnmovedBall {
+            loss.needed
+                .take_if(|it| it.left_over != Some(LeftOver::Always));
+        }
+        if let Some(moves) = loss.needed.as_mut().and_then(|it| it.attempt.take()) {
+            loss.attempt.moves = moves;
+        }
+        let mut end = after;
+        _ = line.level.replay(&mut end, &loss.attempt.moves);
+        loss.dead_end = coach.warning(&end);
         loss
     }
 

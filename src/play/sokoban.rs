@@ -4,6 +4,7 @@ use super::game::{Game, Shift, Trip};
 use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
+use crate::needed::Needed;
 
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -103,7 +104,7 @@ impl Game for Level {
         solution: &[Direction],
         losing: Step,
         budget: &Budget,
-    ) -> Option<Clue> {
+    ) -> Option<Needed<Direction>> {
         let mut after = before.clone();
         self.apply(&mut after, losing.direction).ok()?;
         clue::needed(self, before, solution, &after, budget)

@@ -1,19 +1,45 @@
 //! Clues in a player's words. "Every win" is said only of what is proved.
 
-use crate::clue::{Clue, Fact, Trap, Visit};
+use crate::clue::{Arrival, Clue, Example, Fact, Gain, Place, Trap};
 use crate::grid::Orientation;
 use crate::search::Furthest;
 
 /// The clue when it is first given, on a board that is seen this way round.
 pub fn clue(clue: &Clue, orientation: Orientation) -> String {
     let warning = match clue.trap {
-        Some(Trap::AllLose) => {
-            " But getting there with the very next fling loses: others must come first."
-        }
+        Some(Trap::AllLose) => " But not yet: doing that with the very next fling loses.",
         Some(Trap::SomeLose) => " More than one fling gets there at once, and not all of them win.",
         None => "",
     };
-    idea(clue, orientation) + warning
+    let words = match clue.example {
+        Some(Example::Box { is_later, gain, .. }) => {
+            box_idea(clue, is_later, &purpose(gain, orientation), orientation)
+        }
+        Some(Example::Ball(ref arrival)) => format!("{} {}", idea(clue, orientation), way(arrival)),
+        None => idea(clue, orientation),
+    };
+    words + warning
+}
+
+/// The fact, and then what the known win does about it with "that box".
+fn box_idea(clue: &Clue, is_later: bool, purpose: &str, orientation: Orientation) -> String {
+    let when = if is_later {
+        ", after moving others,"
+    } else {
+        ","
+    };
+    let example = match clue.fact {
+        Fact::BoxOn { place, .. } if !clue.is_certain => {
+            let place = place_name(place);
+            return format!("One way to win takes that box to {place}{when} {purpose}.");
+        }
+        Fact::LeavesGoal(_) => format!("moves it {purpose}"),
+        Fact::LastGoal { .. } => format!("keeps that goal free {purpose}"),
+        Fact::BoxesOn { .. } => format!("takes that box to one of them{when} {purpose}"),
+        Fact::Push { .. } => format!("does it with that box{when} {purpose}"),
+        _ => format!("takes that box there{when} {purpose}"),
+    };
+    format!("{} One way {example}.", idea(clue, orientation))
 }
 
 fn idea(clue: &Clue, orientation: Orientation) -> String {
@@ -23,25 +49,16 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
         "One way to win"
     };
     match clue.fact {
-        Fact::BoxOn {
-            visit, has_player, ..
-        } => {
-            let place = if has_player {
-                "the square that you stand on"
-            } else {
-                "the outlined square"
-            };
+        Fact::BoxOn { place, .. } => {
             format!(
-                "{wins} takes a box to {place}, though it is no goal.{}",
-                reason(visit)
+                "{wins} takes a box to {}, though it is no goal.",
+                place_name(place)
             )
         }
-        Fact::Push {
-            direction, visit, ..
-        } => {
-            let (way, reason) = (orientation.direction(direction), reason(visit));
+        Fact::Push { direction, .. } => {
+            let way = orientation.direction(direction);
             format!(
-                "{wins} takes a box the wrong way: {way}wards onto the outlined square, away from the nearest goal.{reason}"
+                "{wins} pushes a box {way}wards onto the outlined square, away from the nearest goal."
             )
         }
         Fact::LeavesGoal(_) => {
@@ -54,36 +71,25 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
             "The order matters: {} fills the outlined goal last.",
             wins.to_lowercase()
         ),
-        Fact::BoxesOn { .. } if clue.is_certain => {
-            format!(
-                "{wins} passes through a moment with boxes on both outlined squares. Aim for that first."
-            )
-        }
-        Fact::BoxesOn { ref squares, goals } => {
-            let (boxes, places, them) = match squares.len() {
-                1 => ("a box", "outlined square".into(), "it"),
-                many => ("boxes", format!("{many} outlined squares"), "them"),
-            };
-            match goals {
-                0 => format!(
-                    "{wins} is to park {boxes} on the {places} first, and fetch {them} later."
-                ),
-                _ => format!("{wins} is to get {boxes} onto the {places} first."),
-            }
-        }
+        Fact::BoxesOn { .. } => format!("{wins} has boxes on both outlined squares at once."),
         Fact::BallOn {
             waiting: Some(ball),
             ..
         } if ball.is_isolated => format!(
-            "That ball is the hard one: no other is in its row or column. {wins} gives it a partner, by stopping a ball on the outlined square."
+            "That ball is the hard one: no other is in its row or column. {wins} gives it a partner on the outlined square."
         ),
         Fact::BallOn {
             waiting: Some(_), ..
-        } => format!(
-            "Leave that ball where it is for now. {wins} first gives it a partner, by stopping a ball on the outlined square."
+        } if clue.is_certain => format!(
+            "That ball has others in line, but using it now loses. {wins} keeps it for a partner on the outlined square."
         ),
+        Fact::BallOn {
+            waiting: Some(_), ..
+        }
+        | Fact::FirstUse { .. } => {
+            format!("{wins} keeps that ball for a partner on the outlined square.")
+        }
         Fact::BallOn { .. } => format!("{wins} stops a ball on the outlined square."),
-        Fact::FirstUse { .. } => format!("{wins} keeps that ball for one on the outlined square."),
         Fact::BallsOn(_) => format!("{wins} has balls on all the outlined squares at once."),
         Fact::Fling { .. } => {
             format!(
@@ -93,22 +99,50 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
     }
 }
 
-/// What the known win makes of a push that looks pointless.
-fn reason(visit: Visit) -> &'static str {
-    match visit {
-        Visit::Waits => " It can wait there while you move another.",
-        Visit::Turns => " Then you can get round it, and push it another way.",
-        Visit::Passes => "",
+pub(super) fn place_name(place: Place) -> &'static str {
+    match place {
+        Place::Floor => "the outlined square",
+        Place::Player => "the square that you stand on",
+        Place::Goal => "the outlined goal",
     }
+}
+
+fn purpose(gain: Gain, orientation: Orientation) -> String {
+    match gain {
+        Gain::Turns(direction) => {
+            let way = orientation.direction(direction);
+            return format!("so that you can get round it and push it {way}");
+        }
+        Gain::HeadsFor(_) => "on its way to the shaded goal",
+        Gain::LetsThrough(_) => "so that the starred box can get through",
+        Gain::LetsBehind(_) => "so that you can get behind the starred box",
+        Gain::Waits {
+            is_packed: true, ..
+        } => "to wait until the starred box is on its goal",
+        Gain::Waits { .. } => "to wait while you move the starred box",
+        Gain::Stays => "to where it can stay",
+    }
+    .into()
+}
+
+/// How the known win gets a ball to the outlined square.
+fn way(arrival: &Arrival) -> String {
+    let rolls = match arrival.rolls() {
+        1 => "roll there".into(),
+        rolls => format!("get there in {rolls} rolls"),
+    };
+    let stop = match arrival.stopper {
+        Some(stopper) if stopper.is_in_place => "and stop against the ringed one",
+        _ => "once the ringed one has moved to stop it",
+    };
+    format!("The starred ball can {rolls}, {stop}.")
 }
 
 /// What a player who has the clue is working towards. It stays true as the pieces move.
 pub fn clue_reminder(fact: &Fact, orientation: Orientation) -> String {
     let aim = match *fact {
-        Fact::BoxesOn { ref squares, .. } if squares.len() > 1 => {
-            "get boxes onto the outlined squares".into()
-        }
-        Fact::BoxOn { .. } | Fact::BoxesOn { .. } => "get a box to the outlined square".into(),
+        Fact::BoxesOn { .. } => "get boxes onto the outlined squares".into(),
+        Fact::BoxOn { .. } => "get a box to the outlined square".into(),
         Fact::Push { direction, .. } => {
             let way = orientation.direction(direction);
             format!("push a box {way} onto the outlined square")
@@ -124,51 +158,6 @@ pub fn clue_reminder(fact: &Fact, orientation: Orientation) -> String {
 
 /// Meeting a clue is no proof that the level can still be won, so this does not say so.
 pub const CLUE_MET: &str = "You have done what the clue asked.";
-
-/// What a losing move gave up.
-pub fn needed(fact: &Fact) -> String {
-    const NO_SAFE_WAY: &str = "Now that cannot be done without getting a box stuck";
-    let (need, loss) = match *fact {
-        Fact::BoxOn { .. } => ("a box on the outlined square", NO_SAFE_WAY),
-        Fact::Push { .. } => (
-            "a box pushed onto the outlined square, the way of the arrow",
-            NO_SAFE_WAY,
-        ),
-        Fact::LeavesGoal(_) => ("that box moved", NO_SAFE_WAY),
-        Fact::LastGoal { .. } => ("the outlined goal filled last", NO_SAFE_WAY),
-        Fact::BoxesOn { ref squares, goals } => match (squares.len(), goals == squares.len()) {
-            (1, _) => ("a box on the outlined goal", NO_SAFE_WAY),
-            (_, true) => return "Whatever you try now, one of the outlined goals stays empty, or a box gets stuck on the way.".into(),
-            (_, false) => (
-                "boxes on both outlined squares at the same time",
-                NO_SAFE_WAY,
-            ),
-        },
-        Fact::BallOn {
-            waiting: Some(_), ..
-        } => (
-            "a ball on the outlined square, to reach that ball",
-            "Now none can get there",
-        ),
-        Fact::BallOn { .. } => ("a ball on the outlined square", "Now none can get there"),
-        Fact::BallsOn(_) => (
-            "balls on the outlined squares at the same time",
-            "Now no order of flings puts them there",
-        ),
-        Fact::FirstUse { square, partner, .. } if square == partner => {
-            return "Your fling, along the arrows, takes that ball from its square, where the starred ball had it as a partner. Every win saves it for a fling along their line.".into();
-        }
-        Fact::FirstUse { .. } => {
-            return "Your fling, along the arrows, moves that ball too soon. It is a partner for the starred ball, which can come to the outlined square, and every win waits for a ball there.".into();
-        }
-        Fact::Fling { is_ready: true, .. } => return "Your fling, along the arrows, is the wrong way round. Every win needs the opposite one, from where that ball stands towards the starred ball, and now it can never be made.".into(),
-        Fact::Fling { .. } => (
-            "a ball flung from one outlined square into a ball on the other",
-            "Now that fling can never be set up",
-        ),
-    };
-    format!("Every win needs {need}. {loss}.")
-}
 
 /// What a search that ran out has to offer, if anything.
 pub fn guess<Move>(guess: &Furthest<Move>) -> Option<&'static str> {

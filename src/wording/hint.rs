@@ -1,6 +1,6 @@
 //! A hint's verdict, and how a loss is told.
 
-use super::clue::needed;
+use super::needed::{needed, outcome};
 use super::numbering::numbered;
 use super::purpose::purpose;
 use super::reason::reason;
@@ -59,16 +59,22 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
 }
 
 fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
-    if let Some(clue) = &loss.needed {
+    let stuck = match loss.stuck_squares().len() {
+        0 => "",
+        1 => " One try ends with a box stuck on the shaded square.",
+        _ => " One try ends with boxes stuck on the shaded squares.",
+    };
+    if let Some(given_up) = &loss.needed {
         let board = match loss.is_shown_before() {
             true => " This is the board just before it.",
             false => "",
         };
-        return format!("{verdict}.{board} {}", needed(&clue.fact));
+        let outcome = outcome(given_up, loss.attempt.fewest_left);
+        return format!("{verdict}.{board} {}{outcome}{stuck}", needed(given_up));
     }
     let reason = reason(&loss.explanation);
     match (loss.attempt.fewest_left, loss.explanation.cause) {
-        (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}."),
+        (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}.{stuck}"),
         (Some(balls), Cause::Search) => format!("{verdict}: the best play leaves {balls} balls."),
         (Some(balls), _) => format!("{verdict}: {reason}. The best play leaves {balls} balls."),
     }

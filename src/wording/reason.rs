@@ -2,11 +2,14 @@
 
 use crate::explanation::{Cause, Explanation};
 
+const NO_WAY_IN: &str = "You cannot get there without getting a box stuck";
+
 /// A clause to follow a colon. It claims what its [`Cause`] defines, and no more.
 pub fn reason(explanation: &Explanation) -> String {
     let (pieces, squares) = (explanation.pieces.len(), explanation.area.len());
     let by_pieces = |one, several| if pieces == 1 { one } else { several };
     let boxes = by_pieces("that box", "those boxes");
+    let seal = by_pieces("seals", "seal");
     let goals = if squares == 1 { "goal" } else { "goals" };
     match explanation.cause {
         Cause::DeadSquare => format!("{boxes} cannot reach any goal"),
@@ -14,17 +17,22 @@ pub fn reason(explanation: &Explanation) -> String {
             let are = by_pieces("is", "are");
             format!("{boxes} {are} jammed, and can never move again")
         }
+                Cause::TooFewGoals if squares == 1 && explanation.pieces.contains(&explanation.area[0]) => {
+            format!("those {pieces} boxes can reach only one goal, which one of them is on already")
+        }
         Cause::TooFewGoals if squares == 1 => {
             format!("those {pieces} boxes can reach only the one shaded goal")
         }
         Cause::TooFewGoals => {
             format!("those {pieces} boxes can reach only the {squares} shaded goals")
         }
-        Cause::SealedArea => {
-            let seal = by_pieces("seals", "seal");
-            format!(
-                "{boxes} {seal} off the shaded floor, and you cannot get there without getting a box stuck"
-            )
+        Cause::SealedArea => format!("{boxes} {seal} off the shaded floor. {NO_WAY_IN}"),
+        Cause::SealedGoal => {
+            format!("the shaded floor has an empty goal, and {boxes} {seal} it off. {NO_WAY_IN}")
+        }
+        Cause::SealedSide => {
+            let need = by_pieces("needs", "need");
+            format!("{boxes} {need} a push from the shaded floor, but {seal} it off. {NO_WAY_IN}")
         }
         Cause::ShutIn => {
             let shut = by_pieces("shuts", "shut");
@@ -41,6 +49,7 @@ pub fn reason(explanation: &Explanation) -> String {
             let all = if pieces == 2 { "both" } else { "all" };
             format!("those boxes get in each other's way, and cannot {all} end up on goals")
         }
+                Cause::Wedged => "those boxes hold each other, and any push of one gets it stuck".into(),
         Cause::NoWayBack => "a win needs a push, and no push leads back to the goals".into(),
         Cause::NoPull => "no box can be pulled".into(),
         Cause::NoFling => "no ball can be flung".into(),

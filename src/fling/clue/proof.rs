@@ -9,8 +9,12 @@ use crate::fling::{Board, Flung, stranded};
 use crate::grid::Square;
 use crate::search::Budget;
 
-/// About 50 ms of searching. The campaign's hardest boards have a fifth as many.
-const MOST_POSITIONS: usize = 300_000;
+/// Some milliseconds of searching. The campaign's hardest boards have a third as many.
+const MOST_POSITIONS: usize = 200_000;
+/// A board with more balls than this nearly always has too many plays to try, and wins that share
+/// nothing. Its hint should not wait for that, so it gets a brief search.
+const MOST_BALLS: usize = 18;
+const MOST_POSITIONS_WHEN_CROWDED: usize = 5_000;
 /// How many positions are tried between looks at the clock.
 const BATCH: usize = 1024;
 
@@ -25,13 +29,21 @@ enum FactOutcome {
 /// It remembers which positions can be won, so each further fact costs little.
 pub struct FactProver<'a> {
     can_win: FxHashMap<u64, bool>,
+    most_positions: usize,
     budget: &'a Budget,
 }
 
 impl<'a> FactProver<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
-        let can_win = FxHashMap::default();
-        Self { can_win, budget }
+    pub fn new(board: Board, budget: &'a Budget) -> Self {
+        let most_positions = match board.ball_count() {
+            ..=MOST_BALLS => MOST_POSITIONS,
+            _ => MOST_POSITIONS_WHEN_CROWDED,
+        };
+        Self {
+            can_win: FxHashMap::default(),
+            most_positions,
+            budget,
+        }
     }
 
     /// Whether it is proved that no win from this board goes without the fact.
@@ -76,7 +88,10 @@ impl<'a> FactProver<'a> {
         if let Some(&known) = self.can_win.get(&balls) {
             return Some(known);
         }
-        if must_stop(self.can_win.len(), self.budget) {
+        let tried = self.can_win.len();
+        if tried >= self.most_positions
+            || tried.is_multiple_of(BATCH) && self.budget.check().is_err()
+        {
             return None;
         }
         let mut can_win = false;
@@ -99,7 +114,7 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
             square,
             waiting: Some(WaitingBall { square: ball, .. }),
         }
-        | Fact::FirstUse { ball, square, .. } => match (passes(ball), passes(square)) {
+        | Fact::FirstUse { ball, square } => match (passes(ball), passes(square)) {
             (true, false) => return FactOutcome::RulesOut,
             (is_touched, _) => is_touched,
         },
@@ -117,25 +132,4 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
 
 pub fn has_all(board: Board, squares: &[Square]) -> bool {
     squares.iter().all(|&square| board.has_ball(square))
-}
-
-/// Every position that can follow, this one included, unless there are too many.
-pub fn reachable(board: Board, budget: &Budget) -> Option<Vec<Board>> {
-    let (mut found, mut seen) = (vec![board], FxHashSet::default());
-    let mut successors = Successors::new();
-    for next in 0.. {
-        let Some(board) = found.get(next).copied() else {
-            break;
-        };
-        if found.len() > MOST_POSITIONS || must_stop(next, budget) {
-            return None;
-        }
-        let fresh = successors.of(board.bits()).filter(|&it| seen.insert(it));
-        found.extend(fresh.map(|balls| board.with_bits(balls)));
-    }
-    Some(found)
-}
-
-fn must_stop(positions: usize, budget: &Budget) -> bool {
-    positions >= MOST_POSITIONS || positions.is_multiple_of(BATCH) && budget.check().is_err()
 }

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::clue::Trap;
-use crate::fling::Shape;
+use crate::clue::{Arrival, Trap, WaitingBall};
+use crate::fling::{Flung, Shape};
+use crate::grid::Square;
+use crate::needed::{LeftOver, Obstacle};
+use crate::puzzle::Puzzle;
 use crate::recipe::Dice;
 
 /// Every way to play on until no fling is left.
@@ -39,7 +42,7 @@ fn does(play: &[Flung], fact: &Fact) -> bool {
             };
             rests_on(play, square) && waiting.is_none_or(is_first_with)
         }
-        Fact::FirstUse { ball, square, .. } => {
+        Fact::FirstUse { ball, square } => {
             let first = play.iter().find(|flung| passes(flung, ball));
             first.is_some_and(|flung| passes(flung, square))
         }
@@ -56,6 +59,33 @@ fn does(play: &[Flung], fact: &Fact) -> bool {
     }
 }
 
+/// Where the ball from this square stands before each fling of the play, and after the last.
+fn track(play: &[Flung], ball: Square) -> Vec<Option<Square>> {
+    let mut squares = vec![Some(ball)];
+    for flung in play {
+        let at = squares[squares.len() - 1];
+        let roll = flung.rolls().into_iter().find(|roll| Some(roll.from) == at);
+        squares.push(roll.map_or(at, |roll| roll.to));
+    }
+    squares
+}
+
+fn happens(play: &[Flung], arrival: &Arrival) -> bool {
+    let squares = track(play, arrival.ball());
+    let is_roll = |&index: &usize| squares[index] != squares[index + 1];
+    let rolls = Vec::from_iter((0..play.len()).filter(is_roll).take(arrival.rolls()));
+    let stops = rolls.iter().filter_map(|index| squares[index + 1]);
+    let is_stopped = match (rolls.last(), arrival.stopper) {
+        (Some(&index), Some(stopper)) => {
+            let hit = arrival.stops[arrival.rolls()].step(play[index].fling.direction);
+            track(play, stopper.ball)[index] == Some(hit)
+                && (!stopper.is_in_place || hit == stopper.ball)
+        }
+        (last, stopper) => last.is_none() && stopper.is_none(),
+    };
+    stops.eq(arrival.stops[1..].iter().copied()) && is_stopped
+}
+
 fn solvable_boards(seed: u64) -> impl Iterator<Item = (Board, Vec<Fling>)> {
     let mut dice = Dice::new(seed);
     (0..1500).filter_map(move |round| {
@@ -69,26 +99,13 @@ fn solvable_boards(seed: u64) -> impl Iterator<Item = (Board, Vec<Fling>)> {
 fn every_candidate_is_proved_just_when_every_win_has_it() {
     let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
     for (board, solution) in solvable_boards(1) {
-        let (wins, mut prover) = (wins(board), FactProver::new(&budget));
-        for TimedFact { fact, .. } in candidates(board, &solution) {
+        let (wins, mut prover) = (wins(board), FactProver::new(board, &budget));
+        for Candidate { fact, arrival, .. } in candidates(board, &solution) {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
-            if let Fact::FirstUse {
-                ball,
-                square,
-                partner,
-            } = fact
-            {
-                let is_first = |flung: &&Flung| flung.rolls().iter().any(|roll| roll.from == ball);
-                let earlier = wins[0].iter().take_while(|flung| !is_first(flung));
-                let follow = |at, flung: &Flung| {
-                    let roll = flung.rolls().into_iter().find(|roll| Some(roll.from) == at);
-                    roll.map_or(at, |roll| roll.to)
-                };
-                assert_eq!(
-                    earlier.fold(Some(partner), follow),
-                    Some(square),
-                    "{board:?}"
-                );
+            if let Some(arrival) = arrival {
+                let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
+                assert_eq!(arrival.stops.last(), Some(&square), "{board:?}");
+                assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
             }
             let truth = wins.iter().all(|win| does(win, &fact));
             let is_proved = prover.is_in_every_win(board, &fact);
@@ -114,13 +131,38 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
 
 #[test]
 fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
-    let (budget, mut explained) = (Budget::unlimited(), 0);
+    let (budget, mut explained, mut stranded) = (Budget::unlimited(), 0, 0);
     for (board, solution) in solvable_boards(2) {
         let wins = wins(board);
         for (fling, after) in board.successors() {
-            let Some(Clue { fact, .. }) = needed(board, &solution, fling, &budget) else {
+            let Some(needed) = needed(board, &solution, fling, &budget) else {
                 continue;
             };
+            let fact = needed.clue.fact.clone();
+            if let Some([ball, other]) = needed.parted_balls() {
+                let moved = match needed.obstacle {
+                    Some(Obstacle::StopperMoved) => needed.mentions().ringed,
+                    _ => needed.obstacle.as_ref().map(|_| other),
+                };
+                assert!(moved.is_none_or(|it| !after.has_ball(it)), "{board:?}");
+                let stays =
+                    |play: &Vec<Flung>| track(play, ball).iter().all(|&at| at == Some(ball));
+                if let Some(left_over) = needed.left_over {
+                    let shown = after
+                        .replay(&mut { after }, &needed.attempt.unwrap())
+                        .unwrap();
+                    let is_best = plays(after).iter().all(|it| it.len() <= shown.len());
+                    assert!(
+                        after.has_ball(ball) && is_best && stays(&shown),
+                        "{board:?}"
+                    );
+                    assert_eq!(
+                        left_over == LeftOver::Always,
+                        plays(after).iter().all(stays)
+                    );
+                    stranded += 1;
+                }
+            }
             assert!(wins.iter().all(|win| does(win, &fact)), "{board:?}");
             for rest in plays(after) {
                 let before = board;
@@ -134,7 +176,7 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
             explained += 1;
         }
     }
-    assert!(explained > 300, "{explained}");
+    assert!(explained > 300 && stranded > 100, "{explained}, {stranded}");
 }
 
 #[test]

@@ -1,13 +1,9 @@
 //! The ball or the corner that can never be cleared, if there is one.
 
-use rustc_hash::FxHashSet;
-
 use crate::explanation::{Cause, Explanation};
-use crate::fling::bits::{self, Successors};
-use crate::fling::{Board, stranded};
+use crate::fling::futures::Futures;
+use crate::fling::{Board, bits, stranded};
 
-/// Listing this many positions takes a few milliseconds.
-const MOST_POSITIONS: usize = 200_000;
 /// A larger part of the board is no longer a corner.
 const LARGEST_CORNER: u32 = 20;
 
@@ -38,17 +34,17 @@ pub fn explain(board: Board) -> Option<Explanation> {
     if let Some(obvious) = obvious(board) {
         return Some(obvious);
     }
-    let reachable = reachable(board);
-    let unmoved = reachable.as_ref().and_then(|boards| {
-        let unmoved = boards.iter().fold(board.bits(), |all, balls| all & balls);
-        (unmoved != 0).then(|| shade(board, Cause::UnmovedBall, unmoved))
-    });
+    let futures = Futures::of(board);
+    let unmoved = futures.as_ref().map(|it| it.unmoved().bits());
+    let unmoved = unmoved
+        .filter(|&balls| balls != 0)
+        .map(|balls| shade(board, Cause::UnmovedBall, balls));
     let by_rule = || Some(shade(board, Cause::Corner, board.cornered()?));
     let by_search = || {
-        let boards = reachable.as_ref()?;
+        let futures = futures.as_ref()?;
         let is_never_cleared = |&corner: &u64| {
-            let is_divided = |balls: &u64| balls & corner != 0 && balls & !corner != 0;
-            corner.count_ones() <= LARGEST_CORNER && boards.iter().all(is_divided)
+            let is_divided = |it: Board| it.bits() & corner != 0 && it.bits() & !corner != 0;
+            corner.count_ones() <= LARGEST_CORNER && futures.positions().all(is_divided)
         };
         let corner = corners(board)
             .filter(is_never_cleared)
@@ -72,20 +68,4 @@ fn shade(board: Board, cause: Cause, area: u64) -> Explanation {
         area: bits::squares(area & board.squares()).collect(),
         ..Explanation::new(cause, balls)
     }
-}
-
-/// Every position that can follow, this one included, unless there are too many.
-fn reachable(board: Board) -> Option<Vec<u64>> {
-    let (mut found, mut seen) = (vec![board.bits()], FxHashSet::default());
-    let mut successors = Successors::new();
-    for next in 0..MOST_POSITIONS {
-        let Some(&balls) = found.get(next) else {
-            return Some(found);
-        };
-        found.extend(successors.of(balls).filter(|&after| seen.insert(after)));
-        if found.len() > MOST_POSITIONS {
-            break;
-        }
-    }
-    None
 }

@@ -1,95 +1,131 @@
 //! What a losing push gave up: a landmark of the position before it, which can now be met only by
-//! stranding a box. That is to leave it where it could reach no goal even alone, or in a jam.
-
-use std::cell::RefCell;
+//! getting a box stuck.
 
 use super::known_win::KnownWin;
-use super::landmark::{self, PushEvent};
+use super::landmark::{self, Landmark, PushEvent};
 use super::proof;
-use super::search::{FactSet, Restriction, SearchVerdict, TwoWaySearch};
-use crate::clue::Fact;
+use crate::grid::Direction;
+use crate::needed::{Needed, Obstacle};
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, LevelAnalysis, Mode, Push, Sided, Spot};
+use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, Push};
 use crate::sokoban::cost::{MILLISECOND, Work};
-use crate::sokoban::deadlock;
+use crate::sokoban::explain::{SafePlay, TriedPush};
 use crate::sokoban::meter::Meter;
 
 /// What listing every safe push may take.
 const MOST_WORK: Work = 100 * MILLISECOND;
 
-/// Allows every push that strands no box, and takes note of it.
-struct SafePlay<'a, const N: usize> {
-    analysis: &'a LevelAnalysis<N>,
-    /// Each push, with the boxes after it.
-    made: RefCell<Vec<(Push, Bits<N>)>>,
-}
-
-impl<const N: usize> Restriction<N> for SafePlay<'_, N> {
-    fn allowed(&self, mode: Mode) -> &Sided<N> {
-        self.analysis.live(mode)
-    }
-
-    fn facts(&self, push: Push, after: Bits<N>) -> Option<FactSet> {
-        let (floor, live) = (&self.analysis.floor, self.allowed(Mode::Push));
-        let is_safe = deadlock::jammed(floor, after, live.any()).is_within(floor.goals);
-        self.made
-            .borrow_mut()
-            .extend(is_safe.then_some((push, after)));
-        is_safe.then_some(0)
-    }
-}
-
-/// `win` wins from the start of the analysed floor. The losing push leaves these boxes, and the
-/// player where the box was.
+/// `win` wins from the start of `before`, and the losing push leads to the start of `after`.
 pub fn landmark<const N: usize>(
-    analysis: &LevelAnalysis<N>,
+    before: &LevelAnalysis<N>,
     win: &KnownWin,
-    (boxes, player): (Bits<N>, Spot),
+    after: &LevelAnalysis<N>,
     meter: &mut Meter,
-) -> Result<Option<Fact>, GaveUp> {
-    let floor = &analysis.floor;
-    let is_losing = |push: &Push| (boxes - floor.starts).has(floor.next(player, push.direction));
-    let losing_push = Push::each_way(player).into_iter().filter(is_losing);
-    let made = RefCell::new(losing_push.map(|push| (push, boxes)).collect());
-    let (safe, mut search) = (SafePlay { analysis, made }, TwoWaySearch::new(floor));
-    search.start_from(boxes, player, meter);
-    if !matches!(search.run(&safe, MOST_WORK, meter)?, SearchVerdict::NoWin) {
+) -> Result<Option<Needed<Direction>>, GaveUp> {
+    let (floor, boxes) = (&before.floor, after.floor.starts);
+    let Some(play) = SafePlay::list(after, MOST_WORK, meter)? else {
         return Ok(None);
-    }
-    let made = safe.made.into_inner();
+    };
+    let arrives = |push: &Push| (boxes - floor.starts).has(floor.next(push.from, push.direction));
+    let losing_push = Push::each_way(after.floor.player).into_iter().find(arrives);
 
     let mut landmarks = Vec::new();
     for landmark in landmark::listed(floor, win) {
-        meter.spend_and_check(made.len() as Work)?;
+        meter.spend_and_check(play.pushes.len() as Work)?;
         let is_drawable = match landmark.event {
             PushEvent::Onto(spot) => !boxes.has(spot),
             PushEvent::Push(_) | PushEvent::Together(..) => true,
             PushEvent::Leaves(_) | PushEvent::WinsOn(_) => false,
         };
-        let meets = |&(push, after): &_| landmark.event.is_met_by(floor, push, after);
-        if is_drawable && !made.iter().any(meets) {
+        let is_met = losing_push.is_some_and(|it| landmark.event.is_met_by(floor, it, boxes))
+            || meeting(floor, &play, landmark.event).any(|it| it.is_safe);
+        if is_drawable && !is_met {
             landmarks.push(landmark);
         }
     }
-    // One square is the easiest to take in, and the earliest is nearest to the cause. A box
-    // hides an outline.
-    landmarks.sort_by_key(|it| match it.event {
-        PushEvent::Onto(_) => (0, it.index),
-        PushEvent::Push(_) if boxes.has(win.pushes[it.index].to) => (3, it.index),
-        PushEvent::Push(_) => (1, it.index),
-        PushEvent::Together(one, other) if boxes.has(one) || boxes.has(other) => (4, it.index),
-        _ => (2, it.index),
+    // An obstacle that can be seen comes first. One square is the easiest to take in, a box hides an
+    // outline, and the earliest is nearest to the cause.
+    landmarks.sort_by_cached_key(|it| {
+        let awkwardness = match it.event {
+            PushEvent::Onto(_) => 0,
+            PushEvent::Push(_) if !boxes.has(win.pushes[it.index].to) => 0,
+            PushEvent::Together(one, other) if !boxes.has(one) && !boxes.has(other) => 1,
+            _ => 2,
+        };
+        let is_unseen = matches!(
+            obstacle(floor, &play, win, it),
+            None | Some(Obstacle::NoWayBehind)
+        );
+        (awkwardness, is_unseen, it.index)
     });
-    landmark::prepare(analysis, &mut landmarks, meter)?;
-    if let Some(proved) = proof::first_proved(floor, win, &landmarks, meter) {
-        return Ok(Some(proved.fact(floor, win)));
+    landmark::prepare(before, &mut landmarks, meter)?;
+    let Some(proved) = proof::first_proved(floor, win, &landmarks, meter) else {
+        return Ok(crowded_goals(floor, &play, boxes));
+    };
+    let first_try = meeting(floor, &play, proved.event).next();
+    let attempt = first_try.map(|push| play.moves_to(&after.floor, push, meter));
+    Ok(Some(Needed {
+        obstacle: obstacle(floor, &play, win, proved),
+        attempt: attempt.transpose()?,
+        ..Needed::bare(proved.fact(&after.floor))
+    }))
+}
+
+/// The pushes that meet the event, the soonest first.
+fn meeting<'a, const N: usize>(
+    floor: &'a Floor<N>,
+    play: &'a SafePlay<N>,
+    event: PushEvent,
+) -> impl Iterator<Item = &'a TriedPush<N>> {
+    let meets = move |it: &&TriedPush<N>| event.is_met_by(floor, it.push, it.after);
+    play.pushes.iter().filter(meets)
+}
+
+/// No safe push meets the landmark.
+fn obstacle<const N: usize>(
+    floor: &Floor<N>,
+    play: &SafePlay<N>,
+    win: &KnownWin,
+    landmark: &Landmark<N>,
+) -> Option<Obstacle> {
+    if meeting(floor, play, landmark.event).next().is_some() {
+        return Some(Obstacle::Sticks);
     }
-    // Every win fills any set of goals, so that needs no proof. All of them would explain nothing.
-    let can_fill = |goals: Bits<N>| made.iter().any(|&(_, after)| goals.is_within(after));
+    let stand = win.pushes[landmark.index].stand(floor);
+    let cut_off = floor.flood(
+        Bits::only(stand),
+        floor.squares - play.walked - play.boxes(),
+    );
+    match landmark.event {
+        PushEvent::Together(..) => None,
+        _ if cut_off.is_empty() => Some(Obstacle::NoWayBehind),
+        _ => Some(Obstacle::CutOff {
+            floor: Vec::from_iter(cut_off.into_iter().map(|it| floor.numbering.square(it))),
+        }),
+    }
+}
+
+/// The fewest goals that cannot all be filled. Every win fills them, so that needs no proof. All of
+/// the goals would explain nothing.
+fn crowded_goals<const N: usize>(
+    floor: &Floor<N>,
+    play: &SafePlay<N>,
+    boxes: Bits<N>,
+) -> Option<Needed<Direction>> {
+    let layouts = || {
+        play.pushes
+            .iter()
+            .filter(|it| it.is_safe)
+            .map(|it| it.after)
+    };
+    let can_fill = |goals: Bits<N>| layouts().chain([boxes]).any(|it| goals.is_within(it));
     let fewest = floor.goals.into_iter().fold(floor.goals, |goals, goal| {
         Some(goals.without(goal))
             .filter(|&fewer| !can_fill(fewer))
             .unwrap_or(goals)
     });
-    Ok((fewest != floor.goals).then(|| landmark::boxes_on(floor, fewest)))
+    (fewest != floor.goals).then(|| Needed {
+        obstacle: (fewest.len() > 1).then_some(Obstacle::OneTooMany),
+        ..Needed::bare(landmark::boxes_on(floor, fewest))
+    })
 }

@@ -1,7 +1,9 @@
 //! A solution as the pushes of numbered boxes, so that it can be replayed with only some of them.
 
+use std::ops::RangeInclusive;
+
 use crate::grid::Direction;
-use crate::sokoban::bitboard::{Bits, Floor, Push, Spot};
+use crate::sokoban::bitboard::{Floor, Push, Spot};
 
 #[derive(Clone, Copy)]
 pub struct BoxPush {
@@ -9,6 +11,24 @@ pub struct BoxPush {
     pub id: usize,
     pub push: Push,
     pub to: Spot,
+}
+
+/// What becomes of a box straight after a push.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    /// It stays while another box is pushed.
+    Waits,
+    /// It is pushed from another side.
+    Turns,
+    /// It goes straight on, or the level is won.
+    Passes,
+}
+
+impl BoxPush {
+    /// Where the player stands to make it.
+    pub fn stand<const N: usize>(self, floor: &Floor<N>) -> Spot {
+        floor.next(self.push.from, self.push.direction.opposite())
+    }
 }
 
 pub struct KnownWin {
@@ -45,12 +65,25 @@ impl KnownWin {
         boxes
     }
 
-    /// The boxes after each trip but the last. A trip is one box's run of pushes.
-    pub fn stages<const N: usize>(&self) -> impl Iterator<Item = Bits<N>> {
-        let mut boxes = Bits::from_iter(self.starts.iter().copied());
-        self.pushes.windows(2).filter_map(move |pair| {
-            boxes = boxes.moved(pair[0].push.from, pair[0].to);
-            (pair[0].id != pair[1].id).then_some(boxes)
-        })
+    /// Whether the push is the last of a trip, which is one box's run of pushes.
+    pub fn ends_trip(&self, index: usize) -> bool {
+        let next = self.pushes.get(index + 1);
+        next.is_none_or(|next| next.id != self.pushes[index].id)
+    }
+
+    /// The indices of the pushes of the trip that this one is in.
+    pub fn trip(&self, index: usize) -> RangeInclusive<usize> {
+        let earlier_end = (0..index).rfind(|&it| self.ends_trip(it));
+        let end = (index..).find(|&it| self.ends_trip(it));
+        earlier_end.map_or(0, |it| it + 1)..=end.expect("a last push")
+    }
+
+    pub fn visit(&self, index: usize) -> Visit {
+        let arrival = self.pushes[index];
+        match self.pushes.get(index + 1) {
+            Some(next) if next.id != arrival.id => Visit::Waits,
+            Some(next) if next.push.direction != arrival.push.direction => Visit::Turns,
+            _ => Visit::Passes,
+        }
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::known_win::{BoxPush, KnownWin};
+use super::known_win::{BoxPush, KnownWin, Visit};
 use super::search::FactSet;
-use crate::clue::{Fact, Visit};
+use crate::clue::{Fact, Place};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{
@@ -79,18 +79,13 @@ impl PushEvent {
 }
 
 impl<const N: usize> Landmark<N> {
-    pub fn fact(&self, floor: &Floor<N>, win: &KnownWin) -> Fact {
+    pub fn fact(&self, floor: &Floor<N>) -> Fact {
         let square = |spot| floor.numbering.square(spot);
         match self.event {
-            PushEvent::Onto(spot) => Fact::BoxOn {
-                square: square(spot),
-                has_player: spot == floor.player,
-                visit: visit(win, self.index),
-            },
+            PushEvent::Onto(spot) => box_on(floor, spot),
             PushEvent::Push(Push { from, direction }) => Fact::Push {
                 from: square(from),
                 direction,
-                visit: visit(win, self.index),
             },
             PushEvent::Leaves(spot) => Fact::LeavesGoal(square(spot)),
             PushEvent::WinsOn(spot) => Fact::LastGoal {
@@ -119,6 +114,16 @@ impl<const N: usize> Landmark<N> {
             .map(|(moves, live)| Sided::from_fn(|side| *moves.on(side) & *live.on(side)))
             .into();
     }
+}
+
+pub fn box_on<const N: usize>(floor: &Floor<N>, spot: Spot) -> Fact {
+    let place = match spot {
+        _ if floor.goals.has(spot) => Place::Goal,
+        _ if spot == floor.player => Place::Player,
+        _ => Place::Floor,
+    };
+    let square = floor.numbering.square(spot);
+    Fact::BoxOn { square, place }
 }
 
 pub fn boxes_on<const N: usize>(floor: &Floor<N>, spots: Bits<N>) -> Fact {
@@ -155,6 +160,7 @@ pub fn ranked<const N: usize>(
             PushEvent::Push(_) if is_hidden => 0,
             PushEvent::Push(_) => 1,
             PushEvent::Onto(_) if is_hidden => 1,
+            PushEvent::Together(one, other) if [one, other].contains(&floor.player) => 1,
             _ => AWKWARD_DISCOUNT,
         };
         Reverse(surprise(floor, win, it) * weight)
@@ -208,7 +214,7 @@ pub fn listed<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Vec<Landmark<
     for (index, &BoxPush { push, to, .. }) in win.pushes.iter().enumerate() {
         let is_packed = floor.starts.has(push.from) && floor.goals.has(push.from);
         stops.retain(|&stop| stop != push.from);
-        let is_stop = visit(win, index) == Visit::Waits && !floor.starts.has(to);
+        let is_stop = win.visit(index) == Visit::Waits && !floor.starts.has(to);
         let partners = stops.iter().rev().take(MOST_PARTNERS).filter(|_| is_stop);
         let events = [PushEvent::Onto(to), PushEvent::Push(push)]
             .into_iter()
@@ -262,7 +268,7 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
     };
     timing
         + match landmark.event {
-            PushEvent::Onto(_) => match visit(win, landmark.index) {
+            PushEvent::Onto(_) => match win.visit(landmark.index) {
                 Visit::Waits => detour + 5,
                 Visit::Turns if detour > 0 => detour + 4,
                 Visit::Turns | Visit::Passes => detour - 3,
@@ -275,15 +281,6 @@ fn surprise<const N: usize>(floor: &Floor<N>, win: &KnownWin, landmark: &Landmar
             PushEvent::WinsOn(goal) if floor.starts.has(goal) => 5,
             PushEvent::WinsOn(_) => 3,
         }
-}
-
-fn visit(win: &KnownWin, index: usize) -> Visit {
-    let arrival = win.pushes[index];
-    match win.pushes.get(index + 1) {
-        Some(next) if next.id != arrival.id => Visit::Waits,
-        Some(next) if next.push.direction != arrival.push.direction => Visit::Turns,
-        _ => Visit::Passes,
-    }
 }
 
 /// The footsteps from the nearest of these squares, with no boxes in the way.

@@ -4,6 +4,7 @@
 //! if no win is left once it is forbidden. The searches count work and not time, so a position and
 //! a solution always get the same clue.
 
+mod example;
 mod given_up;
 mod known_win;
 mod landmark;
@@ -12,23 +13,20 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod unfillable;
+mod waypoint;
 
-use std::cmp::Reverse;
-
-use super::bitboard::{Bits, Floor, LevelAnalysis, with_floor};
+use super::bitboard::{Floor, LevelAnalysis, with_floor};
 use super::meter::Meter;
 use super::{Level, Position};
-use crate::clue::{Clue, Fact};
+use crate::clue::Clue;
 use crate::grid::Direction;
+use crate::needed::Needed;
 use crate::search::{Budget, GaveUp};
+use example::example;
 use known_win::KnownWin;
-use landmark::boxes_on;
+use landmark::{PushEvent, box_on, boxes_on};
 
-/// More boxes than this are too many to hold in mind as one aim.
-const MOST_WAYPOINT_BOXES: usize = 4;
-
-/// The least obvious thing that every win must do, or else a stage that `solution` passes through.
-/// There is none if one box has only to be pushed home.
+/// The least obvious thing that every win must do, or else a waypoint of `solution`.
 pub fn clue(
     level: &Level,
     position: &Position,
@@ -46,12 +44,12 @@ pub fn needed(
     solution: &[Direction],
     after: &Position,
     budget: &Budget,
-) -> Option<Clue> {
+) -> Option<Needed<Direction>> {
     let meter = &mut Meter::new(budget);
-    let fact = with_floor!(level, before, |floor| needed_on(
+    with_floor!(level, before, |floor| needed_on(
         floor, solution, after, meter
-    ));
-    fact.ok()?.map(Clue::certain)
+    ))
+    .ok()?
 }
 
 fn needed_on<const N: usize>(
@@ -59,24 +57,18 @@ fn needed_on<const N: usize>(
     solution: &[Direction],
     after: &Position,
     meter: &mut Meter,
-) -> Result<Option<Fact>, GaveUp> {
-    let (starts, player) = (
-        floor.state_of(after).boxes,
-        floor.numbering.spot(after.player()),
-    );
-    let (win, before) = (
-        KnownWin::new(&floor, solution),
-        LevelAnalysis::new(floor.clone()),
-    );
-    if let Some(fact) = given_up::landmark(&before, &win, (starts, player), meter)? {
-        return Ok(Some(fact));
-    }
+) -> Result<Option<Needed<Direction>>, GaveUp> {
     let after = LevelAnalysis::new(Floor {
-        starts,
-        player,
-        ..floor
+        starts: floor.state_of(after).boxes,
+        player: floor.numbering.spot(after.player()),
+        ..floor.clone()
     });
-    Ok(unfillable::goals(&after, meter)?.map(|goals| boxes_on(&after.floor, goals)))
+    let (win, before) = (KnownWin::new(&floor, solution), LevelAnalysis::new(floor));
+    if let Some(needed) = given_up::landmark(&before, &win, &after, meter)? {
+        return Ok(Some(needed));
+    }
+    let goals = unfillable::goals(&after, meter)?;
+    Ok(goals.map(|goals| Needed::bare(boxes_on(&after.floor, goals))))
 }
 
 fn clue_on<const N: usize>(floor: Floor<N>, moves: &[Direction], budget: &Budget) -> Option<Clue> {
@@ -87,21 +79,19 @@ fn clue_on<const N: usize>(floor: Floor<N>, moves: &[Direction], budget: &Budget
         true => Vec::new(),
         false => landmark::ranked(&analysis, &win, meter).unwrap_or_default(),
     };
-    match proof::first_proved(floor, &win, &landmarks, meter) {
-        Some(landmark) => Some(Clue::certain(landmark.fact(floor, &win))),
-        None => waypoint(floor, &win).map(|boxes| Clue::suggested(boxes_on(floor, boxes))),
-    }
-}
-
-/// The squares that are newly filled at an early stage of the win. The best stage has the most boxes
-/// parked off the goals, since parking is what a player does not think of.
-fn waypoint<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Option<Bits<N>> {
-    let stages = win.stages().map(|boxes| boxes - floor.starts);
-    let early = stages.take_while(|moved| moved.len() <= MOST_WAYPOINT_BOXES);
-    let numbered = early.filter(|moved| !moved.is_empty()).zip(0..);
-    let best = numbered.max_by_key(|&(moved, index)| {
-        let parked = (moved - floor.goals).len();
-        (parked, moved.len().min(2), Reverse(index))
-    });
-    best.map(|(moved, _)| moved)
+    let proved = proof::first_proved(floor, &win, &landmarks, meter);
+    let (fact, event, index) = match proved {
+        Some(landmark) => (landmark.fact(floor), landmark.event, landmark.index),
+        None => {
+            let index = waypoint::waypoint(floor, &win)?;
+            let spot = win.pushes[index].to;
+            (box_on(floor, spot), PushEvent::Onto(spot), index)
+        }
+    };
+    Some(Clue {
+        fact,
+        is_certain: proved.is_some(),
+        trap: None,
+        example: example(floor, &win, event, index),
+    })
 }

@@ -173,8 +173,7 @@ impl<'a, const N: usize> LandmarkProver<'a, N> {
                 break;
             };
             (boxes, met) = (boxes.moved(step.to, step.push.from), met | facts);
-            let player = floor.next(step.push.from, step.push.direction.opposite());
-            search.add(Mode::Pull, boxes, player, met, meter);
+            search.add(Mode::Pull, boxes, step.stand(floor), met, meter);
         }
         search.run(&without, work, meter)
     }

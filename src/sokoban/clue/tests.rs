@@ -1,19 +1,20 @@
 //! Clues against exhaustive search under the plain rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::proof::LandmarkProver;
 use super::search::SearchVerdict;
 use super::*;
-use crate::clue::Visit;
+use crate::clue::{Example, Fact, Gain, Place};
 use crate::grid::Square;
+use crate::needed::Obstacle;
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::bitboard::Numbering;
 use crate::sokoban::cost::Work;
 use crate::sokoban::solver::tests::reference::{Truth, small_levels};
 use crate::sokoban::solver::tests::unlimited;
-use crate::sokoban::{explain, solver};
+use crate::sokoban::{explain, path, solver};
 
 fn solution(level: &Level, position: &Position) -> Option<Vec<Direction>> {
     match solver::search(level, position, Aim::Quick).run(&unlimited(1)) {
@@ -34,7 +35,6 @@ fn meets(level: &Level, before: &Position, after: &Position, fact: &Fact) -> boo
         Fact::Push {
             from: square,
             direction,
-            ..
         } => (from, way) == (square, Some(direction)),
         Fact::LeavesGoal(goal) => from == goal,
         Fact::LastGoal { goal, .. } => to == goal && level.is_won(after),
@@ -84,7 +84,7 @@ fn every_landmark_is_proved_just_when_every_win_has_it() {
         let win = KnownWin::new(floor, &moves);
         let landmarks = landmark::ranked(&analysis, &win, meter).unwrap();
         let prover = LandmarkProver::new(floor, &win, &landmarks);
-        let facts = Vec::from_iter(landmarks.iter().map(|it| it.fact(floor, &win)));
+        let facts = Vec::from_iter(landmarks.iter().map(|it| it.fact(floor)));
         let truths = Vec::from_iter(
             facts
                 .iter()
@@ -117,15 +117,119 @@ fn every_landmark_is_proved_just_when_every_win_has_it() {
     );
 }
 
+/// One push of a solution. Its box is named by the square that it began on.
+struct NamedPush {
+    piece: Square,
+    direction: Direction,
+    stand: Square,
+    before: Position,
+    after: Position,
+}
+
+impl NamedPush {
+    fn from(&self) -> Square {
+        self.after.player()
+    }
+
+    fn to(&self) -> Square {
+        self.from().step(self.direction)
+    }
+}
+
+fn named_pushes(level: &Level, start: &Position, moves: &[Direction]) -> Vec<NamedPush> {
+    let (mut after, mut pushes) = (start.clone(), Vec::<NamedPush>::new());
+    for &direction in moves {
+        let before = after.clone();
+        if level.apply(&mut after, direction).unwrap().pushed {
+            let earlier = pushes.iter().rfind(|it| it.to() == after.player());
+            pushes.push(NamedPush {
+                piece: earlier.map_or(after.player(), |it| it.piece),
+                direction,
+                stand: before.player(),
+                before,
+                after: after.clone(),
+            });
+        }
+    }
+    pushes
+}
+
+/// Whether the box meets the fact in these moves, and its trip then gains what the example says.
+fn is_true_of(
+    level: &Level,
+    start: &Position,
+    moves: &[Direction],
+    fact: &Fact,
+    example: &Example,
+) -> bool {
+    let &Example::Box {
+        piece,
+        is_later,
+        gain,
+    } = example
+    else {
+        return false;
+    };
+    let pushes = named_pushes(level, start, moves);
+    if let Fact::LastGoal { goal, .. } = *fact {
+        return pushes.iter().any(|it| match gain {
+            Gain::LetsThrough(other) => it.piece == other && it.to() == goal,
+            _ => gain == Gain::LetsBehind(it.piece) && it.stand == goal,
+        });
+    }
+    let holds_at = |index: usize| {
+        let (earlier, later) = pushes.split_at(index);
+        let own = later.iter().take_while(|it| it.piece == piece).count();
+        let first = earlier
+            .iter()
+            .rposition(|it| it.piece != piece)
+            .map_or(0, |it| it + 1);
+        let (trip, rest) = later.split_at(own);
+        let meanwhile = &rest[..rest.iter().take_while(|it| it.piece != piece).count()];
+        let last_of = |piece| pushes.iter().rposition(|it| it.piece == piece).unwrap();
+        let (could_reach, vacated) = (
+            path::reach(level, &pushes[first].before),
+            pushes[first].from(),
+        );
+        let has_gain = match gain {
+            Gain::Turns(way) => {
+                trip[1..].iter().any(|it| it.direction == way) && way != trip[0].direction
+            }
+            Gain::HeadsFor(goal) => pushes[last_of(piece)].to() == goal,
+            Gain::LetsThrough(other) => meanwhile
+                .iter()
+                .any(|it| it.piece == other && it.to() == vacated),
+            Gain::LetsBehind(other) => meanwhile
+                .iter()
+                .any(|it| it.piece == other && !could_reach[it.stand]),
+            Gain::Waits { other, is_packed } => {
+                let resumed = index + own + meanwhile.len();
+                resumed < pushes.len()
+                    && meanwhile.iter().any(|it| it.piece == other)
+                    && (!is_packed || last_of(other) < resumed)
+            }
+            Gain::Stays => last_of(piece) == index + own - 1,
+        };
+        has_gain && is_later == (first > 0)
+    };
+    let is_meeting =
+        |it: &NamedPush| it.piece == piece && meets(level, &it.before, &it.after, fact);
+    (0..pushes.len()).any(|index| is_meeting(&pushes[index]) && holds_at(index))
+}
+
 #[test]
 fn a_certain_clue_is_in_every_win_and_any_clue_is_in_the_known_one() {
     let mut tally = [0; 2];
-    for (level, truth, at) in deep_positions(8, 200) {
+    for (level, truth, at) in deep_positions(8, 600) {
         let mut position = truth.positions[at].clone();
         let moves = solution(&level, &position).unwrap();
         let Some(clue) = clue(&level, &position, &moves, &unlimited(1)) else {
             continue;
         };
+        if let Some(example) = &clue.example {
+            let is_true = is_true_of(&level, &position, &moves, &clue.fact, example);
+            assert!(is_true, "{clue:?} in {level:?} from {position:?}");
+        }
         let is_met = moves.iter().any(|&way| {
             let before = position.clone();
             let step = level.apply(&mut position, way).unwrap();
@@ -141,6 +245,7 @@ fn a_certain_clue_is_in_every_win_and_any_clue_is_in_the_known_one() {
 #[test]
 fn what_a_losing_push_gave_up_is_in_every_win_and_in_no_play_after_it() {
     let (mut tally, budget) = (BTreeMap::<_, usize>::new(), unlimited(1));
+    let mut obstacles = HashSet::new();
     for level in small_levels(9, 300) {
         let (truth, inspector) = (Truth::of(&level), explain::inspector(&level));
         let is_safe = |at: usize| inspector.obvious(&truth.positions[at]).is_none();
@@ -153,41 +258,71 @@ fn what_a_losing_push_gave_up_is_in_every_win_and_in_no_play_after_it() {
         for (at, lost) in losing.step_by(7).take(4) {
             let (before, after) = (&truth.positions[at], &truth.positions[lost]);
             let moves = solution(&level, before).unwrap();
-            let Some(Clue { fact, .. }) = needed(&level, before, &moves, after, &budget) else {
+            let Some(needed) = needed(&level, before, &moves, after, &budget) else {
                 continue;
             };
+            let (fact, obstacle) = (needed.clue.fact, needed.obstacle);
             let case = format!("{fact:?} in {level:?} from {after:?}");
             assert!(is_in_every_win(&level, &truth, at, &fact), "{case}");
             let (mut pending, mut seen) = (vec![(at, lost)], vec![false; truth.positions.len()]);
+            let (mut can_meet, mut safe) = (false, Vec::new());
             while let Some((from, to)) = pending.pop() {
                 let [before, after] = [from, to].map(|it| &truth.positions[it]);
                 let counts = is_safe(to);
                 let is_push = after.boxes().ne(before.boxes());
-                assert!(
-                    !(counts && is_push && meets(&level, before, after, &fact)),
-                    "{case}"
-                );
+                let is_met = is_push && meets(&level, before, after, &fact);
+                assert!(!(counts && is_met), "{case}");
+                can_meet |= is_met;
+                if counts {
+                    safe.push(after);
+                }
                 if counts && !std::mem::replace(&mut seen[to], true) {
                     pending.extend(exits(to));
                 }
             }
+            let is_true = match &obstacle {
+                Some(Obstacle::Sticks) => {
+                    let (moves, mut end) = (needed.attempt.unwrap(), after.clone());
+                    level.replay(&mut end, &moves).unwrap();
+                    can_meet && inspector.obvious(&end).is_some()
+                }
+                Some(Obstacle::CutOff { floor }) => {
+                    !can_meet && safe.iter().all(|it| !floor.contains(&it.player()))
+                }
+                Some(Obstacle::OneTooMany) => fact.squares().iter().all(|spare| {
+                    let fills = |it: &&Position| {
+                        fact.squares()
+                            .iter()
+                            .all(|at| at == spare || it.has_box(*at))
+                    };
+                    safe.iter().any(fills)
+                }),
+                Some(_) => !can_meet,
+                None => true,
+            };
+            assert!(is_true, "{obstacle:?} for {case}");
+            obstacles.extend(obstacle.as_ref().map(std::mem::discriminant));
             *tally.entry(fact.kind()).or_default() += 1;
         }
     }
-    assert_eq!(tally.len(), 3, "{tally:?}");
+    assert_eq!((tally.len(), obstacles.len()), (3, 4), "{tally:?}");
 }
 
 #[test]
 fn the_clue_is_the_far_end_of_a_detour() {
     let level = Level::drawn("  ######|###    #|#.@$   #|###    #|  ######");
     let moves = solution(&level, &level.start()).unwrap();
-    let (square, visit) = (Square::new(2, 4), Visit::Turns);
+    let (square, place) = (Square::new(2, 4), Place::Floor);
+    let example = Example::Box {
+        piece: Square::new(2, 3),
+        is_later: false,
+        gain: Gain::Turns(Direction::Left),
+    };
     assert_eq!(
         clue(&level, &level.start(), &moves, &unlimited(1)),
-        Some(Clue::certain(Fact::BoxOn {
-            square,
-            visit,
-            has_player: false
-        }))
+        Some(Clue {
+            example: Some(example),
+            ..Clue::certain(Fact::BoxOn { square, place })
+        })
     );
 }

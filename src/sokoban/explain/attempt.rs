@@ -8,14 +8,13 @@ use std::collections::BinaryHeap;
 
 use super::blame::Blame;
 use super::obvious::obvious;
-use super::single_pushes::single_pushes;
+use super::single_pushes::{moves, push_of, single_pushes};
 use crate::explanation::Cause;
 use crate::grid::Direction;
 use crate::search::GaveUp;
-use crate::sokoban::bitboard::{Bits, LevelAnalysis, MacroMove, Mode, Push, SpotMap};
+use crate::sokoban::bitboard::{Bits, LevelAnalysis, MacroMove, Mode, SpotMap};
 use crate::sokoban::cost;
 use crate::sokoban::meter::Meter;
-use crate::sokoban::optimize::PushList;
 use crate::sokoban::solver::{IndexKey, Tree};
 
 const MOST_POSITIONS: usize = 3000;
@@ -102,18 +101,6 @@ pub fn play_out<const N: usize>(
     // A push into the sealed floor is the one that the player is waiting to see.
     let last = mistakes.min_by_key(|trip| (!blame.area.has(trip.to), distance(after(trip))));
     line.extend(last.filter(|_| !aims_at_area && blame.cause != Cause::Search));
-    let push = |trip: &MacroMove| {
-        Push::each_way(trip.from)
-            .into_iter()
-            .find(|push| floor.next(push.from, push.direction) == trip.to)
-    };
-    let pushes = line.iter().filter_map(push).collect();
-    Ok(PushList::new(
-        &floor.numbering,
-        floor.starts.into_iter(),
-        floor.player,
-        pushes,
-        meter,
-    )?
-    .moves())
+    let pushes = line.into_iter().map(|trip| push_of(floor, trip));
+    moves(floor, pushes.collect(), meter)
 }

@@ -15,6 +15,7 @@ use crate::sokoban::solver::{CoreSearch, Learned, SubsetTools};
 /// The hint waits for its reason, so each kind of search for one is short.
 const CORE_SEARCH: Work = 120 * MILLISECOND;
 const CORE_SHRINKING: Work = 60 * MILLISECOND;
+const FREEING_SEARCH: Work = 5 * MILLISECOND;
 const PAIR_SEARCH: Work = MILLISECOND / 2;
 
 /// How many steps from the box that was moved its partner in a pair is looked for.
@@ -128,9 +129,28 @@ fn name_core<const N: usize>(
     } else if goals.count() < core.count() {
         (Cause::TooFewGoals, goals)
     } else if let Some(seal) = sealed(analysis, core, meter) {
-        (seal.cause, seal.area)
+        let is_needed = seal.cause == Cause::SealedArea && frees(analysis, core, seal.area, meter);
+        let cause = if is_needed {
+            Cause::SealedSide
+        } else {
+            seal.cause
+        };
+        (cause, seal.area)
     } else {
         (Cause::Obstruction, Bits::EMPTY)
     };
     Blame::of_core(cause, core, area)
+}
+
+/// Whether the boxes, if they were alone, could be brought home by a player in some part of the area.
+fn frees<const N: usize>(
+    analysis: &LevelAnalysis<N>,
+    core: Bits<N>,
+    area: Bits<N>,
+    meter: &mut Meter,
+) -> bool {
+    let (floor, tools) = (&analysis.floor, &mut SubsetTools::new(analysis));
+    let mut players = floor.regions(area).filter_map(Bits::first);
+    players
+        .any(|player| tools.is_core(floor, core, player, FREEING_SEARCH, meter) == Ok(Some(false)))
 }

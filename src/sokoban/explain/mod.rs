@@ -6,6 +6,7 @@ mod empty_goals;
 mod loss;
 mod obvious;
 mod purpose;
+mod safe_play;
 mod sealed;
 mod single_pushes;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use crate::grid::{Direction, Square};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
 pub use purpose::purpose;
+pub(super) use safe_play::{SafePlay, TriedPush};
 
 /// Examines the positions of one level, and keeps what its searches learn.
 pub trait Inspector: Send + Sync {

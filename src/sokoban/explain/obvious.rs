@@ -13,7 +13,7 @@ pub fn obvious<const N: usize>(
     player: Spot,
 ) -> Option<Blame<N>> {
     let live = analysis.live(Mode::Push).any();
-    stuck(analysis, boxes, player).or_else(|| jam(analysis, boxes, live, Cause::Obstruction))
+    stuck(analysis, boxes, player).or_else(|| jam(analysis, boxes, live, Cause::Wedged))
 }
 
 /// Boxes on dead squares, or the fewest that make a jam. Either way, some box can never reach a goal.

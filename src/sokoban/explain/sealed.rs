@@ -46,6 +46,9 @@ pub fn sealed<const N: usize>(
     }
     Some(match closed.count() > walked.count() {
         true => Blame::among_others(Cause::ShutIn, boxes, walked),
+        false if closed.meets(floor.goals - floor.starts) => {
+            Blame::among_others(Cause::SealedGoal, boxes, closed)
+        }
         false => Blame::among_others(Cause::SealedArea, boxes, closed),
     })
 }

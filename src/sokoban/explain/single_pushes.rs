@@ -1,7 +1,10 @@
 //! The moves of a search that, unlike the solver's, leaves out none.
 
 use crate::grid::Direction;
-use crate::sokoban::bitboard::{Floor, MacroMove, Mode, State};
+use crate::search::GaveUp;
+use crate::sokoban::bitboard::{Floor, MacroMove, Mode, Push, State};
+use crate::sokoban::meter::Meter;
+use crate::sokoban::optimize::PushList;
 
 /// Every push of one square that the player can go and make, however bad.
 pub fn single_pushes<const N: usize>(
@@ -16,4 +19,20 @@ pub fn single_pushes<const N: usize>(
             player: from,
         })
     })
+}
+
+/// The trip must be of one square.
+pub fn push_of<const N: usize>(floor: &Floor<N>, trip: MacroMove) -> Push {
+    let arrives = |push: &Push| floor.next(push.from, push.direction) == trip.to;
+    let push = Push::each_way(trip.from).into_iter().find(arrives);
+    push.expect("a trip of one square")
+}
+
+/// The pushes with the walks between them, from the start of the floor.
+pub fn moves<const N: usize>(
+    floor: &Floor<N>,
+    pushes: Vec<Push>,
+    meter: &mut Meter,
+) -> Result<Vec<Direction>, GaveUp> {
+    Ok(PushList::on_floor(floor, pushes, meter)?.moves())
 }

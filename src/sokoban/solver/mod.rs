@@ -27,4 +27,4 @@ pub use self::cores::{CoreSearch, SubsetTools};
 pub use self::driver::{polish, search, search_with, shorten};
 pub use self::learned::Learned;
 pub use self::rejoin::rejoin;
-pub use self::tree::{IndexKey, Tree};
+pub use self::tree::{IndexKey, NodeId, Tree};

@@ -270,9 +270,10 @@ impl<G: Playable> CoachView<G> {
 
     /// The marks on the player's own board. While a hint is on show, the first is the one to look at.
     pub fn marks(&self, history: &History<G>) -> Marks {
+        let pieces = Vec::from_iter(G::pieces(history.position()));
         if let Some((advice, Detail::Clue)) = self.coaching.advice() {
             let clue = advice.clue.iter();
-            return clue.flat_map(|clue| marks::clue(&clue.fact)).collect();
+            return clue.flat_map(|clue| marks::clue(clue, &pieces)).collect();
         }
         let mut marks = match (self.hint(), self.coaching.advice()) {
             (_, Some((advice, detail))) => [
@@ -286,7 +287,6 @@ impl<G: Playable> CoachView<G> {
                 })),
                 _,
             ) => {
-                let pieces = Vec::from_iter(G::pieces(history.position()));
                 let goals = guess.goal_order.iter().copied();
                 marks::numbered(goals.filter(|goal| !pieces.contains(goal)))
             }

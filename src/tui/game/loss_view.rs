@@ -19,8 +19,6 @@ pub struct LossView<G: Playable> {
     board: GhostPlay<G>,
     /// The pieces that have no part in the loss or the attempt.
     bystanders: Vec<Square>,
-    /// The plain trouble that the attempt ends in, if any.
-    stuck: Option<Explanation>,
 }
 
 impl<G: Playable> LossView<G> {
@@ -34,10 +32,7 @@ impl<G: Playable> LossView<G> {
         let bystanders = G::pieces(board.position())
             .filter(|it| dims && !pieces.contains(it))
             .collect();
-        let mut end = board.position().clone();
-        _ = coach.level().replay(&mut end, &played_out);
         Self {
-            stuck: coach.warning(&end),
             board,
             bystanders,
             loss,
@@ -67,17 +62,19 @@ impl<G: Playable> LossView<G> {
     /// What to say of the attempt, while it is on show.
     pub fn attempt_note(&self) -> Option<String> {
         let fewest_left = self.loss.attempt.fewest_left;
-        self.board
-            .note(wording::attempt_end(fewest_left, self.stuck.as_ref()))
+        self.board.note(wording::attempt_end(
+            fewest_left,
+            self.loss.dead_end.as_ref(),
+        ))
     }
 
     fn marks(&self) -> Marks {
-        let (mut marks, mut dimmed) = (marks::loss(&self.loss), self.bystanders.clone());
+        let standing = Vec::from_iter(G::pieces(self.board.position()));
+        let (mut marks, mut dimmed) = (marks::loss(&self.loss, &standing), self.bystanders.clone());
         if self.is_playing_out() {
             marks.retain(|it| it.1.lasts());
-            let stuck = self.stuck.iter().flat_map(|stuck| &stuck.pieces);
+            let stuck = self.loss.dead_end.iter().flat_map(|stuck| &stuck.pieces);
             marks.splice(0..0, stuck.map(|&at| (at, Mark::Piece(Tone::Loss))));
-            let standing = Vec::from_iter(G::pieces(self.board.position()));
             dimmed.retain(|at| standing.contains(at));
         }
         let dimmed = dimmed.into_iter().map(|at| (at, Mark::Dim));

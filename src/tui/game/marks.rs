@@ -4,9 +4,10 @@ use std::iter;
 
 use super::Playable;
 use super::hand::heading;
-use crate::clue::Fact;
+use crate::clue::{Arrival, Clue, Fact, Mentions};
 use crate::explanation::{Explanation, Purpose};
-use crate::grid::{Direction, Square};
+use crate::grid::Square;
+use crate::needed::Needed;
 use crate::play::{Loss, Trip};
 use crate::tui::board::{Mark, Tone};
 
@@ -35,24 +36,55 @@ pub fn purpose(purpose: &Purpose) -> Marks {
         .collect()
 }
 
-/// What a clue is about: a ghost where a piece has to get to, and a mark on one that is there.
-pub fn clue(fact: &Fact) -> Marks {
-    match *fact {
-        Fact::LastGoal {
-            goal,
-            has_box: true,
-        } => vec![(goal, Mark::Piece(Tone::Hint))],
-        _ => aim(fact, Tone::Hint),
-    }
+/// A clue's outlines, and the pieces that its words point at.
+pub fn clue(clue: &Clue, pieces: &[Square]) -> Marks {
+    drawn(clue, clue.mentions(), Tone::Hint, pieces)
+}
+
+fn given_up<Move>(needed: &Needed<Move>, pieces: &[Square]) -> Marks {
+    let is_trouble = needed.left_over.is_some() || needed.mentions().piece.is_none();
+    let tone = if is_trouble { Tone::Loss } else { Tone::Hint };
+    drawn(&needed.clue, needed.mentions(), tone, pieces)
+}
+
+/// `tone` is that of the piece and of the shading.
+fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Marks {
+    let mut marks = aim(&clue.fact, Tone::Hint);
+    let dots = (clue.fact.meeting().into_iter()).flat_map(|(from, to)| between(from, to));
+    let lines = (dots.map(|at| (at, Mark::Dot(Tone::Hint))))
+        .chain(clue.arrival().into_iter().flat_map(last_roll));
+    // On a piece that it only crosses, a line would look like a mark of that piece.
+    marks.extend(lines.filter(|(at, _)| !pieces.contains(at)));
+    // A piece that the words name needs no outline as well.
+    let named = [mentions.piece, mentions.starred];
+    marks.retain(|it| !(matches!(it.1, Mark::Ghost(_)) && named.contains(&Some(it.0))));
+    marks.extend(each(mentions.piece.as_slice(), Mark::Piece(tone)));
+    marks.extend(each(mentions.starred.as_slice(), Mark::Star));
+    marks.extend(each(mentions.ringed.as_slice(), Mark::Target(Tone::Hint)));
+    marks.extend(each(&mentions.shaded, Mark::Area(tone)));
+    marks
+}
+
+/// The squares that a ball leaves on its last roll. Earlier rolls may run along the same line.
+fn last_roll(arrival: &Arrival) -> Marks {
+    let [.., from, to] = arrival.stops[..] else {
+        return Marks::new();
+    };
+    let way = heading(from, to).expect("a straight roll");
+    let squares = iter::once(from).chain(between(from, to));
+    squares
+        .map(|at| (at, Mark::Arrow(way, Tone::Hint)))
+        .collect()
 }
 
 /// A loss's reason, with the move that lost. That move's marks give way to the reason's, so that
 /// each thing that the words name has one sign.
-pub fn loss<Move>(loss: &Loss<Move>) -> Marks {
-    let marks = match &loss.needed {
-        Some(clue) => aim(&clue.fact, Tone::Hint),
+pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
+    let mut marks = match &loss.needed {
+        Some(needed) => given_up(needed, pieces),
         None => trouble(&loss.explanation),
     };
+    marks.extend(each(loss.stuck_squares(), Mark::Area(Tone::Loss)));
     let mut losing_move = match loss.losing_push.as_ref().filter(|_| loss.is_exact()) {
         Some(trip) if loss.is_shown_before() => {
             [vec![(trip.piece, Mark::Cross)], path(trip, Tone::Loss)].concat()
@@ -60,9 +92,12 @@ pub fn loss<Move>(loss: &Loss<Move>) -> Marks {
         Some(trip) => just_made(trip),
         None => Marks::new(),
     };
-    let has_arrows = marks.iter().any(|it| matches!(it.1, Mark::Arrow(..)));
+    // Words for an arrow must not fit two, unless the losing move goes by its own name.
+    let has_arrows =
+        !loss.is_shown_before() && marks.iter().any(|it| matches!(it.1, Mark::Arrow(..)));
     let has_room = |mark: Mark| match mark {
         Mark::Area(_) => loss.explanation.area.len() > SMALL_AREA,
+        Mark::Arrow(..) => loss.is_shown_before(),
         _ => matches!(mark, Mark::Dot(_)),
     };
     losing_move.retain(|&(at, mark)| {
@@ -75,61 +110,38 @@ pub fn loss<Move>(loss: &Loss<Move>) -> Marks {
 /// A clue that the player is working on. The pieces that it began with may have moved.
 pub fn reminder(fact: &Fact) -> Marks {
     match *fact {
-        Fact::BallOn { square, .. } => vec![(square, Mark::Ghost(Tone::Faint))],
+        Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(Tone::Faint))],
         _ => aim(fact, Tone::Faint),
     }
 }
 
+/// Where pieces have to get to.
 fn aim(fact: &Fact, tone: Tone) -> Marks {
     let ghost = Mark::Ghost(tone);
     match *fact {
-        Fact::Push {
-            from, direction, ..
-        } => vec![
+        Fact::Push { from, direction } => vec![
             (from.step(direction), ghost),
             (from, Mark::Arrow(direction, tone)),
         ],
-        Fact::LeavesGoal(goal) => vec![(goal, Mark::Piece(tone))],
-        Fact::BallOn {
-            square,
-            waiting: Some(ball),
-        } => {
-            let ends = [(square, ghost), (ball.square, Mark::Piece(tone))];
-            joined(ends, |_| Mark::Dot(tone))
-        }
-        Fact::FirstUse {
-            ball,
-            square,
-            partner,
-        } => {
-            let mut marks = joined([(ball, Mark::Piece(tone)), (square, ghost)], |_| {
-                Mark::Dot(tone)
-            });
-            marks.retain(|it| it.0 != partner);
-            marks.push((partner, Mark::Star));
-            marks
-        }
+        Fact::BallOn { square, .. } | Fact::FirstUse { square, .. } => vec![(square, ghost)],
         Fact::Fling {
             from,
             into,
-            is_ready: true,
-        } => joined([(from, Mark::Piece(tone)), (into, Mark::Star)], |_| {
-            Mark::Dot(tone)
-        }),
-        Fact::Fling { from, into, .. } => {
-            joined([(from, ghost), (into, ghost)], |way| Mark::Arrow(way, tone))
+            is_ready: false,
+        } => {
+            let way = heading(from, into).expect("two squares in line");
+            let arrows = between(from, into).map(|at| (at, Mark::Arrow(way, tone)));
+            each(&[from, into], ghost).chain(arrows).collect()
         }
+        Fact::Fling { .. } => Marks::new(),
         _ => each(&fact.squares(), ghost).collect(),
     }
 }
 
-/// Two marks in one line, with a link on each square between them.
-fn joined(ends: [(Square, Mark); 2], link: impl Fn(Direction) -> Mark) -> Marks {
-    let [(from, _), (to, _)] = ends;
+fn between(from: Square, to: Square) -> impl Iterator<Item = Square> {
     let way = heading(from, to).expect("two squares in line");
-    let line = iter::successors(Some(from.step(way)), |at| Some(at.step(way)));
-    let links = line.take_while(|&at| at != to).map(|at| (at, link(way)));
-    ends.into_iter().chain(links).collect()
+    let line = iter::successors(Some(from.step(way)), move |at| Some(at.step(way)));
+    line.take_while(move |&at| at != to)
 }
 
 /// The places in an order, as far as a square has room for the number.

@@ -114,6 +114,7 @@ fn phrase(words: &[&str]) -> Option<(usize, MarkTest)> {
         ["push" | "pull" | "fling", number, ..] if number.parse::<usize>().is_ok() => {
             (2, |it| it == Mark::Cross)
         }
+        ["your", "fling", ..] => (2, |it| matches!(it, Mark::Arrow(_, Tone::Loss))),
         ["numbered", _, ..] => (2, |it| matches!(it, Mark::Number(_))),
         ["arrow", "key" | "keys", ..] => return None,
         ["arrow" | "arrows", ..] => (1, |it| matches!(it, Mark::Arrow(..))),

@@ -53,6 +53,7 @@ fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> boo
         let futures = marked.all_with_no_box_stuck(level);
         futures.iter().all(|future| is_meant(future.player))
     };
+    let is_sealed = || !area.is_empty() && is_only_floor_reached(&|at| !area.contains(&at));
     let safe_futures = || {
         whole.all_where(level, |future| {
             let is_dead = |&at: &Square| Future::new(&[at], future.player).is_dead(level);
@@ -74,7 +75,14 @@ fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> boo
             goals.dedup();
             goals == *area && area.len() < pieces.len()
         }
-        Cause::SealedArea => !area.is_empty() && is_only_floor_reached(&|at| !area.contains(&at)),
+        Cause::SealedArea => is_sealed(),
+        Cause::SealedGoal => is_sealed() && area.iter().any(is_empty_goal),
+        Cause::SealedSide => {
+            is_sealed()
+                && area
+                    .iter()
+                    .any(|&at| !Future::new(pieces, at).is_dead(level))
+        }
         Cause::ShutIn => {
             let floor = level.cells().squares().filter(|&at| level.is_inside(at));
             2 * area.len() < floor.count() && is_only_floor_reached(&|at| area.contains(&at))
@@ -106,6 +114,15 @@ fn is_true(explanation: &Explanation, level: &Level, position: &Position) -> boo
                 && !safe_futures().iter().any(fills_area)
         }
         Cause::Obstruction => pieces.len() > 1 && marked.is_dead(level),
+        Cause::Wedged => {
+            let is_held_or_stuck = |future: &Future| {
+                let is_dead = |&at: &Square| Future::new(&[at], future.player).is_dead(level);
+                future.boxes == marked.boxes || future.boxes.iter().any(is_dead)
+            };
+            pieces.len() > 1
+                && marked.is_dead(level)
+                && marked.all(level).iter().all(is_held_or_stuck)
+        }
         Cause::NoWayBack => position.boxes_off_goal() == 0 && position.pushes() == 0,
         Cause::Search => true,
         _ => false,
@@ -185,10 +202,13 @@ fn every_word_of_every_reason_is_true() {
         Jam,
         TooFewGoals,
         SealedArea,
+        SealedGoal,
+        SealedSide,
         ShutIn,
         BlockedGoal,
         UnreachableGoal,
         Obstruction,
+        Wedged,
     ] {
         let count = causes.iter().filter(|&&it| it == cause).count();
         assert!(count >= 3, "{cause:?} came up {count} times");
@@ -231,7 +251,7 @@ fn explained(picture: &str, moves: &str) -> Explanation {
 #[test]
 fn packed_boxes_are_not_blamed_for_a_sealed_room() {
     let explanation = explained("#########|#  $ .#*#|#  $ .#*#|####@   #|#########", "");
-    assert_eq!(explanation.cause, Cause::SealedArea);
+    assert_eq!(explanation.cause, Cause::SealedGoal);
     assert_eq!(explanation.pieces, [Square::new(1, 3), Square::new(2, 3)]);
     assert_eq!(explanation.area.len(), 4);
 }
@@ -255,5 +275,5 @@ fn boxes_that_began_on_goals_did_not_go_in_too_early() {
 fn a_box_that_can_still_be_pushed_is_not_jammed() {
     // The lower box can go left or right, but only to where it is stuck.
     let level = "#######|###.###|### ###|###$###|## $ ##|##   ##|## @.##|#######";
-    assert_eq!(explained(level, "").cause, Cause::Obstruction);
+    assert_eq!(explained(level, "").cause, Cause::Wedged);
 }

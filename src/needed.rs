@@ -1,0 +1,78 @@
+//! What a losing move gave up, as data. Each game works it out, the coach passes it on, and
+//! `wording` puts it into sentences.
+
+use crate::clue::{Clue, Fact, Mentions};
+use crate::grid::Square;
+
+/// A certain clue of the position before the move, which cannot be met after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Needed<Move> {
+    pub clue: Clue,
+    pub obstacle: Option<Obstacle>,
+    /// Fling: the ball that the loss is about, if it is left over.
+    pub left_over: Option<LeftOver>,
+    /// Moves from the lost position that show the obstacle, or leave that ball over.
+    pub attempt: Option<Vec<Move>>,
+}
+
+/// Why the clue cannot be met. In Sokoban this is about play that gets no box stuck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// A push that meets it can be made, and every such push gets a box stuck.
+    Sticks,
+    /// No such push can be made. The known win makes one from `floor`, which cannot be walked to.
+    CutOff { floor: Vec<Square> },
+    /// No such push can be made, though the player can walk to where the known win makes one from.
+    NoWayBehind,
+    /// Any of the goals can be left empty and the others filled.
+    OneTooMany,
+    /// The fling moves the ball that had to wait.
+    TooSoon,
+    /// The fling moves the ball of the example.
+    PartnerMoved,
+    /// The fling moves the ball that stops that one.
+    StopperMoved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftOver {
+    /// It never moves in some play that leaves the fewest balls.
+    InBestPlay,
+    /// It never moves in any play.
+    Always,
+}
+
+impl<Move> Needed<Move> {
+    /// Where nothing more is known.
+    pub fn bare(fact: Fact) -> Self {
+        Self {
+            clue: Clue::certain(fact),
+            obstacle: None,
+            left_over: None,
+            attempt: None,
+        }
+    }
+
+    pub fn mentions(&self) -> Mentions {
+        let mut mentions = self.clue.mentions();
+        if let Some([ball, other]) = self.parted_balls() {
+            (mentions.piece, mentions.starred) = (Some(ball), Some(other));
+        }
+        mentions
+            .ringed
+            .take_if(|_| self.obstacle != Some(Obstacle::StopperMoved));
+        if let Some(Obstacle::CutOff { floor }) = &self.obstacle {
+            mentions.shaded.clone_from(floor);
+        }
+        mentions
+    }
+
+    /// Fling: of two balls that had to meet, the one that the fling leaves behind, and the other.
+    pub fn parted_balls(&self) -> Option<[Square; 2]> {
+        let ((waiting, _), arrival) = self.clue.fact.meeting().zip(self.clue.arrival())?;
+        Some(match self.obstacle {
+            Some(Obstacle::TooSoon) => [arrival.ball(), waiting],
+            _ => [waiting, arrival.ball()],
+        })
+    }
+}
