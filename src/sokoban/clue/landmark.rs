@@ -154,7 +154,7 @@ pub fn ranked<const N: usize>(
     measure_detours(floor, win, &mut landmarks, meter)?;
     landmarks.retain(|it| surprise(floor, win, it) > 0);
     // A push reads as a move and not as an idea, and an outline under the player is hard to see.
-    landmarks.sort_by_key(|it| {
+    landmarks.sort_by_cached_key(|it| {
         let is_hidden = win.pushes[it.index].to == floor.player;
         let weight = match it.event {
             PushEvent::Push(_) if is_hidden => 0,

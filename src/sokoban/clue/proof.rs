@@ -142,7 +142,7 @@ impl<'a, const N: usize> LandmarkProver<'a, N> {
         if size < ids.len() {
             let steps = walks(floor, Bits::only(win.pushes[landmark.index].push.from));
             let places = win.boxes_after(landmark.index);
-            ids.sort_by_key(|&id| steps[places[id]]);
+            ids.sort_by_cached_key(|&id| steps[places[id]]);
             ids.truncate(size);
         }
         let group = |places: &[_]| Bits::from_iter(ids.iter().map(|&id| places[id]));

@@ -12,6 +12,7 @@ use crate::sokoban::solver::tests::unlimited;
 use crate::sokoban::{Level, Position, lurd};
 
 const DEAD_END: &str = "#########|#...$   #|#### $$ #|####   @#|#########";
+const DOORWAY: &str = "#######|###.###|### ###|###$###|##   ##|## $ ##|## @.##|#######";
 
 /// A dead position straight after a push.
 struct Case<'a> {
@@ -166,8 +167,8 @@ fn check_for_spare_boxes(level: &Level, case: &Case, explanation: &Explanation) 
 #[test]
 fn every_word_of_every_reason_is_true() {
     let mut causes = Vec::new();
-    // Random levels seldom have goals that must be filled in order.
-    for level in small_levels(7, 200).chain([Level::drawn(DEAD_END)]) {
+    // Random levels seldom have goals that must be filled in order, or a doorway to wedge boxes in.
+    for level in small_levels(7, 200).chain([DEAD_END, DOORWAY].map(Level::drawn)) {
         let (truth, inspector) = (Truth::of(&level), inspector(&level));
         // A few of each kind of loss, and most of the kinds whose causes are rare.
         let mut kinds: [Vec<Case>; 4] = Default::default();
@@ -251,7 +252,7 @@ fn explained(picture: &str, moves: &str) -> Explanation {
 #[test]
 fn packed_boxes_are_not_blamed_for_a_sealed_room() {
     let explanation = explained("#########|#  $ .#*#|#  $ .#*#|####@   #|#########", "");
-    assert_eq!(explanation.cause, Cause::SealedGoal);
+    assert_eq!(explanation.cause, Cause::SealedSide);
     assert_eq!(explanation.pieces, [Square::new(1, 3), Square::new(2, 3)]);
     assert_eq!(explanation.area.len(), 4);
 }
