@@ -49,6 +49,11 @@ costs! {
     explorer_check(stops, words) = flood(words as usize) + 5 * stops;
     trip_to_pushes(stops, words) = flood(words as usize) + 30 * stops;
 
+        /// Making one push or pull of a repair, and scoring it.
+    repair_move(targets, words) = 150 + targets + flood(words as usize);
+    burial_layer(words) = 10 + 10 * words;
+    distance_table(squares, targets) = 500 + 2 * squares * targets;
+
     publishing(nodes) = 60 * nodes;
     pattern_import(patterns) = 150 * patterns;
 

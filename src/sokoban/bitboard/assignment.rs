@@ -81,6 +81,26 @@ impl Distances {
         })
     }
 
+    /// Joins tables of one target each. Only the distances from these squares are filled in.
+    pub fn joined<const N: usize>(columns: &[&Self], squares: Bits<N>) -> Self {
+        let (targets, spots) = (
+            columns.len(),
+            columns.first().map_or(0, |it| it.table.len()),
+        );
+        let mut table = vec![FAR; spots * targets];
+        for spot in squares {
+            let row = &mut table[spot.index() * targets..][..targets];
+            for (distance, column) in row.iter_mut().zip(columns) {
+                *distance = column.table[spot.index()];
+            }
+        }
+        Self { targets, table }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.table[..])
+    }
+
     #[inline]
     fn from(&self, spot: Spot) -> &[i16] {
         &self.table[spot.index() * self.targets..][..self.targets]
@@ -127,7 +147,7 @@ impl<const N: usize> Assignment<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.distances.table[..]) + size_of_val(&self.regret[..])
+        self.distances.bytes() + size_of_val(&self.regret[..])
     }
 
     /// Moves to a new position, and returns its least total distance.

@@ -188,29 +188,32 @@ impl<const N: usize> Bits<N> {
     /// Everything in `open` that can be walked to from here, on rows `stride` apart.
     pub fn flood(mut self, open: Self, stride: u32) -> Self {
         self &= open;
-        loop {
-            let mut grew = 0;
-            let mut grow = |set: &mut Self, word: usize| {
-                let (old, open) = (set.0[word], open.0[word]);
-                let vertical = set.raised_word(word, stride) | set.lowered_word(word, stride);
-                let across = set.raised_word(word, 1) | set.lowered_word(word, 1);
-                let seeds = (old | vertical | across) & open;
-                // A carry runs along a row of open squares in one addition, but only rightwards.
-                let new = (seeds | seeds >> 1 | (open.wrapping_add(seeds) ^ open)) & open;
-                grew |= new ^ old;
-                set.0[word] = new;
-            };
-            // Working in place, down and then up, lets one pass cross many words.
-            for word in 0..N {
-                grow(&mut self, word);
-            }
-            for word in (0..N).rev() {
-                grow(&mut self, word);
-            }
-            if grew == 0 {
-                return self;
-            }
+        while self.spread(open, stride) {}
+        self
+    }
+
+    /// One pass of a flood. Tells whether the set grew.
+    #[inline(always)]
+    pub fn spread(&mut self, open: Self, stride: u32) -> bool {
+        let mut grew = 0;
+        let mut grow = |set: &mut Self, word: usize| {
+            let (old, open) = (set.0[word], open.0[word]);
+            let vertical = set.raised_word(word, stride) | set.lowered_word(word, stride);
+            let across = set.raised_word(word, 1) | set.lowered_word(word, 1);
+            let seeds = (old | vertical | across) & open;
+            // A carry runs along a row of open squares in one addition, but only rightwards.
+            let new = (seeds | seeds >> 1 | (open.wrapping_add(seeds) ^ open)) & open;
+            grew |= new ^ old;
+            set.0[word] = new;
+        };
+        // Working in place, down and then up, lets one pass cross many words.
+        for word in 0..N {
+            grow(self, word);
         }
+        for word in (0..N).rev() {
+            grow(self, word);
+        }
+        grew != 0
     }
 }
 

@@ -229,6 +229,22 @@ impl<const N: usize> Floor<N> {
         State { boxes, reach }
     }
 
+    /// The same as [`Self::state`], one push or pull after a known position, and quicker on a large
+    /// floor. Once the player has got round the box, all the floor that was in reach still is.
+    pub fn state_after(&self, before: &State<N>, from: Spot, to: Spot, player: Spot) -> State<N> {
+        let boxes = before.boxes.moved(from, to);
+        let (open, mut reach) = (self.squares - boxes, Bits::only(player));
+        let sides = Direction::ALL.map(|side| self.next(to, side));
+        let sides = Bits::from_iter(sides) & before.reach;
+        while !sides.is_within(reach) {
+            if !reach.spread(open, self.numbering.stride()) {
+                return State { boxes, reach };
+            }
+        }
+        let reach = self.flood(reach | before.reach, open);
+        State { boxes, reach }
+    }
+
     /// The boxes that the player can move one square from this side, onto a square of `live`.
     #[inline(always)]
     pub fn movable(&self, mode: Mode, state: &State<N>, side: Direction, live: Bits<N>) -> Bits<N> {

@@ -3,11 +3,14 @@
 //! Each was run alone on some hundreds of levels by several authors. These are the ones that between
 //! them solved the most, with shares rounded from those that did best on each kind of level.
 
+use std::ops::RangeInclusive;
+
 use super::bidirectional::Bidirectional;
 use super::direct::DirectPacking;
 use super::fess::{
     IdleBoxes, MeetInMiddle, Objective, PlannedPacking, RemovalOrder, SinkRule, Supply,
 };
+use super::repair::LocalRepair;
 use super::strategy::{Deferred, Seed, Strategy};
 use crate::recipe::Dice;
 use crate::sokoban::bitboard::{LevelAnalysis, Mode, Pricing};
@@ -25,6 +28,9 @@ const NEAR_BELOW: usize = 2;
 
 /// Beyond this many boxes, pricing every move exactly costs more than it teaches.
 const MOST_BOXES_PRICED_EXACTLY: u32 = 40;
+
+/// With fewer boxes a window is most of the level, and with more its matching is too slow.
+const BOXES_FOR_REPAIR: RangeInclusive<u32> = 12..=500;
 
 /// Most levels are solved before a reserve would have finished setting up.
 const RESERVES_JOIN_AT: Work = 2 * MILLISECOND;
@@ -102,10 +108,11 @@ pub enum Variant {
     },
     Bidirectional,
     DirectPacking,
+    LocalRepair,
 }
 
 #[rustfmt::skip]
-pub const LINEUP: [LineupEntry; 10] = [
+pub const LINEUP: [LineupEntry; 11] = [
     LineupEntry { shares: WorkShares { tiny: 0, cramped: 0, near: BEFORE_ALL, far: BEFORE_ALL }, joins_at: 0,
         variant: Variant::DirectPacking },
     LineupEntry { shares: WorkShares { tiny: 1, cramped: 1, near: 2, far: 6 }, joins_at: 0,
@@ -129,6 +136,8 @@ pub const LINEUP: [LineupEntry; 10] = [
     LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 1, far: 3 }, joins_at: 0,
         variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Origin,
             sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 2, near: 16, far: 2 }, joins_at: RESERVES_JOIN_AT,
+        variant: Variant::LocalRepair },
 ];
 
 /// The search for a core joins these once the player has moved.
@@ -139,10 +148,12 @@ pub const CORE_SHARES: WorkShares = WorkShares {
     far: 4,
 };
 
-/// One of those that find solutions by searching, each as likely as another.
+/// One of those that search a tree, each as likely as another.
 pub fn any_variant<const N: usize>(analysis: &LevelAnalysis<N>, dice: &mut Dice) -> Variant {
     let variants = LINEUP.iter().map(|entry| entry.variant);
-    let searches = |it: &Variant| !matches!(it, Variant::DirectPacking) && it.suits(analysis);
+    let searches = |it: &Variant| {
+        !matches!(it, Variant::DirectPacking | Variant::LocalRepair) && it.suits(analysis)
+    };
     let chosen = dice.pick(&Vec::from_iter(variants.filter(searches)));
     chosen.expect("a variant that suits any level")
 }
@@ -156,6 +167,7 @@ impl Variant {
                 supply == Supply::Present || floor.starts != floor.origins
             }
             Self::DirectPacking => floor.goals.count() > MOST_BOXES_PRICED_EXACTLY,
+            Self::LocalRepair => BOXES_FOR_REPAIR.contains(&floor.goals.count()),
             _ => true,
         }
     }
@@ -164,7 +176,7 @@ impl Variant {
     pub fn is_seeded(self) -> bool {
         matches!(
             self,
-            Self::PlannedPacking { .. } | Self::MeetInMiddle { .. }
+            Self::PlannedPacking { .. } | Self::MeetInMiddle { .. } | Self::LocalRepair
         )
     }
 
@@ -193,6 +205,7 @@ impl Variant {
                 ))
             }
             Self::Bidirectional => Box::new(Deferred::new(Bidirectional::new)),
+            Self::LocalRepair => Box::new(LocalRepair::new(analysis, seed)),
             Self::DirectPacking => Box::new(DirectPacking::new(&analysis.floor)),
         }
     }

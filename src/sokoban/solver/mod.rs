@@ -15,8 +15,8 @@ mod optimal;
 mod optimizer;
 mod portfolio;
 mod rejoin;
+mod repair;
 mod route;
-
 mod strategy;
 #[cfg(test)]
 pub mod tests;

@@ -48,6 +48,10 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
             .flat_map(|it| [(it, Seed::PLAIN), (it, Seed(7))])
         {
             let mut strategy = entry.variant.start(&analysis, seed);
+            // A repair proves nothing, and so would never end. It has a test of its own.
+            if matches!(entry.variant, Variant::LocalRepair) {
+                continue;
+            }
             let found = loop {
                 match strategy.step(&analysis, &mut data).unwrap() {
                     StepResult::Searching => {}
@@ -69,6 +73,31 @@ fn each_variant_alone_agrees_with_exhaustive_search() {
         }
     }
     assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+#[test]
+fn local_repair_finds_real_solutions_and_claims_no_proof() {
+    let (mut solvable, mut solved) = (0, 0);
+    for level in small_levels(16, 300) {
+        solvable += usize::from(Truth::of(&level).fewest_pushes[0].is_some());
+        let (analysis, mut data) = set_up::<WORDS>(&level);
+        let mut strategy = Variant::LocalRepair.start(&analysis, Seed::PLAIN);
+        let mut steps = (0..300).map(|_| strategy.step(&analysis, &mut data).unwrap());
+        match steps.find(|step| !matches!(step, StepResult::Searching)) {
+            Some(StepResult::Solved(trips)) => {
+                let list =
+                    route::push_list(&analysis.floor, &mut data.movegen, &trips, &mut data.meter);
+                length(&level, &list.unwrap().moves());
+                solved += 1;
+            }
+            Some(StepResult::Unsolvable(_)) => panic!("a proof of\n{level}"),
+            _ => {}
+        }
+    }
+    assert!(
+        solvable > 50 && solved * 10 > solvable * 8,
+        "{solved} of {solvable}"
+    );
 }
 
 /// The searches here are long enough to publish their positions, and each has its own thread's data.
