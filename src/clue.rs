@@ -18,7 +18,16 @@ pub struct Clue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
     SomeLose,
-    AllLose,
+    AllLose(Option<Preparation>),
+}
+
+/// What the known win changes in the line of the fling that meets the clue, before it makes that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preparation {
+    /// It brings a ball to this square.
+    Fill(Square),
+    /// It moves the ball from this one.
+    Vacate(Square),
 }
 
 /// Something that happens on the way to a win.
@@ -51,12 +60,7 @@ pub enum Fact {
     /// Balls stand on all of these squares at once.
     BallsOn(Vec<Square>),
     /// A ball on one square is flung into a ball on the other.
-    Fling {
-        from: Square,
-        into: Square,
-        /// Whether both have balls now, with nothing between them.
-        is_ready: bool,
-    },
+    Fling { from: Square, into: Square },
     /// The first fling that touches the ball also goes through a ball on the square.
     FirstUse { ball: Square, square: Square },
 }
@@ -80,6 +84,11 @@ pub enum Example {
         gain: Gain,
     },
     Ball(Arrival),
+    /// A fling of a ball that has not moved before, and the ball that it next meets where it stops.
+    Fling {
+        arrival: Arrival,
+        meets: Square,
+    },
 }
 
 /// What the known win makes of the box's move.
@@ -91,8 +100,12 @@ pub enum Gain {
     HeadsFor(Square),
     /// While the box waits, the other is pushed onto a square that it has left.
     LetsThrough(Square),
-    /// While the box waits, the player pushes the other from floor that it has left or opened.
-    LetsBehind(Square),
+    /// The same, and the other stays there for good.
+    LeavesGoalTo(Square),
+    /// While the box waits, the player pushes the other this way, from floor that it has left or opened.
+    LetsPush(Square, Direction),
+    /// The other is on the fact's second square by then.
+    Joins(Square),
     /// It waits while the other is pushed, and perhaps packed for good.
     Waits { other: Square, is_packed: bool },
     /// It is on the goal where it stays.
@@ -111,16 +124,25 @@ pub struct Arrival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopper {
     pub ball: Square,
-    /// Whether it stands now where it will be hit.
-    pub is_in_place: bool,
+    /// Where it stands when it is hit.
+    pub square: Square,
 }
 
 /// A ball whose first fling, as the flung ball or a struck one, goes through the clue's ball too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WaitingBall {
     pub square: Square,
+    pub company: Company,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Company {
     /// No other ball is in its row or its column now.
-    pub is_isolated: bool,
+    Isolated,
+    /// Some are, but no fling goes through it.
+    Idle,
+    /// Some fling goes through it now.
+    Usable,
 }
 
 /// What a clue's sentence points at, beyond the outlined squares.
@@ -133,13 +155,24 @@ pub struct Mentions {
     pub shaded: Vec<Square>,
 }
 
+impl Example {
+    pub fn arrival(&self) -> Option<&Arrival> {
+        match self {
+            Self::Ball(arrival) | Self::Fling { arrival, .. } => Some(arrival),
+            Self::Box { .. } => None,
+        }
+    }
+}
+
 impl Gain {
     /// The other box that it is about.
     fn other(self) -> Option<Square> {
         match self {
-            Self::LetsThrough(other) | Self::LetsBehind(other) | Self::Waits { other, .. } => {
-                Some(other)
-            }
+            Self::LetsThrough(other)
+            | Self::LeavesGoalTo(other)
+            | Self::LetsPush(other, _)
+            | Self::Joins(other)
+            | Self::Waits { other, .. } => Some(other),
             Self::Turns(_) | Self::HeadsFor(_) | Self::Stays => None,
         }
     }
@@ -148,6 +181,13 @@ impl Gain {
 impl Arrival {
     pub fn ball(&self) -> Square {
         self.stops[0]
+    }
+
+    /// Whether two of its rolls run along one line, so that they cannot both be drawn.
+    pub fn repeats_a_line(&self) -> bool {
+        let is_straight =
+            |stops: &[Square]| stops[0].row == stops[2].row || stops[0].column == stops[2].column;
+        self.stops.windows(3).any(is_straight)
     }
 
     pub fn rolls(&self) -> usize {
@@ -181,23 +221,30 @@ impl Clue {
                 ringed: arrival.stopper.map(|it| it.ball),
                 ..Mentions::default()
             },
+            Some(Example::Fling { ref arrival, meets }) => Mentions {
+                piece: Some(arrival.ball()),
+                starred: Some(meets),
+                ..Mentions::default()
+            },
             None => Mentions::default(),
         };
+        if let Some(Trap::AllLose(Some(Preparation::Fill(at) | Preparation::Vacate(at)))) =
+            self.trap
+        {
+            mentions.shaded.push(at);
+        }
         match self.fact {
             Fact::LeavesGoal(goal) => mentions.piece = Some(goal),
             Fact::LastGoal { goal, has_box } => mentions.piece = has_box.then_some(goal),
             Fact::BallOn { waiting, .. } => mentions.piece = waiting.map(|it| it.square),
-            Fact::Fling { from, is_ready, .. } => mentions.piece = is_ready.then_some(from),
+
             _ => {}
         }
         mentions
     }
 
     pub fn arrival(&self) -> Option<&Arrival> {
-        match &self.example {
-            Some(Example::Ball(arrival)) => Some(arrival),
-            _ => None,
-        }
+        self.example.as_ref().and_then(Example::arrival)
     }
 }
 
@@ -236,11 +283,6 @@ impl Fact {
         }
     }
 
-    /// Whether it is about pieces that a losing move shifts, and so is drawn as they stood before it.
-    pub fn is_shown_before_loss(&self) -> bool {
-        self.meeting().is_some() || matches!(self, Self::Fling { is_ready: true, .. })
-    }
-
     /// The squares that it is about, in the order of the JSON.
     pub fn squares(&self) -> Vec<Square> {
         match *self {
@@ -254,7 +296,7 @@ impl Fact {
                 [square].into_iter().chain(waiting).collect()
             }
             Self::FirstUse { ball, square } => vec![ball, square],
-            Self::Fling { from, into, .. } => vec![from, into],
+            Self::Fling { from, into } => vec![from, into],
         }
     }
 }

@@ -26,20 +26,29 @@ pub enum Obstacle {
     NoWayBehind,
     /// Any of the goals can be left empty and the others filled.
     OneTooMany,
-    /// The fling moves the ball that had to wait.
-    TooSoon,
-    /// The fling moves the ball of the example.
-    PartnerMoved,
-    /// The fling moves the ball that stops that one.
-    StopperMoved,
+    /// The fling is the opposite of the one that is needed.
+    WrongWay,
+    /// The fling moves a ball that a meeting of two depended on, or knocks it off.
+    Displaced { role: Role, is_off: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The ball that had to wait.
+    Waiting,
+    /// The ball of the example, which was to meet it.
+    Partner,
+    /// The ball that stops that one.
+    Stopper,
+}
+
+/// Which plays leave a ball on the board. The best are those that leave the fewest balls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeftOver {
-    /// It never moves in some play that leaves the fewest balls.
-    InBestPlay,
-    /// It never moves in any play.
-    Always,
+    SomeBestPlay,
+    EveryBestPlay,
+    /// No play even moves it.
+    EveryPlay,
 }
 
 impl<Move> Needed<Move> {
@@ -60,18 +69,25 @@ impl<Move> Needed<Move> {
         }
         mentions
             .ringed
-            .take_if(|_| self.obstacle != Some(Obstacle::StopperMoved));
+            .take_if(|_| self.displaced() != Some(Role::Stopper));
         if let Some(Obstacle::CutOff { floor }) = &self.obstacle {
             mentions.shaded.clone_from(floor);
         }
         mentions
     }
 
+    pub fn displaced(&self) -> Option<Role> {
+        match self.obstacle {
+            Some(Obstacle::Displaced { role, .. }) => Some(role),
+            _ => None,
+        }
+    }
+
     /// Fling: of two balls that had to meet, the one that the fling leaves behind, and the other.
     pub fn parted_balls(&self) -> Option<[Square; 2]> {
         let ((waiting, _), arrival) = self.clue.fact.meeting().zip(self.clue.arrival())?;
-        Some(match self.obstacle {
-            Some(Obstacle::TooSoon) => [arrival.ball(), waiting],
+        Some(match self.displaced() {
+            Some(Role::Waiting) => [arrival.ball(), waiting],
             _ => [waiting, arrival.ball()],
         })
     }

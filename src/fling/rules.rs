@@ -44,7 +44,7 @@ impl Flung {
         self.each_roll().collect()
     }
 
-    fn each_roll(self) -> impl Iterator<Item = Roll> {
+    pub(super) fn each_roll(self) -> impl Iterator<Item = Roll> {
         let Fling { ball, direction } = self.fling;
         let line = iter::successors(Some(ball), move |at| Some(at.step(direction)));
         let on_board = line.take_while(move |&at| self.before.contains(at));

@@ -90,8 +90,6 @@ fn is_met<G: Game>(level: &G, fact: &Fact, after: &G::Position, push: G::Played)
         Fact::FirstUse { ball, square } => [ball, square]
             .iter()
             .all(|&at| shifts.iter().any(|shift| shift.from == at)),
-        Fact::Fling {
-            from: ball, into, ..
-        } => from == ball && shifts[1].from == into,
+        Fact::Fling { from: ball, into } => from == ball && shifts[1].from == into,
     }
 }

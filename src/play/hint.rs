@@ -63,10 +63,11 @@ pub struct Loss<Move> {
 
 impl<Move> Loss<Move> {
     /// Whether it is drawn on the board just before the losing push, and not just after.
+    /// An example is about balls that the fling may have moved.
     pub fn is_shown_before(&self) -> bool {
         self.needed
             .as_ref()
-            .is_some_and(|it| it.clue.fact.is_shown_before_loss())
+            .is_some_and(|it| it.clue.arrival().is_some())
     }
 
     /// Where the attempt gets boxes stuck, if the reason is hard to see without that.

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use super::plans::Fingerprint;
 use super::played_line::PlayedLine;
 use super::{Coach, Doubt, Game, Hint, LinePoint, Loss};
-use crate::explanation::Cause;
-use crate::needed::LeftOver;
+use crate::explanation::{Cause, Explanation};
+use crate::needed::Needed;
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// How long to look for good advice when a rough solution is already in hand.
@@ -32,8 +32,6 @@ const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_millis(50);
 const LEAST_TIME_FOR_CLUE: Duration = Duration::from_millis(200);
 /// In a larger corner than this, a player cannot see that a ball must be left.
 const LARGEST_PLAIN_CORNER: usize = 4;
-/// Nor that a ball can never be reached, among more balls than this.
-const MOST_PLAIN_BALLS: usize = 5;
 /// A solution that took this long to find is worth saving.
 const SLOW_TO_FIND: Duration = Duration::from_secs(1);
 
@@ -126,11 +124,8 @@ impl<G: Game> HintSearch<G> {
         let after = line.position_at(lost);
         let (explanation, attempt) = G::explain(coach.inspector(), &after, moved, budget);
         let is_plain = match explanation.cause {
-            Cause::Search => false,
-            Cause::Corner | Cause::UnclearedCorner => {
-                explanation.area.len() <= LARGEST_PLAIN_CORNER || coach.warning(&after).is_some()
-            }
-            Cause::UnmovedBall => G::pieces(&after).count() <= MOST_PLAIN_BALLS,
+            Cause::Search | Cause::UnclearedCorner | Cause::UnmovedBall => false,
+            Cause::Corner => coach.warning(&after).is_some(),
             _ => true,
         };
         let mut loss = Loss {
@@ -150,10 +145,22 @@ impl<G: Game> HintSearch<G> {
                     .needed(&before, &win.moves, line.played_at(keep), &budget)
             });
         }
-        // A ball that can never move is a better reason than anything that is not about it.
-        if loss.explanation.cause == Cause::UnmovedBall {
-            loss.needed
-                .take_if(|it| it.left_over != Some(LeftOver::Always));
+        // Balls that are plainly stranded are a better reason than anything that is not about them.
+        let Explanation {
+            cause,
+            pieces,
+            area,
+            ..
+        } = &loss.explanation;
+        if *cause == Cause::UnmovedBall
+            || *cause == Cause::Corner && area.len() <= LARGEST_PLAIN_CORNER
+        {
+            let is_about_them = |it: &Needed<_>| {
+                it.left_over
+                    .and(it.parted_balls())
+                    .is_some_and(|[ball, _]| pieces.contains(&ball))
+            };
+            loss.needed.take_if(|it| !is_about_them(it));
         }
         if let Some(moves) = loss.needed.as_mut().and_then(|it| it.attempt.take()) {
             loss.attempt.moves = moves;

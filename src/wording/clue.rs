@@ -1,22 +1,42 @@
 //! Clues in a player's words. "Every win" is said only of what is proved.
 
-use crate::clue::{Arrival, Clue, Example, Fact, Gain, Place, Trap};
+use crate::clue::{Arrival, Clue, Company, Example, Fact, Gain, Place, Preparation, Trap};
 use crate::grid::Orientation;
 use crate::search::Furthest;
 
 /// The clue when it is first given, on a board that is seen this way round.
 pub fn clue(clue: &Clue, orientation: Orientation) -> String {
+    let is_indirect = clue.arrival().is_some_and(|it| it.rolls() > 1);
     let warning = match clue.trap {
-        Some(Trap::AllLose) => " But not yet: doing that with the very next fling loses.",
+        Some(Trap::AllLose(_)) if is_indirect => " The short cut, in one fling, loses.",
+        Some(Trap::AllLose(Some(Preparation::Fill(_)))) => {
+            " Doing that at once loses, so first bring a ball to the shaded square."
+        }
+        Some(Trap::AllLose(Some(Preparation::Vacate(_)))) => {
+            " Doing that at once loses, so first find a use for the ball on the shaded square."
+        }
+        Some(Trap::AllLose(None)) => {
+            " Doing that at once loses, so look for a fling to make first."
+        }
         Some(Trap::SomeLose) => " More than one fling gets there at once, and not all of them win.",
         None => "",
     };
     let words = match clue.example {
-        Some(Example::Box { is_later, gain, .. }) => {
-            box_idea(clue, is_later, &purpose(gain, orientation), orientation)
-        }
+        Some(Example::Box {
+            gain: Gain::Joins(_),
+            ..
+        }) => format!(
+            "{} One way leaves the starred box on one, and then brings that box to the other.",
+            idea(clue, orientation)
+        ),
+        Some(Example::Box { is_later, gain, .. }) => box_idea(
+            clue,
+            is_later,
+            &purpose(gain, Some(orientation)),
+            orientation,
+        ),
         Some(Example::Ball(ref arrival)) => format!("{} {}", idea(clue, orientation), way(arrival)),
-        None => idea(clue, orientation),
+        Some(Example::Fling { .. }) | None => idea(clue, orientation),
     };
     words + warning
 }
@@ -35,7 +55,7 @@ fn box_idea(clue: &Clue, is_later: bool, purpose: &str, orientation: Orientation
         }
         Fact::LeavesGoal(_) => format!("moves it {purpose}"),
         Fact::LastGoal { .. } => format!("keeps that goal free {purpose}"),
-        Fact::BoxesOn { .. } => format!("takes that box to one of them{when} {purpose}"),
+
         Fact::Push { .. } => format!("does it with that box{when} {purpose}"),
         _ => format!("takes that box there{when} {purpose}"),
     };
@@ -49,6 +69,9 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
         "One way to win"
     };
     match clue.fact {
+        Fact::BoxOn {
+            place: Place::Goal, ..
+        } => format!("{wins} takes a box to the outlined goal."),
         Fact::BoxOn { place, .. } => {
             format!(
                 "{wins} takes a box to {}, though it is no goal.",
@@ -58,7 +81,7 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
         Fact::Push { direction, .. } => {
             let way = orientation.direction(direction);
             format!(
-                "{wins} pushes a box {way}wards onto the outlined square, away from the nearest goal."
+                "{wins} makes the push that the arrow shows: {way}wards, and away from the nearest goal."
             )
         }
         Fact::LeavesGoal(_) => {
@@ -75,13 +98,14 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
         Fact::BallOn {
             waiting: Some(ball),
             ..
-        } if ball.is_isolated => format!(
+        } if ball.company == Company::Isolated => format!(
             "That ball is the hard one: no other is in its row or column. {wins} gives it a partner on the outlined square."
         ),
         Fact::BallOn {
-            waiting: Some(_), ..
-        } if clue.is_certain => format!(
-            "That ball has others in line, but using it now loses. {wins} keeps it for a partner on the outlined square."
+            waiting: Some(ball),
+            ..
+        } if clue.is_certain && ball.company == Company::Usable => format!(
+            "That ball can be used now, but that loses. {wins} keeps it for a partner on the outlined square."
         ),
         Fact::BallOn {
             waiting: Some(_), ..
@@ -107,15 +131,22 @@ pub(super) fn place_name(place: Place) -> &'static str {
     }
 }
 
-fn purpose(gain: Gain, orientation: Orientation) -> String {
+/// Without an orientation it names no direction.
+pub(super) fn purpose(gain: Gain, orientation: Option<Orientation>) -> String {
+    let way = |direction| orientation.map(|it| format!(" {}", it.direction(direction)));
     match gain {
         Gain::Turns(direction) => {
-            let way = orientation.direction(direction);
-            return format!("so that you can get round it and push it {way}");
+            let way = way(direction).unwrap_or(" another way".into());
+            return format!("so that you can get round it and push it{way}");
         }
         Gain::HeadsFor(_) => "on its way to the shaded goal",
         Gain::LetsThrough(_) => "so that the starred box can get through",
-        Gain::LetsBehind(_) => "so that you can get behind the starred box",
+        Gain::LeavesGoalTo(_) => "so that the starred box can take its place",
+        Gain::LetsPush(_, direction) => {
+            let way = way(direction).unwrap_or_default();
+            return format!("to make room for you to push the starred box{way}");
+        }
+        Gain::Joins(_) => "to join the starred box",
         Gain::Waits {
             is_packed: true, ..
         } => "to wait until the starred box is on its goal",
@@ -129,11 +160,14 @@ fn purpose(gain: Gain, orientation: Orientation) -> String {
 fn way(arrival: &Arrival) -> String {
     let rolls = match arrival.rolls() {
         1 => "roll there".into(),
+        rolls if arrival.repeats_a_line() => {
+            format!("get there in {rolls} rolls, of which only the last is drawn")
+        }
         rolls => format!("get there in {rolls} rolls"),
     };
     let stop = match arrival.stopper {
-        Some(stopper) if stopper.is_in_place => "and stop against the ringed one",
-        _ => "once the ringed one has moved to stop it",
+        Some(stopper) if stopper.square == stopper.ball => "and stop against the ringed one",
+        _ => "once the ringed one has moved to the other ring to stop it",
     };
     format!("The starred ball can {rolls}, {stop}.")
 }

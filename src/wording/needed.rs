@@ -1,8 +1,8 @@
 //! What a losing move gave up, in a player's words.
 
-use super::clue::place_name;
-use crate::clue::Fact;
-use crate::needed::{LeftOver, Needed, Obstacle};
+use super::clue::{place_name, purpose};
+use crate::clue::{Example, Fact};
+use crate::needed::{LeftOver, Needed, Obstacle, Role};
 
 pub fn needed<Move>(needed: &Needed<Move>) -> String {
     if needed.parted_balls().is_some() {
@@ -22,7 +22,7 @@ pub fn needed<Move>(needed: &Needed<Move>) -> String {
             return "Every win needs a ball on the outlined square. Now none can get there.".into();
         }
         Fact::BallsOn(_) => return "Every win needs balls on the outlined squares at the same time. Now no order of flings puts them there.".into(),
-        Fact::Fling { is_ready: true, .. } => return "Your fling is the wrong way round. Every win makes the opposite one, from where that ball stands, and now it can never be made.".into(),
+        Fact::Fling { .. } if needed.clue.example.is_some() => return missed_fling(needed),
         Fact::Fling { .. } => return "Every win needs a ball flung from one outlined square into a ball on the other. Now that fling can never be set up.".into(),
     };
     let obstacle = match needed.obstacle {
@@ -31,11 +31,29 @@ pub fn needed<Move>(needed: &Needed<Move>) -> String {
             "That push can be made from the shaded floor, but now you cannot get there or make it any other way, without getting a box stuck"
         }
         Some(Obstacle::NoWayBehind) => {
-            "Now you cannot both bring a box alongside and get behind it, without getting a box stuck"
+            "Now you cannot get behind a box to do that, without getting one stuck"
         }
         _ => "Now that cannot be done without getting a box stuck",
     };
-    format!("Every win needs {need}. {obstacle}.")
+    let example = match needed.clue.example {
+        Some(Example::Box { gain, .. }) => {
+            format!(" One way took that box there, {}.", purpose(gain, None))
+        }
+        _ => String::new(),
+    };
+    format!("Every win needs {need}.{example} {obstacle}.")
+}
+
+fn missed_fling<Move>(needed: &Needed<Move>) -> String {
+    let need = match needed.obstacle {
+        Some(Obstacle::WrongWay) => {
+            "Your fling is the wrong way round. Every win makes the opposite one, from where that ball stands"
+        }
+        _ => "Your fling spoils one that every win makes, from where that ball stands",
+    };
+    format!(
+        "{need}. That would leave it on the outlined square, to meet the starred ball later. After yours it can never be made."
+    )
 }
 
 fn crowded_goals(goals: usize, obstacle: Option<&Obstacle>) -> String {
@@ -55,38 +73,44 @@ fn crowded_goals(goals: usize, obstacle: Option<&Obstacle>) -> String {
 /// "That ball" is the one that the fling leaves behind, and the starred ball is the other.
 fn parting<Move>(needed: &Needed<Move>) -> String {
     let is_in_place = needed.clue.arrival().is_some_and(|it| it.rolls() == 0);
-    let is_too_soon = needed.obstacle == Some(Obstacle::TooSoon);
-    let need = match (is_too_soon, is_in_place) {
-        (true, true) => "Every win keeps the starred ball for a partner where that ball stands.",
+    let need = match (needed.displaced() == Some(Role::Waiting), is_in_place) {
+        (true, true) => {
+            "That ball has a partner in the starred one, which every win saves for a fling along their line."
+        }
         (true, false) => {
-            "Every win keeps the starred ball for a partner on the outlined square, which that ball can reach."
+            "That ball can roll to the outlined square and pair with the starred one, which every win saves for a fling along that line."
         }
         (false, true) => "In every win, that ball needs a partner where the starred ball stands.",
         (false, false) => {
             "In every win, that ball needs a partner on the outlined square, which the starred ball can reach."
         }
     };
-    let cause = match needed.obstacle {
-        Some(Obstacle::TooSoon) => "Your fling uses the starred ball too soon.",
-        Some(Obstacle::PartnerMoved) => {
-            "Your fling takes the starred ball away, and no other can do its job."
-        }
-        Some(Obstacle::StopperMoved) => {
-            "Your fling takes away the ringed ball that would stop it there, and no other way is left."
-        }
-        _ => "After your fling, no play can set that up.",
+    let Some(Obstacle::Displaced { role, is_off }) = needed.obstacle else {
+        return format!("{need} After your fling, no play can set that up.");
     };
-    format!("{need} {cause}")
+    let harm = if is_off { "knocks off" } else { "moves" };
+    let stopper = needed.clue.arrival().and_then(|it| it.stopper);
+    let cause = match role {
+        Role::Waiting => "the starred ball first",
+        Role::Partner => "the starred ball, and no other can do its job",
+        Role::Stopper if stopper.is_some_and(|it| it.square != it.ball) => {
+            "the ringed ball, which was to go to the other ring and stop it"
+        }
+        Role::Stopper => "the ringed ball that would stop it there, and no other way is left",
+    };
+    format!("{need} Your fling {harm} {cause}.")
 }
 
 /// Fling: what comes of it, given the fewest balls that any play leaves.
 pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -> String {
-    match (needed.left_over, fewest_left) {
-        (Some(LeftOver::Always), _) => " Now nothing can ever clear that ball.".into(),
-        (Some(LeftOver::InBestPlay), Some(balls)) => {
-            format!(" Now {balls} balls will be left at best, and one such play strands that ball.")
+    let fate = match (needed.left_over, fewest_left) {
+        (Some(LeftOver::EveryPlay), _) => "nothing can ever clear that ball",
+        (Some(LeftOver::EveryBestPlay), _) => "even the best play leaves that ball stranded",
+        (Some(LeftOver::SomeBestPlay), _) => {
+            "that ball is stranded, unless you strand others to clear it"
         }
-        (None, Some(balls)) => format!(" The best play now leaves {balls} balls."),
-        (_, None) => String::new(),
-    }
+        (None, Some(balls)) => return format!(" The best play leaves {balls} balls."),
+        (None, None) => return String::new(),
+    };
+    format!(" Now {fate}.")
 }

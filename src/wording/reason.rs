@@ -31,8 +31,7 @@ pub fn reason(explanation: &Explanation) -> String {
             format!("the shaded floor has an empty goal, and {boxes} {seal} it off. {NO_WAY_IN}")
         }
         Cause::SealedSide => {
-            let need = by_pieces("needs", "need");
-            format!("{boxes} {need} a push from the shaded floor, but {seal} it off. {NO_WAY_IN}")
+            format!("{boxes} could be freed with a push from the shaded floor, but {seal} it off. {NO_WAY_IN}")
         }
         Cause::ShutIn => {
             let shut = by_pieces("shuts", "shut");
@@ -61,7 +60,7 @@ pub fn reason(explanation: &Explanation) -> String {
             format!("{balls} can never be flung or knocked off")
         }
         Cause::Corner => {
-            "a flung ball stops short of its target, so no fling can empty the shaded corner. One ball will be left there, and another outside it".into()
+            "no ball in line with the shaded corner can ever be more than one square outside it. A flung ball stops one short of its target, so a ball always stays in that corner, and another outside".into()
         }
         Cause::UnclearedCorner => {
             "a ball will always be left in the shaded corner, and another outside it".into()

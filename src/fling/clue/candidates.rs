@@ -1,8 +1,8 @@
 //! The facts of a known win, and how each looks on the board.
 
-use super::proof::has_all;
-use crate::clue::{Arrival, Fact, Stopper, WaitingBall};
-use crate::fling::{Board, Fling, Roll};
+use super::proof::{has_all, passes};
+use crate::clue::{Arrival, Company, Example, Fact, Stopper, WaitingBall};
+use crate::fling::{Board, Fling, Flung, Roll};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 
@@ -10,8 +10,13 @@ pub struct Candidate {
     pub fact: Fact,
     /// The number of flings that come before it.
     pub delay: usize,
-    /// How the win brings a ball to the fact's square, if it is about one.
-    pub arrival: Option<Arrival>,
+    pub example: Option<Example>,
+}
+
+impl Candidate {
+    pub fn arrival(&self) -> Option<&Arrival> {
+        self.example.as_ref().and_then(Example::arrival)
+    }
 }
 
 /// A ball on the board, as the win is played.
@@ -21,6 +26,8 @@ struct TrackedBall {
     delay: usize,
     /// Whether any fling has gone through it.
     is_touched: bool,
+    /// The candidate for the fling that first moved it, until it meets another ball.
+    first_fling: Option<usize>,
 }
 
 impl TrackedBall {
@@ -32,7 +39,7 @@ impl TrackedBall {
         Candidate {
             fact,
             delay: self.delay,
-            arrival: Some(self.arrival.clone()),
+            example: Some(Example::Ball(self.arrival.clone())),
         }
     }
 }
@@ -46,20 +53,27 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
         },
         delay: 0,
         is_touched: false,
+        first_fling: None,
     }));
-    let mut candidates = Vec::new();
+    let mut candidates: Vec<Candidate> = Vec::new();
     for (index, flung) in played.iter().enumerate() {
         let rolls = flung.rolls();
         let line = Vec::from_iter(rolls.iter().map(|roll| roll.from));
         for pair in line.windows(2) {
-            let [one, other] = [pair[0], pair[1]].map(|square| &balls[place(&balls, square)]);
-            candidates.extend(meetings(board, one, other));
-            candidates.extend(meetings(board, other, one));
+            let [one, other] = [pair[0], pair[1]].map(|square| place(&balls, square));
+            for (ball, partner) in [(one, other), (other, one)] {
+                candidates.extend(meetings(board, &balls[ball], &balls[partner]));
+                if let Some(fling) = balls[ball].first_fling.take() {
+                    let (arrival, meets) =
+                        (balls[ball].arrival.clone(), balls[partner].arrival.ball());
+                    candidates[fling].example = Some(Example::Fling { arrival, meets });
+                }
+            }
         }
         let plain = |fact, delay| Candidate {
             fact,
             delay,
-            arrival: None,
+            example: None,
         };
         let groups = line.windows(2).chain(line.windows(3));
         for group in groups.filter(|group| !has_all(board, group)) {
@@ -70,15 +84,9 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
             break;
         }
         let (from, into) = (line[0], line[1]);
-        let is_ready = has_all(board, &[from, into]) && !is_cluttered(board, from, into);
-        candidates.push(plain(
-            Fact::Fling {
-                from,
-                into,
-                is_ready,
-            },
-            index,
-        ));
+        let flung = place(&balls, from);
+        balls[flung].first_fling = (balls[flung].arrival.rolls() == 0).then_some(candidates.len());
+        candidates.push(plain(Fact::Fling { from, into }, index));
 
         advance(&mut balls, &rolls, index);
         let has_arrived = |it: &&TrackedBall| it.delay == index && !board.has_ball(it.square());
@@ -103,7 +111,7 @@ fn meetings(board: Board, waiting: &TrackedBall, partner: &TrackedBall) -> Vec<C
     let (ball, square) = (waiting.square(), partner.square());
     let waiting = Some(WaitingBall {
         square: ball,
-        is_isolated: others_in_line(board, ball) == 0,
+        company: company(board, ball),
     });
     let arrives = (!board.has_ball(square)).then_some(Fact::BallOn { square, waiting });
     let facts = arrives.into_iter().chain([Fact::FirstUse { ball, square }]);
@@ -116,7 +124,7 @@ fn advance(balls: &mut Vec<TrackedBall>, rolls: &[Roll], delay: usize) {
         let hit = &balls[pair[1]];
         let stopper = Stopper {
             ball: hit.arrival.ball(),
-            is_in_place: hit.arrival.rolls() == 0,
+            square: hit.square(),
         };
         let ball = &mut balls[pair[0]];
         ball.is_touched = true;
@@ -126,6 +134,19 @@ fn advance(balls: &mut Vec<TrackedBall>, rolls: &[Roll], delay: usize) {
         }
     }
     balls.remove(places[rolls.len() - 1]);
+}
+
+fn company(before: Board, ball: Square) -> Company {
+    match others_in_line(before, ball) {
+        0 => Company::Isolated,
+        _ if before
+            .flings()
+            .any(|fling| passes(Flung { fling, before }, ball)) =>
+        {
+            Company::Usable
+        }
+        _ => Company::Idle,
+    }
 }
 
 pub fn others_in_line(board: Board, ball: Square) -> usize {
@@ -145,8 +166,9 @@ pub fn obscurity(board: Board, arrival: &Arrival) -> i32 {
     let is_blocked =
         |leg: &&[Square]| board.has_ball(leg[1]) || is_cluttered(board, leg[0], leg[1]);
     let blocked = arrival.stops.windows(2).filter(is_blocked).count();
-    let is_stopper_away = arrival.stopper.is_some_and(|it| !it.is_in_place);
-    (2 * arrival.rolls() + 2 * blocked) as i32 + i32::from(is_stopper_away)
+    let stopper = arrival.stopper.filter(|it| it.square != it.ball);
+    let stopper = stopper.map_or(0, |it| 1 + 2 * i32::from(board.has_ball(it.square)));
+    (2 * arrival.rolls() + 2 * blocked) as i32 + stopper + 2 * i32::from(arrival.repeats_a_line())
 }
 
 pub fn mean_distance(board: Board, ball: Square) -> i32 {

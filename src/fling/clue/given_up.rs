@@ -6,12 +6,12 @@ use std::cmp::Reverse;
 use super::candidates::{
     Candidate, candidates, is_cluttered, mean_distance, obscurity, others_in_line,
 };
-use super::proof::{FactProver, has_all};
+use super::proof::{FactProver, has_all, passes};
 use crate::clue::{Clue, Example, Fact};
-use crate::fling::futures::Futures;
-use crate::fling::{Board, Fling, Flung};
+use crate::fling::futures::{Futures, Survivors, stop};
+use crate::fling::{Board, Fling, Flung, bits};
 use crate::grid::Square;
-use crate::needed::{LeftOver, Needed, Obstacle};
+use crate::needed::{LeftOver, Needed, Obstacle, Role};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 
@@ -19,9 +19,9 @@ struct LosingFling {
     flung: Flung,
     after: Board,
     futures: Option<Futures>,
-    /// The balls that never move after it, in any play and in some best play.
-    unmoved: Board,
-    spared: Board,
+    /// The balls that never move after it, and those that the best plays leave.
+    unmoved: u64,
+    survivors: Survivors,
 }
 
 /// `solution` wins from `before`.
@@ -33,12 +33,12 @@ pub fn needed(
 ) -> Option<Needed<Fling>> {
     let mut after = before;
     let flung = before.apply(&mut after, fling).ok()?;
-    let (futures, nothing) = (Futures::of(after), after.with_bits(0));
+    let futures = Futures::of(after);
     let loss = LosingFling {
         flung,
         after,
-        unmoved: futures.as_ref().map_or(nothing, Futures::unmoved),
-        spared: futures.as_ref().map_or(nothing, Futures::spared),
+        unmoved: futures.as_ref().map_or(0, Futures::unmoved),
+        survivors: futures.as_ref().map(Futures::survivors).unwrap_or_default(),
         futures,
     };
     let candidates = candidates(before, solution).into_iter();
@@ -52,7 +52,7 @@ pub fn needed(
     if let (Some(_), Some([ball, _]), Some(futures)) =
         (needed.left_over, needed.parted_balls(), &loss.futures)
     {
-        needed.attempt = Some(futures.best_play_sparing(ball));
+        needed.attempt = Some(futures.best_play_leaving(ball));
     }
     Some(needed)
 }
@@ -63,21 +63,27 @@ impl LosingFling {
     }
 
     /// What there would be to say, if the candidate is needed and is ruled out.
-    fn told_by(&self, Candidate { fact, arrival, .. }: Candidate) -> Needed<Fling> {
+    fn told_by(&self, Candidate { fact, example, .. }: Candidate) -> Needed<Fling> {
         let obstacle = fact
             .meeting()
-            .zip(arrival.as_ref())
+            .zip(example.as_ref().and_then(Example::arrival))
             .and_then(|((ball, _), arrival)| {
                 let causes = [
-                    (Some(ball), Obstacle::TooSoon),
-                    (Some(arrival.ball()), Obstacle::PartnerMoved),
-                    (arrival.stopper.map(|it| it.ball), Obstacle::StopperMoved),
+                    (Some(ball), Role::Waiting),
+                    (Some(arrival.ball()), Role::Partner),
+                    (arrival.stopper.map(|it| it.ball), Role::Stopper),
                 ];
-                let mut causes = causes.into_iter();
-                causes.find_map(|(ball, obstacle)| self.moves(ball?).then_some(obstacle))
+
+                causes.into_iter().find_map(|(ball, role)| {
+                    let is_off = stop(self.flung, ball.filter(|&it| self.moves(it))?).is_none();
+                    Some(Obstacle::Displaced { role, is_off })
+                })
             });
+        let is_opposite =
+            matches!(fact, Fact::Fling { from, into } if goes(self.flung, into, from));
+        let obstacle = obstacle.or(is_opposite.then_some(Obstacle::WrongWay));
         let clue = Clue {
-            example: fact.meeting().and(arrival).map(Example::Ball),
+            example: example.filter(|_| !matches!(fact, Fact::BallOn { waiting: None, .. })),
             ..Clue::certain(fact)
         };
         let mut needed = Needed {
@@ -86,10 +92,13 @@ impl LosingFling {
             left_over: None,
             attempt: None,
         };
-        needed.left_over = needed.parted_balls().and_then(|[ball, _]| match ball {
-            _ if self.unmoved.has_ball(ball) => Some(LeftOver::Always),
-            _ => self.spared.has_ball(ball).then_some(LeftOver::InBestPlay),
-        });
+        let ball = needed.parted_balls().map_or(0, |[ball, _]| bits::bit(ball));
+        let fates = [
+            (self.unmoved, LeftOver::EveryPlay),
+            (self.survivors.of_all, LeftOver::EveryBestPlay),
+            (self.survivors.of_some, LeftOver::SomeBestPlay),
+        ];
+        needed.left_over = fates.into_iter().find(|it| it.0 & ball != 0).map(|it| it.1);
         needed
     }
 
@@ -107,7 +116,7 @@ impl LosingFling {
     }
 
     fn rules_out(&self, needed: &Needed<Fling>) -> bool {
-        let is_too_soon = needed.obstacle == Some(Obstacle::TooSoon);
+        let is_too_soon = needed.displaced() == Some(Role::Waiting);
         match needed.clue.fact {
             // A fling along the same line would seem to be the very one that was needed.
             Fact::FirstUse { ball, square } if is_too_soon => {
@@ -118,13 +127,8 @@ impl LosingFling {
                 passes(flung, ball) && passes(flung, square)
             }),
             Fact::BallOn { square, .. } => !is_too_soon && self.never(|it| it.has_ball(square)),
-            Fact::Fling {
-                from,
-                into,
-                is_ready,
-            } => {
-                (!is_ready || goes(self.flung, into, from))
-                    && self.never_flings([from, into], |flung| goes(flung, from, into))
+            Fact::Fling { from, into } => {
+                self.never_flings([from, into], |flung| goes(flung, from, into))
             }
             Fact::BallsOn(ref squares) => self.never(|it| has_all(it, squares)),
             _ => false,
@@ -135,36 +139,46 @@ impl LosingFling {
     /// with a clear line, what the fling did to one, and the other left with nothing.
     fn clarity(&self, needed: &Needed<Fling>) -> i32 {
         let (before, clue) = (self.flung.before, &needed.clue);
-        let (Some([ball, _]), Some((waiting, square)), Some(arrival)) =
+        let (Some([ball, other]), Some((waiting, square)), Some(arrival)) =
             (needed.parted_balls(), clue.fact.meeting(), clue.arrival())
         else {
-            return match clue.fact {
-                Fact::Fling { is_ready: true, .. } => 70,
-                Fact::BallOn { .. } => 0,
-                Fact::Fling { from, into, .. } if !is_cluttered(self.after, from, into) => -10,
+            return match (&clue.fact, &clue.example) {
+                (&Fact::Fling { from, into }, Some(Example::Fling { arrival, meets })) => {
+                    let stop = arrival.stops[1];
+                    let is_in_line = (meets.row == stop.row || meets.column == stop.column)
+                        && !is_cluttered(before, stop, *meets);
+                    let is_clear = before.has_ball(into) && !is_cluttered(before, from, into);
+                    25 + 20 * i32::from(is_in_line)
+                        + 15 * i32::from(is_clear)
+                        + 20 * i32::from(needed.obstacle.is_some())
+                }
+                (Fact::BallOn { .. }, _) => 0,
+                (&Fact::Fling { from, into }, _) if !is_cluttered(self.after, from, into) => -10,
                 _ => -20,
             };
         };
         let consequence = match needed.left_over {
-            Some(LeftOver::Always) => 50,
-            Some(LeftOver::InBestPlay) => 35,
-            None if self.moves(ball) => -20,
+            Some(LeftOver::EveryPlay) => 70,
+            Some(LeftOver::EveryBestPlay) => 55,
+            Some(LeftOver::SomeBestPlay) => 35,
+            None if self.moves(ball) => -30,
             None => 0,
         };
         let cause = match needed.obstacle {
-            Some(Obstacle::StopperMoved) => 16,
-            Some(_) => 24,
+            Some(Obstacle::Displaced { is_off: true, .. }) => 36,
+            Some(_) => 28,
             None => 0,
         };
+        let meeting_place = if ball == waiting { ball } else { square };
+        let is_in_line =
+            |at: Square| at.row == meeting_place.row || at.column == meeting_place.column;
+        let seems_unharmed = self.moves(other) && stop(self.flung, other).is_some_and(is_in_line);
         50 + consequence + cause + mean_distance(before, ball)
-            - 8 * others_in_line(self.after, ball) as i32
+            - 9 * others_in_line(self.after, ball) as i32
             - 4 * obscurity(before, arrival)
-            - 20 * i32::from(is_cluttered(before, waiting, square))
+            - 24 * i32::from(is_cluttered(before, waiting, square))
+            - 24 * i32::from(seems_unharmed)
     }
-}
-
-fn passes(flung: Flung, square: Square) -> bool {
-    flung.rolls().iter().any(|roll| roll.from == square)
 }
 
 fn goes(flung: Flung, from: Square, into: Square) -> bool {

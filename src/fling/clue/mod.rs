@@ -9,41 +9,70 @@ mod proof;
 mod tests;
 
 use std::cmp::Reverse;
+use std::iter;
 
-use super::{Board, Fling};
-use crate::clue::{Clue, Example, Fact};
+use super::{Board, Fling, Flung};
+use crate::clue::{Clue, Company, Example, Fact, Preparation, Trap};
+use crate::grid::Square;
+use crate::puzzle::Puzzle;
 use crate::search::Budget;
 use candidates::{Candidate, candidates, is_cluttered, mean_distance, obscurity, others_in_line};
 pub use given_up::needed;
-use proof::FactProver;
+use proof::{FactProver, has_all};
 
 /// The least obvious thing that every win must do, or else that `solution` does. There is none if
 /// the next fling wins.
 pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
     let mut candidates = candidates(board, solution);
     // As clues, these would name a fling that the player can see already.
-    candidates.retain(|it| {
-        !matches!(
-            it.fact,
-            Fact::FirstUse { .. } | Fact::Fling { is_ready: true, .. }
-        )
+    candidates.retain(|it| match it.fact {
+        Fact::Fling { from, into } => !has_all(board, &[from, into]),
+        _ => !matches!(it.fact, Fact::FirstUse { .. }),
     });
     candidates.sort_by_cached_key(|candidate| Reverse(surprise(board, candidate)));
     let mut prover = FactProver::new(board, budget);
     let proved = candidates
         .iter()
         .find(|it| prover.is_in_every_win(board, &it.fact));
-    let Candidate { fact, arrival, .. } = proved.or(candidates.first())?;
+    let Candidate {
+        fact,
+        example,
+        delay,
+    } = proved.or(candidates.first())?;
     let trap = match fact {
         Fact::BallOn { square, .. } => prover.trap(board, &[*square]),
         Fact::BallsOn(squares) => prover.trap(board, squares),
         _ => None,
     };
+    let trap = trap.map(|trap| match (trap, example) {
+        (Trap::AllLose(_), Some(Example::Ball(arrival))) if arrival.rolls() == 1 => {
+            Trap::AllLose(preparation(board, &solution[..=*delay], arrival.ball()))
+        }
+        _ => trap,
+    });
     Some(Clue {
         fact: fact.clone(),
         is_certain: proved.is_some(),
         trap,
-        example: arrival.clone().map(Example::Ball),
+        // The way there would give the next fling away.
+        example: example
+            .clone()
+            .filter(|it| *delay > 0 && matches!(it, Example::Ball(_))),
+    })
+}
+
+/// How the line of the last of these flings differs from today's, looking first ahead of this ball of it.
+fn preparation(board: Board, flings: &[Fling], ball: Square) -> Option<Preparation> {
+    let Flung { fling, before } = *board.replay(&mut { board }, flings).ok()?.last()?;
+    let line = |direction| {
+        let squares = iter::successors(Some(ball), move |at| Some(at.step(direction)));
+        squares.take_while(|&at| board.contains(at))
+    };
+    let mut squares = line(fling.direction).chain(line(fling.direction.opposite()));
+    squares.find_map(|at| match (board.has_ball(at), before.has_ball(at)) {
+        (false, true) => Some(Preparation::Fill(at)),
+        (true, false) => Some(Preparation::Vacate(at)),
+        _ => None,
     })
 }
 
@@ -51,27 +80,30 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
 /// that can be seen, a few flings ahead: the next fling is no clue, and a distant one is hard to aim for.
 fn surprise(board: Board, candidate: &Candidate) -> i32 {
     let timing = match candidate.delay {
-        0 => -12,
+        0 => -16,
         1 => 2,
         delay => 5 - delay as i32,
     };
+    // A square that the next fling can fill, though that loses, leaves nothing to do but wait.
+    let is_trap =
+        |square| candidate.delay > 0 && board.successors().any(|(_, next)| next.has_ball(square));
     let subject = match candidate.fact {
         Fact::BallOn {
             square,
             waiting: Some(ball),
         } => {
-            // A square that the next fling can fill looks like no aim at all.
-            let is_at_hand = board.successors().any(|(_, next)| next.has_ball(square));
-            36 + 8 * i32::from(ball.is_isolated) + mean_distance(board, ball.square)
-                - 2 * others_in_line(board, ball.square) as i32
-                - 6 * i32::from(is_at_hand)
+            40 + 8 * i32::from(ball.company == Company::Isolated)
+                + mean_distance(board, ball.square)
+                - others_in_line(board, ball.square) as i32
+                - 30 * i32::from(is_trap(square))
                 - 14 * i32::from(is_cluttered(board, ball.square, square))
         }
-        Fact::Fling { from, into, .. } if is_cluttered(board, from, into) => -30,
-        Fact::Fling { .. } => -20,
-        Fact::BallsOn(_) => -26,
+        Fact::BallOn { square, .. } => -30 * i32::from(is_trap(square)),
+        Fact::Fling { from, into } if is_cluttered(board, from, into) => -50,
+        Fact::Fling { .. } => -40,
+        Fact::BallsOn(_) => -46,
         _ => 0,
     };
-    let arrival = candidate.arrival.as_ref();
-    subject + timing - 3 * arrival.map_or(0, |it| obscurity(board, it))
+
+    subject + timing - 3 * candidate.arrival().map_or(0, |it| obscurity(board, it))
 }

@@ -76,7 +76,7 @@ impl<'a> FactProver<'a> {
         match (losses.contains(&true), losses.contains(&false)) {
             (false, _) => None,
             (true, true) => Some(Trap::SomeLose),
-            (true, false) => Some(Trap::AllLose),
+            (true, false) => Some(Trap::AllLose(None)),
         }
     }
 
@@ -108,19 +108,19 @@ impl<'a> FactProver<'a> {
 
 fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
     let rolls = flung.rolls();
-    let passes = |square| rolls.iter().any(|roll| roll.from == square);
+
     let is_met = match *fact {
         Fact::BallOn {
             square,
             waiting: Some(WaitingBall { square: ball, .. }),
         }
-        | Fact::FirstUse { ball, square } => match (passes(ball), passes(square)) {
+        | Fact::FirstUse { ball, square } => match (passes(flung, ball), passes(flung, square)) {
             (true, false) => return FactOutcome::RulesOut,
             (is_touched, _) => is_touched,
         },
         Fact::BallOn { square, .. } => rolls.iter().any(|roll| roll.to == Some(square)),
         Fact::BallsOn(ref squares) => has_all(after, squares),
-        Fact::Fling { from, into, .. } => (rolls[0].from, rolls[1].from) == (from, into),
+        Fact::Fling { from, into } => (rolls[0].from, rolls[1].from) == (from, into),
         _ => false,
     };
     if is_met {
@@ -128,6 +128,10 @@ fn effect(fact: &Fact, flung: Flung, after: Board) -> FactOutcome {
     } else {
         FactOutcome::None
     }
+}
+
+pub fn passes(flung: Flung, square: Square) -> bool {
+    flung.each_roll().any(|roll| roll.from == square)
 }
 
 pub fn has_all(board: Board, squares: &[Square]) -> bool {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::clue::{Arrival, Trap, WaitingBall};
-use crate::fling::{Flung, Shape};
-use crate::grid::Square;
-use crate::needed::{LeftOver, Obstacle};
-use crate::puzzle::Puzzle;
+use crate::clue::{Arrival, WaitingBall};
+use crate::fling::Shape;
+
+use crate::needed::{LeftOver, Obstacle, Role};
+
 use crate::recipe::Dice;
 
 /// Every way to play on until no fling is left.
@@ -51,7 +51,7 @@ fn does(play: &[Flung], fact: &Fact) -> bool {
             flung.before.apply(&mut after, flung.fling).unwrap();
             squares.iter().all(|&square| after.has_ball(square))
         }),
-        Fact::Fling { from, into, .. } => play.iter().any(|flung| {
+        Fact::Fling { from, into } => play.iter().any(|flung| {
             let rolls = flung.rolls();
             rolls[0].from == from && rolls[1].from == into
         }),
@@ -78,8 +78,7 @@ fn happens(play: &[Flung], arrival: &Arrival) -> bool {
     let is_stopped = match (rolls.last(), arrival.stopper) {
         (Some(&index), Some(stopper)) => {
             let hit = arrival.stops[arrival.rolls()].step(play[index].fling.direction);
-            track(play, stopper.ball)[index] == Some(hit)
-                && (!stopper.is_in_place || hit == stopper.ball)
+            track(play, stopper.ball)[index] == Some(hit) && hit == stopper.square
         }
         (last, stopper) => last.is_none() && stopper.is_none(),
     };
@@ -100,12 +99,30 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
     let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
     for (board, solution) in solvable_boards(1) {
         let (wins, mut prover) = (wins(board), FactProver::new(board, &budget));
-        for Candidate { fact, arrival, .. } in candidates(board, &solution) {
+        for Candidate {
+            fact,
+            example,
+            delay,
+        } in candidates(board, &solution)
+        {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
-            if let Some(arrival) = arrival {
-                let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
-                assert_eq!(arrival.stops.last(), Some(&square), "{board:?}");
-                assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
+            match example {
+                Some(Example::Ball(arrival)) => {
+                    let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
+                    assert_eq!(arrival.stops.last(), Some(&square), "{board:?}");
+                    assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
+                }
+                Some(Example::Fling { arrival, meets }) => {
+                    let others = track(&wins[0], meets);
+                    let mut later = wins[0].iter().zip(others).skip(delay + 1);
+                    let (&next, other) = later
+                        .find(|it| proof::passes(*it.0, arrival.stops[1]))
+                        .unwrap();
+                    assert!(other.is_some_and(|it| proof::passes(next, it)), "{board:?}");
+                    assert_eq!(arrival.ball(), fact.squares()[0], "{board:?}");
+                    assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
+                }
+                _ => {}
             }
             let truth = wins.iter().all(|win| does(win, &fact));
             let is_proved = prover.is_in_every_win(board, &fact);
@@ -121,7 +138,19 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
             let loses = Vec::from_iter(meeting.map(|(_, next)| next.brute_force().is_none()));
             assert_eq!(clue.trap.is_some(), loses.contains(&true), "{board:?}");
             assert!(
-                clue.trap != Some(Trap::AllLose) || !loses.contains(&false),
+                !matches!(clue.trap, Some(Trap::AllLose(_))) || !loses.contains(&false),
+                "{board:?}"
+            );
+        }
+        if let Some(Trap::AllLose(Some(first))) = clue.trap {
+            let (Preparation::Fill(at) | Preparation::Vacate(at)) = first;
+            let mut until_met = wins[0]
+                .iter()
+                .take_while(|it| !it.before.has_ball(clue.fact.squares()[0]));
+            let is_filled = first == Preparation::Fill(at);
+            assert!(
+                board.has_ball(at) != is_filled
+                    && until_met.any(|it| it.before.has_ball(at) == is_filled),
                 "{board:?}"
             );
         }
@@ -140,26 +169,36 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
             };
             let fact = needed.clue.fact.clone();
             if let Some([ball, other]) = needed.parted_balls() {
-                let moved = match needed.obstacle {
-                    Some(Obstacle::StopperMoved) => needed.mentions().ringed,
-                    _ => needed.obstacle.as_ref().map(|_| other),
-                };
-                assert!(moved.is_none_or(|it| !after.has_ball(it)), "{board:?}");
-                let stays =
-                    |play: &Vec<Flung>| track(play, ball).iter().all(|&at| at == Some(ball));
+                if let Some(Obstacle::Displaced { role, is_off }) = needed.obstacle {
+                    let ringed = needed.mentions().ringed.filter(|_| role == Role::Stopper);
+                    let (moved, before) = (ringed.unwrap_or(other), board);
+                    let stop = track(&[Flung { fling, before }], moved)[1];
+                    assert!(stop != Some(moved) && is_off == stop.is_none(), "{board:?}");
+                }
                 if let Some(left_over) = needed.left_over {
                     let shown = after
                         .replay(&mut { after }, &needed.attempt.unwrap())
                         .unwrap();
-                    let is_best = plays(after).iter().all(|it| it.len() <= shown.len());
+                    let (plays, survives) = (plays(after), |it: &Vec<Flung>| {
+                        !track(it, ball).contains(&None)
+                    });
+                    let stays =
+                        |it: &Vec<Flung>| track(it, ball).iter().all(|&at| at == Some(ball));
+                    let truth = match plays
+                        .iter()
+                        .filter(|it| it.len() == shown.len())
+                        .all(survives)
+                    {
+                        _ if plays.iter().all(stays) => LeftOver::EveryPlay,
+                        true => LeftOver::EveryBestPlay,
+                        false => LeftOver::SomeBestPlay,
+                    };
+                    let is_best = plays.iter().all(|it| it.len() <= shown.len());
                     assert!(
-                        after.has_ball(ball) && is_best && stays(&shown),
+                        after.has_ball(ball) && is_best && survives(&shown),
                         "{board:?}"
                     );
-                    assert_eq!(
-                        left_over == LeftOver::Always,
-                        plays(after).iter().all(stays)
-                    );
+                    assert_eq!(left_over, truth, "{board:?}");
                     stranded += 1;
                 }
             }
@@ -185,7 +224,7 @@ fn the_clue_is_the_ball_that_nothing_is_in_line_with() {
     let clue = clue(board, &board.brute_force().unwrap(), &Budget::unlimited());
     let waiting = Some(WaitingBall {
         square: Square::new(1, 5),
-        is_isolated: true,
+        company: Company::Isolated,
     });
     let square = Square::new(4, 5);
     let clue = clue.unwrap();

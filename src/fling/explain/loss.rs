@@ -35,7 +35,7 @@ pub fn explain(board: Board) -> Option<Explanation> {
         return Some(obvious);
     }
     let futures = Futures::of(board);
-    let unmoved = futures.as_ref().map(|it| it.unmoved().bits());
+    let unmoved = futures.as_ref().map(Futures::unmoved);
     let unmoved = unmoved
         .filter(|&balls| balls != 0)
         .map(|balls| shade(board, Cause::UnmovedBall, balls));

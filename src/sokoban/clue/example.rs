@@ -3,7 +3,7 @@
 use super::known_win::{BoxPush, KnownWin, Visit};
 use super::landmark::PushEvent;
 use crate::clue::{Example, Gain};
-use crate::sokoban::bitboard::{Bits, Floor};
+use crate::sokoban::bitboard::{Bits, Floor, Mode};
 
 /// `index` is of the push that meets the event.
 pub fn example<const N: usize>(
@@ -14,7 +14,14 @@ pub fn example<const N: usize>(
 ) -> Option<Example> {
     let (id, trip_end) = (win.pushes[index].id, *win.trip(index).end());
     let gain = match event {
-        PushEvent::Onto(_) | PushEvent::Together(..) => gain(floor, win, index),
+        PushEvent::Onto(_) => gain(floor, win, index),
+        PushEvent::Together(_, other) => {
+            let holder = win
+                .boxes_after(index)
+                .iter()
+                .position(|&spot| spot == other)?;
+            Gain::Joins(win.names[holder])
+        }
         // The point of a push the wrong way shows where the box next stops or turns.
         PushEvent::Push(_) => {
             let stop = (index..trip_end).find(|&it| win.visit(it) == Visit::Turns);
@@ -23,16 +30,16 @@ pub fn example<const N: usize>(
         PushEvent::Leaves(_) => gain(floor, win, trip_end),
         PushEvent::WinsOn(goal) => {
             let others = || win.pushes.iter().filter(|it| it.id != id);
-            let square = |push: &BoxPush| floor.numbering.square(win.starts[push.id]);
+            let square = |push: &BoxPush| win.names[push.id];
             let crossing = others().find(|it| it.to == goal).map(square);
-            let pushed_from_it = others().find(|it| it.stand(floor) == goal).map(square);
+            let pushed_from_it = others().find(|it| it.stand(floor) == goal);
             crossing
                 .map(Gain::LetsThrough)
-                .or(pushed_from_it.map(Gain::LetsBehind))?
+                .or(pushed_from_it.map(|it| Gain::LetsPush(square(it), it.push.direction)))?
         }
     };
     Some(Example::Box {
-        piece: floor.numbering.square(win.starts[id]),
+        piece: win.names[id],
         is_later: win.pushes[..index].iter().any(|it| it.id != id),
         gain,
     })
@@ -44,8 +51,16 @@ pub fn gain<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usize) -> G
         return gain_by_waiting(floor, win, index);
     }
     let BoxPush { id, push, .. } = win.pushes[index + 1];
+    // A turn is no reason if the box could be pushed that way where it stands.
+    let (now, side) = (
+        floor.state(floor.starts, floor.player),
+        push.direction.opposite(),
+    );
+    let could_go = floor
+        .movable(Mode::Push, &now, side, floor.squares)
+        .has(win.starts[id]);
     match win.visit(index) {
-        Visit::Turns => Gain::Turns(push.direction),
+        Visit::Turns if !could_go => Gain::Turns(push.direction),
         _ => Gain::HeadsFor(
             floor
                 .numbering
@@ -58,7 +73,7 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
     let (first, later) = (*win.trip(index).start(), &win.pushes[index + 1..]);
     let resumed = later.iter().position(|it| it.id == win.pushes[index].id);
     let (meanwhile, rest) = later.split_at(resumed.unwrap_or(later.len()));
-    let square = |push: &BoxPush| floor.numbering.square(win.starts[push.id]);
+    let square = |push: &BoxPush| win.names[push.id];
 
     let reach = |pushes, player| {
         let boxes = Bits::from_iter(win.boxes_after(pushes));
@@ -67,21 +82,39 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
     let vacated = win.pushes[first].push.from;
     let opened = reach(index + 1, win.pushes[index].push.from)
         - reach(first, win.pushes[first].stand(floor));
-    let uses_room = |it: &&BoxPush| it.to == vacated || opened.has(it.stand(floor));
-    if let Some(user) = meanwhile.iter().find(uses_room) {
-        let passes = |it: &BoxPush| it.id == user.id && it.to == vacated;
-        return match meanwhile.iter().any(passes) {
-            true => Gain::LetsThrough(square(user)),
-            false => Gain::LetsBehind(square(user)),
-        };
-    }
-    if rest.is_empty() {
-        return Gain::Stays;
-    }
-    let is_packed = |push: &&BoxPush| rest.iter().all(|it| it.id != push.id);
-    let packed = meanwhile.iter().find(is_packed);
-    Gain::Waits {
-        other: square(packed.unwrap_or(&meanwhile[0])),
-        is_packed: packed.is_some(),
-    }
+    let ends = win.boxes_after(win.pushes.len());
+    let through =
+        meanwhile
+            .iter()
+            .find(|it| it.to == vacated)
+            .map(|it| match ends[it.id] == vacated {
+                true => Gain::LeavesGoalTo(square(it)),
+                false => Gain::LetsThrough(square(it)),
+            });
+    // The player must be able to see that this push cannot be made yet.
+    let closed_now = opened - reach(0, floor.player);
+    let is_new =
+        |it: &&BoxPush| it.push.from == win.starts[it.id] && closed_now.has(it.stand(floor));
+    let new_push = meanwhile
+        .iter()
+        .find(is_new)
+        .map(|it| Gain::LetsPush(square(it), it.push.direction));
+    let waits = |push, is_packed| Gain::Waits {
+        other: square(push),
+        is_packed,
+    };
+    let packed = meanwhile
+        .iter()
+        .find(|push| !rest.is_empty() && rest.iter().all(|it| it.id != push.id));
+
+    // What happens on squares that the player can see now makes the plainest reason.
+    let has_moved = vacated != win.starts[win.pushes[index].id];
+    (through.filter(|_| !has_moved))
+        .or(new_push)
+        .or(packed.map(|it| waits(it, true)))
+        .or(through)
+        .unwrap_or_else(|| match rest.is_empty() {
+            true => Gain::Stays,
+            false => waits(&meanwhile[0], false),
+        })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::Direction;
+use crate::grid::{Direction, Square};
 use crate::sokoban::bitboard::{Floor, Push, Spot};
 
 #[derive(Clone, Copy)]
@@ -31,8 +31,11 @@ impl BoxPush {
     }
 }
 
+#[derive(Clone)]
 pub struct KnownWin {
     pub starts: Vec<Spot>,
+    /// Where each box is on the board that the player sees.
+    pub names: Vec<Square>,
     pub pushes: Vec<BoxPush>,
 }
 
@@ -53,7 +56,26 @@ impl KnownWin {
                 pushes.push(BoxPush { id, push, to });
             }
         }
-        Self { starts, pushes }
+        let names = starts
+            .iter()
+            .map(|&it| floor.numbering.square(it))
+            .collect();
+        Self {
+            starts,
+            names,
+            pushes,
+        }
+    }
+
+    /// The same win, for a player who sees the board after this other push.
+    pub fn named_after(&self, push: Option<Push>) -> Self {
+        let mut win = self.clone();
+        for (name, &start) in win.names.iter_mut().zip(&self.starts) {
+            if let Some(push) = push.filter(|it| it.from == start) {
+                *name = name.step(push.direction);
+            }
+        }
+        win
     }
 
     /// Where each box stands after this many pushes.

@@ -157,7 +157,7 @@ pub fn ranked<const N: usize>(
     landmarks.sort_by_cached_key(|it| {
         let is_hidden = win.pushes[it.index].to == floor.player;
         let weight = match it.event {
-            PushEvent::Push(_) if is_hidden => 0,
+            PushEvent::Push(_) if is_hidden || floor.starts.has(win.pushes[it.index].to) => 0,
             PushEvent::Push(_) => 1,
             PushEvent::Onto(_) if is_hidden => 1,
             PushEvent::Together(one, other) if [one, other].contains(&floor.player) => 1,

@@ -174,7 +174,7 @@ fn is_true_of(
     if let Fact::LastGoal { goal, .. } = *fact {
         return pushes.iter().any(|it| match gain {
             Gain::LetsThrough(other) => it.piece == other && it.to() == goal,
-            _ => gain == Gain::LetsBehind(it.piece) && it.stand == goal,
+            _ => gain == Gain::LetsPush(it.piece, it.direction) && it.stand == goal,
         });
     }
     let holds_at = |index: usize| {
@@ -199,9 +199,14 @@ fn is_true_of(
             Gain::LetsThrough(other) => meanwhile
                 .iter()
                 .any(|it| it.piece == other && it.to() == vacated),
-            Gain::LetsBehind(other) => meanwhile
+            Gain::LeavesGoalTo(other) => pushes[last_of(other)].to() == vacated,
+            Gain::LetsPush(other, way) => meanwhile
                 .iter()
-                .any(|it| it.piece == other && !could_reach[it.stand]),
+                .any(|it| (it.piece, it.direction) == (other, way) && !could_reach[it.stand]),
+            Gain::Joins(other) => {
+                let parked = earlier.iter().rfind(|it| it.piece == other);
+                parked.is_some_and(|it| fact.squares().contains(&it.to()))
+            }
             Gain::Waits { other, is_packed } => {
                 let resumed = index + own + meanwhile.len();
                 resumed < pushes.len()

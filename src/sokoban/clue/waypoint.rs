@@ -33,9 +33,9 @@ fn interest<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usize) -> u
     let to_goals = walks(floor, floor.goals);
     let detour = steps[start] + to_goals[square] - to_goals[start];
     let reason = match gain(floor, win, index) {
-        Gain::LetsThrough(_) | Gain::LetsBehind(_) => 5,
-        Gain::Waits { .. } => 3,
-        Gain::Turns(_) | Gain::HeadsFor(_) | Gain::Stays => 0,
+        Gain::LetsThrough(_) | Gain::LeavesGoalTo(_) | Gain::LetsPush(..) => 5,
+        Gain::Waits { is_packed, .. } => 2 + 3 * u16::from(is_packed),
+        Gain::Turns(_) | Gain::HeadsFor(_) | Gain::Joins(_) | Gain::Stays => 0,
     };
     let is_parking = win.ends_trip(index) && !floor.goals.has(square);
     // The first push is the next hint's business, and the player hides an outline.

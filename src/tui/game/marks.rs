@@ -4,7 +4,7 @@ use std::iter;
 
 use super::Playable;
 use super::hand::heading;
-use crate::clue::{Arrival, Clue, Fact, Mentions};
+use crate::clue::{Arrival, Clue, Example, Fact, Mentions};
 use crate::explanation::{Explanation, Purpose};
 use crate::grid::Square;
 use crate::needed::Needed;
@@ -49,10 +49,15 @@ fn given_up<Move>(needed: &Needed<Move>, pieces: &[Square]) -> Marks {
 
 /// `tone` is that of the piece and of the shading.
 fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Marks {
-    let mut marks = aim(&clue.fact, Tone::Hint);
+    let mut marks = match clue.example {
+        Some(Example::Fling { ref arrival, .. }) => {
+            vec![(arrival.stops[1], Mark::Ghost(Tone::Hint))]
+        }
+        _ => aim(&clue.fact, Tone::Hint),
+    };
     let dots = (clue.fact.meeting().into_iter()).flat_map(|(from, to)| between(from, to));
     let lines = (dots.map(|at| (at, Mark::Dot(Tone::Hint))))
-        .chain(clue.arrival().into_iter().flat_map(last_roll));
+        .chain(clue.arrival().into_iter().flat_map(route));
     // On a piece that it only crosses, a line would look like a mark of that piece.
     marks.extend(lines.filter(|(at, _)| !pieces.contains(at)));
     // A piece that the words name needs no outline as well.
@@ -60,21 +65,31 @@ fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Mark
     marks.retain(|it| !(matches!(it.1, Mark::Ghost(_)) && named.contains(&Some(it.0))));
     marks.extend(each(mentions.piece.as_slice(), Mark::Piece(tone)));
     marks.extend(each(mentions.starred.as_slice(), Mark::Star));
-    marks.extend(each(mentions.ringed.as_slice(), Mark::Target(Tone::Hint)));
+    if let Some(stopper) = mentions
+        .ringed
+        .and(clue.arrival().and_then(|it| it.stopper))
+    {
+        marks.extend(each(
+            &[stopper.ball, stopper.square],
+            Mark::Target(Tone::Hint),
+        ));
+    }
     marks.extend(each(&mentions.shaded, Mark::Area(tone)));
     marks
 }
 
-/// The squares that a ball leaves on its last roll. Earlier rolls may run along the same line.
-fn last_roll(arrival: &Arrival) -> Marks {
-    let [.., from, to] = arrival.stops[..] else {
-        return Marks::new();
+/// The squares that a ball leaves on its way, or on its last roll if the arrows would overlap.
+fn route(arrival: &Arrival) -> impl Iterator<Item = (Square, Mark)> {
+    let hidden = if arrival.repeats_a_line() {
+        arrival.rolls() - 1
+    } else {
+        0
     };
-    let way = heading(from, to).expect("a straight roll");
-    let squares = iter::once(from).chain(between(from, to));
-    squares
-        .map(|at| (at, Mark::Arrow(way, Tone::Hint)))
-        .collect()
+    arrival.stops.windows(2).skip(hidden).flat_map(|roll| {
+        let way = heading(roll[0], roll[1]).expect("a straight roll");
+        let squares = iter::once(roll[0]).chain(between(roll[0], roll[1]));
+        squares.map(move |at| (at, Mark::Arrow(way, Tone::Hint)))
+    })
 }
 
 /// A loss's reason, with the move that lost. That move's marks give way to the reason's, so that
@@ -95,9 +110,14 @@ pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
     // Words for an arrow must not fit two, unless the losing move goes by its own name.
     let has_arrows =
         !loss.is_shown_before() && marks.iter().any(|it| matches!(it.1, Mark::Arrow(..)));
+    // The needed fling may run along the losing one, whose arrows then say more.
+    if loss.is_shown_before() {
+        let is_covered = |at| losing_move.iter().any(|it| it.0 == at);
+        marks.retain(|&(at, mark)| !(matches!(mark, Mark::Arrow(..)) && is_covered(at)));
+    }
     let has_room = |mark: Mark| match mark {
         Mark::Area(_) => loss.explanation.area.len() > SMALL_AREA,
-        Mark::Arrow(..) => loss.is_shown_before(),
+
         _ => matches!(mark, Mark::Dot(_)),
     };
     losing_move.retain(|&(at, mark)| {
@@ -124,16 +144,12 @@ fn aim(fact: &Fact, tone: Tone) -> Marks {
             (from, Mark::Arrow(direction, tone)),
         ],
         Fact::BallOn { square, .. } | Fact::FirstUse { square, .. } => vec![(square, ghost)],
-        Fact::Fling {
-            from,
-            into,
-            is_ready: false,
-        } => {
+        Fact::Fling { from, into } => {
             let way = heading(from, into).expect("two squares in line");
             let arrows = between(from, into).map(|at| (at, Mark::Arrow(way, tone)));
             each(&[from, into], ghost).chain(arrows).collect()
         }
-        Fact::Fling { .. } => Marks::new(),
+
         _ => each(&fact.squares(), ghost).collect(),
     }
 }
