@@ -84,11 +84,6 @@ pub enum Example {
         gain: Gain,
     },
     Ball(Arrival),
-    /// A fling of a ball that has not moved before, and the ball that it next meets where it stops.
-    Fling {
-        arrival: Arrival,
-        meets: Square,
-    },
 }
 
 /// What the known win makes of the box's move.
@@ -98,8 +93,9 @@ pub enum Gain {
     Turns(Direction),
     /// The box goes straight on, and ends up on this goal.
     HeadsFor(Square),
-    /// While the box waits, the other is pushed onto a square that it has left.
-    LetsThrough(Square),
+    /// While the box waits, the other is pushed onto a square that it has left. That one ends up on
+    /// the goal.
+    LetsThrough { other: Square, goal: Square },
     /// The same, and the other stays there for good.
     LeavesGoalTo(Square),
     /// While the box waits, the player pushes the other this way, from floor that it has left or opened.
@@ -155,20 +151,11 @@ pub struct Mentions {
     pub shaded: Vec<Square>,
 }
 
-impl Example {
-    pub fn arrival(&self) -> Option<&Arrival> {
-        match self {
-            Self::Ball(arrival) | Self::Fling { arrival, .. } => Some(arrival),
-            Self::Box { .. } => None,
-        }
-    }
-}
-
 impl Gain {
     /// The other box that it is about.
     fn other(self) -> Option<Square> {
         match self {
-            Self::LetsThrough(other)
+            Self::LetsThrough { other, .. }
             | Self::LeavesGoalTo(other)
             | Self::LetsPush(other, _)
             | Self::Joins(other)
@@ -212,18 +199,13 @@ impl Clue {
                 starred: gain.other(),
                 ringed: None,
                 shaded: match gain {
-                    Gain::HeadsFor(goal) => vec![goal],
+                    Gain::HeadsFor(goal) | Gain::LetsThrough { goal, .. } => vec![goal],
                     _ => Vec::new(),
                 },
             },
             Some(Example::Ball(ref arrival)) => Mentions {
                 starred: Some(arrival.ball()),
                 ringed: arrival.stopper.map(|it| it.ball),
-                ..Mentions::default()
-            },
-            Some(Example::Fling { ref arrival, meets }) => Mentions {
-                piece: Some(arrival.ball()),
-                starred: Some(meets),
                 ..Mentions::default()
             },
             None => Mentions::default(),
@@ -244,7 +226,10 @@ impl Clue {
     }
 
     pub fn arrival(&self) -> Option<&Arrival> {
-        self.example.as_ref().and_then(Example::arrival)
+        match &self.example {
+            Some(Example::Ball(arrival)) => Some(arrival),
+            _ => None,
+        }
     }
 }
 

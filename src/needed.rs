@@ -4,10 +4,50 @@
 use crate::clue::{Clue, Fact, Mentions};
 use crate::grid::Square;
 
-/// A certain clue of the position before the move, which cannot be met after it.
+/// What a losing move is proved to have made impossible, and what is best told of it. That is the
+/// same, unless there is a plainer need, which can still be met but no longer in a win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GivenUp<Move> {
+    pub impossible: Option<Needed<Move>>,
+    pub told: Option<Needed<Move>>,
+}
+
+impl<Move: Clone> From<Option<Needed<Move>>> for GivenUp<Move> {
+    fn from(impossible: Option<Needed<Move>>) -> Self {
+        let told = impossible.clone();
+        Self { impossible, told }
+    }
+}
+
+/// Sokoban: the first thing in a known win that the losing push upsets. It proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upset {
+    /// The win pushes this other box onto the square that the pushed one is on now.
+    BlocksBox(Square),
+    /// The win pushes this other box from a square that the player then cannot get to.
+    BlocksPlayer(Square),
+    /// The win's first push of that box is onto this square.
+    GoesElsewhere(Square),
+    /// The win makes the same push, but only after it has pushed this other box.
+    TooEarly(Square),
+}
+
+impl Upset {
+    pub fn starred(self) -> Square {
+        let (Self::BlocksBox(square)
+        | Self::BlocksPlayer(square)
+        | Self::GoesElsewhere(square)
+        | Self::TooEarly(square)) = self;
+        square
+    }
+}
+
+/// A certain clue of the position before the move, which the move has spoilt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Needed<Move> {
     pub clue: Clue,
+    /// Whether no play at all can meet it now.
+    pub is_impossible: bool,
     pub obstacle: Option<Obstacle>,
     /// Fling: the ball that the loss is about, if it is left over.
     pub left_over: Option<LeftOver>,
@@ -26,8 +66,7 @@ pub enum Obstacle {
     NoWayBehind,
     /// Any of the goals can be left empty and the others filled.
     OneTooMany,
-    /// The fling is the opposite of the one that is needed.
-    WrongWay,
+
     /// The fling moves a ball that a meeting of two depended on, or knocks it off.
     Displaced { role: Role, is_off: bool },
 }
@@ -56,6 +95,7 @@ impl<Move> Needed<Move> {
     pub fn bare(fact: Fact) -> Self {
         Self {
             clue: Clue::certain(fact),
+            is_impossible: true,
             obstacle: None,
             left_over: None,
             attempt: None,

@@ -12,7 +12,7 @@ use crate::clue::{Clue, Fact, Mentions};
 use crate::collection::{Entry, GameKind, Notation, with_level};
 use crate::explanation::Cause;
 use crate::grid::{Orientation, Square};
-use crate::needed::Needed;
+use crate::needed::{Needed, Upset};
 use crate::play::{Coach, Doubt, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
@@ -70,8 +70,7 @@ enum Verdict {
         line: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         fewest_left: Option<usize>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        stuck: Vec<[u8; 2]>,
+
         needed: Option<ClueFields>,
     },
     Unknown {
@@ -222,8 +221,8 @@ impl Verdict {
                         &history.level().replay(&mut position, &loss.attempt.moves)?,
                     ),
                     fewest_left: loss.attempt.fewest_left,
-                    stuck: pairs(loss.stuck_squares()),
-                    needed: loss.needed.as_ref().map(ClueFields::needed),
+
+                    needed: loss.given_up.impossible.as_ref().map(ClueFields::needed),
                 }
             }
             Hint::Unknown(Doubt { keep, guess, .. }) => {
@@ -293,9 +292,10 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
         (Hint::Dead(loss), Verdict::Dead { line, .. }) => {
             lines.extend(listed("To blame", &loss.explanation.pieces));
             lines.extend(listed("Shaded", &loss.explanation.area));
-            if let Some(needed) = &loss.needed {
+            if let Some(needed) = &loss.given_up.told {
                 lines.extend(pointed_at(&needed.clue, needed.mentions()));
             }
+            lines.extend(listed("Starred", loss.upset.map(Upset::starred).as_slice()));
             lines.extend(listed("Shaded", loss.stuck_squares()));
             lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {

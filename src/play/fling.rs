@@ -7,7 +7,7 @@ use crate::clue::Clue;
 use crate::explanation::{Cause, Explanation, LossLine, Purpose};
 use crate::fling::{BeamFirst, Board, Fling, Flung, Roll, Solver, clue, explain};
 use crate::grid::Square;
-use crate::needed::Needed;
+use crate::needed::GivenUp;
 use crate::search::{Aim, Budget, Search};
 
 impl Game for Board {
@@ -74,14 +74,14 @@ impl Game for Board {
         clue::clue(position, solution, budget)
     }
 
-    fn needed(
+    fn given_up(
         &self,
-        &before: &Self,
+        _: &Self,
         solution: &[Fling],
         losing: Flung,
         budget: &Budget,
-    ) -> Option<Needed<Fling>> {
-        clue::needed(before, solution, losing.fling, budget)
+    ) -> GivenUp<Fling> {
+        clue::given_up(losing, solution, budget)
     }
 
     fn obvious((): &(), &position: &Self) -> Option<Explanation> {

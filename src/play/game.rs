@@ -5,7 +5,7 @@
 use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
-use crate::needed::Needed;
+use crate::needed::{GivenUp, Upset};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
 
@@ -75,15 +75,25 @@ pub trait Game: Puzzle {
         None
     }
 
-    /// Something that every win from `before` does, such as `solution`, and that no play can do once
-    /// the `losing` push has been made.
-    fn needed(
+    /// Something that every win from `before` does, such as `solution`, and that the `losing`
+    /// push spoils.
+    fn given_up(
         &self,
         _before: &Self::Position,
         _solution: &[Self::Move],
         _losing: Self::Played,
         _budget: &Budget,
-    ) -> Option<Needed<Self::Move>> {
+    ) -> GivenUp<Self::Move> {
+        GivenUp::from(None)
+    }
+
+    /// How the `losing` push gets in the way of `solution`.
+    fn upset(
+        &self,
+        _before: &Self::Position,
+        _solution: &[Self::Move],
+        _losing: Self::Played,
+    ) -> Option<Upset> {
         None
     }
 

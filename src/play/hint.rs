@@ -2,9 +2,9 @@
 
 use super::{Game, Trip};
 use crate::clue::Clue;
-use crate::explanation::{Cause, Explanation, LossLine, Purpose};
+use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::Square;
-use crate::needed::{Needed, Obstacle};
+use crate::needed::{GivenUp, Obstacle, Upset};
 use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -57,25 +57,26 @@ pub struct Loss<Move> {
     pub attempt: LossLine<Move>,
     /// The plain trouble that those moves end in, if any.
     pub dead_end: Option<Explanation>,
-    /// What that push made impossible, where the explanation has no simpler cause.
-    pub needed: Option<Needed<Move>>,
+    /// What that push gave up, where the explanation has no simpler cause.
+    pub given_up: GivenUp<Move>,
+    /// What it got in the way of, where nothing else shows that.
+    pub upset: Option<Upset>,
 }
 
 impl<Move> Loss<Move> {
     /// Whether it is drawn on the board just before the losing push, and not just after.
     /// An example is about balls that the fling may have moved.
     pub fn is_shown_before(&self) -> bool {
-        self.needed
+        self.given_up
+            .told
             .as_ref()
             .is_some_and(|it| it.clue.arrival().is_some())
     }
 
-    /// Where the attempt gets boxes stuck, if the reason is hard to see without that.
+    /// Where the attempt gets boxes stuck, if that is the obstacle.
     pub fn stuck_squares(&self) -> &[Square] {
-        let is_wanted = match &self.needed {
-            Some(needed) => needed.obstacle == Some(Obstacle::Sticks),
-            None => self.explanation.cause == Cause::Obstruction,
-        };
+        let told = self.given_up.told.as_ref();
+        let is_wanted = told.is_some_and(|it| it.obstacle == Some(Obstacle::Sticks));
         let dead_end = self.dead_end.as_ref().filter(|_| is_wanted);
         dead_end.map_or(&[], |it| &it.pieces)
     }

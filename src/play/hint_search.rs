@@ -7,11 +7,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::loss::loss;
 use super::plans::Fingerprint;
 use super::played_line::PlayedLine;
-use super::{Coach, Doubt, Game, Hint, LinePoint, Loss};
-use crate::explanation::{Cause, Explanation};
-use crate::needed::Needed;
+use super::{Coach, Doubt, Game, Hint};
 use crate::search::{Aim, Budget, GaveUp, Outcome, Search, Solution};
 
 /// How long to look for good advice when a rough solution is already in hand.
@@ -26,12 +25,8 @@ const FIRST_TURN: Duration = Duration::from_millis(900);
 const EARLIER_PART: u32 = 3;
 /// A leap back over a run of dead positions only pays if its verdict comes at once.
 const LEAP_TIME: Duration = Duration::from_millis(20);
-/// Even when the time has run out, a loss gets this long for its reason.
-const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_millis(50);
-/// And a solution this long for its clue.
+/// Even when the time has run out, a solution gets this long for its clue.
 const LEAST_TIME_FOR_CLUE: Duration = Duration::from_millis(200);
-/// In a larger corner than this, a player cannot see that a ball must be left.
-const LARGEST_PLAIN_CORNER: usize = 4;
 /// A solution that took this long to find is worth saving.
 const SLOW_TO_FIND: Duration = Duration::from_secs(1);
 
@@ -89,7 +84,7 @@ impl<G: Game> HintSearch<G> {
                 let guess = self.search.as_mut().and_then(|search| search.furthest());
                 Hint::Unknown(Doubt { why, keep, guess })
             }
-            _ => Hint::Dead(self.loss(keep, &budget.at_least(LEAST_TIME_TO_EXPLAIN))),
+            _ => Hint::Dead(loss(&self.coach, &self.line, keep, self.dead, budget)),
         };
         if let Some(keep) = keep {
             let moves = self.line.moves()[..keep.moves].to_vec();
@@ -109,66 +104,6 @@ impl<G: Game> HintSearch<G> {
             advice.clue = line.level.clue(line.end(), &advice.solution, &budget);
         }
         hint
-    }
-
-    fn loss(&self, keep: Option<LinePoint>, budget: &Budget) -> Loss<G::Move> {
-        let (coach, line) = (&self.coach, &self.line);
-        let lost = line.after_push(self.dead);
-        let losing_push = self
-            .dead
-            .checked_sub(1)
-            .map(|first| line.trip(first, self.dead));
-        let moved = losing_push
-            .as_ref()
-            .and_then(|trip| trip.route.last().copied());
-        let after = line.position_at(lost);
-        let (explanation, attempt) = G::explain(coach.inspector(), &after, moved, budget);
-        let is_plain = match explanation.cause {
-            Cause::Search | Cause::UnclearedCorner | Cause::UnmovedBall => false,
-            Cause::Corner => coach.warning(&after).is_some(),
-            _ => true,
-        };
-        let mut loss = Loss {
-            keep,
-            lost,
-            losing_push,
-            explanation,
-            attempt,
-            dead_end: None,
-            needed: None,
-        };
-        if let Some(keep) = keep.filter(|_| loss.is_exact() && !is_plain) {
-            let (before, budget) = (line.position_at(keep), budget.at_least(LEAST_TIME_FOR_CLUE));
-            let win = coach.proof(&before, Fingerprint::of::<G>(&before));
-            loss.needed = win.and_then(|win| {
-                line.level
-                    .needed(&before, &win.moves, line.played_at(keep), &budget)
-            });
-        }
-        // Balls that are plainly stranded are a better reason than anything that is not about them.
-        let Explanation {
-            cause,
-            pieces,
-            area,
-            ..
-        } = &loss.explanation;
-        if *cause == Cause::UnmovedBall
-            || *cause == Cause::Corner && area.len() <= LARGEST_PLAIN_CORNER
-        {
-            let is_about_them = |it: &Needed<_>| {
-                it.left_over
-                    .and(it.parted_balls())
-                    .is_some_and(|[ball, _]| pieces.contains(&ball))
-            };
-            loss.needed.take_if(|it| !is_about_them(it));
-        }
-        if let Some(moves) = loss.needed.as_mut().and_then(|it| it.attempt.take()) {
-            loss.attempt.moves = moves;
-        }
-        let mut end = after;
-        _ = line.level.replay(&mut end, &loss.attempt.moves);
-        loss.dead_end = coach.warning(&end);
-        loss
     }
 
     /// Some solution is known. Unless it is already the plan, a brief search may find a better one.

@@ -11,6 +11,7 @@ mod hint;
 mod hint_search;
 mod history;
 mod level_in_play;
+mod loss;
 mod meeting;
 pub mod mode;
 mod plans;

@@ -4,7 +4,7 @@ use super::game::{Game, Shift, Trip};
 use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::{Direction, Square};
-use crate::needed::Needed;
+use crate::needed::{GivenUp, Upset};
 
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Budget, Search};
@@ -98,16 +98,20 @@ impl Game for Level {
         clue::clue(self, position, solution, budget)
     }
 
-    fn needed(
+    fn given_up(
         &self,
         before: &Position,
         solution: &[Direction],
         losing: Step,
         budget: &Budget,
-    ) -> Option<Needed<Direction>> {
+    ) -> GivenUp<Direction> {
         let mut after = before.clone();
-        self.apply(&mut after, losing.direction).ok()?;
-        clue::needed(self, before, solution, &after, budget)
+        _ = self.apply(&mut after, losing.direction);
+        clue::needed(self, before, solution, &after, budget).into()
+    }
+
+    fn upset(&self, before: &Position, solution: &[Direction], losing: Step) -> Option<Upset> {
+        clue::upset(self, before, solution, losing.direction)
     }
 
     fn inspector(&self) -> Self::Inspector {

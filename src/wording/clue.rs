@@ -8,7 +8,7 @@ use crate::search::Furthest;
 pub fn clue(clue: &Clue, orientation: Orientation) -> String {
     let is_indirect = clue.arrival().is_some_and(|it| it.rolls() > 1);
     let warning = match clue.trap {
-        Some(Trap::AllLose(_)) if is_indirect => " The short cut, in one fling, loses.",
+        Some(Trap::AllLose(_)) if is_indirect => " Going there with a single fling loses.",
         Some(Trap::AllLose(Some(Preparation::Fill(_)))) => {
             " Doing that at once loses, so first bring a ball to the shaded square."
         }
@@ -18,7 +18,9 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
         Some(Trap::AllLose(None)) => {
             " Doing that at once loses, so look for a fling to make first."
         }
-        Some(Trap::SomeLose) => " More than one fling gets there at once, and not all of them win.",
+        Some(Trap::SomeLose) => {
+            " Choose with care: several flings get a ball there, and some lose."
+        }
         None => "",
     };
     let words = match clue.example {
@@ -29,14 +31,11 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
             "{} One way leaves the starred box on one, and then brings that box to the other.",
             idea(clue, orientation)
         ),
-        Some(Example::Box { is_later, gain, .. }) => box_idea(
-            clue,
-            is_later,
-            &purpose(gain, Some(orientation)),
-            orientation,
-        ),
+        Some(Example::Box { is_later, gain, .. }) => {
+            box_idea(clue, is_later, &purpose(gain, orientation), orientation)
+        }
         Some(Example::Ball(ref arrival)) => format!("{} {}", idea(clue, orientation), way(arrival)),
-        Some(Example::Fling { .. }) | None => idea(clue, orientation),
+        None => idea(clue, orientation),
     };
     words + warning
 }
@@ -131,27 +130,27 @@ pub(super) fn place_name(place: Place) -> &'static str {
     }
 }
 
-/// Without an orientation it names no direction.
-pub(super) fn purpose(gain: Gain, orientation: Option<Orientation>) -> String {
-    let way = |direction| orientation.map(|it| format!(" {}", it.direction(direction)));
+fn purpose(gain: Gain, orientation: Orientation) -> String {
     match gain {
         Gain::Turns(direction) => {
-            let way = way(direction).unwrap_or(" another way".into());
-            return format!("so that you can get round it and push it{way}");
+            let way = orientation.direction(direction);
+            return format!("so that you can get round it and push it {way}");
         }
-        Gain::HeadsFor(_) => "on its way to the shaded goal",
-        Gain::LetsThrough(_) => "so that the starred box can get through",
+        Gain::HeadsFor(_) => "before it ends up on the shaded goal",
+        Gain::LetsThrough { .. } => {
+            "so that the starred box can pass on its way to the shaded goal"
+        }
         Gain::LeavesGoalTo(_) => "so that the starred box can take its place",
         Gain::LetsPush(_, direction) => {
-            let way = way(direction).unwrap_or_default();
-            return format!("to make room for you to push the starred box{way}");
+            let way = orientation.direction(direction);
+            return format!("to make room for you to push the starred box {way}");
         }
         Gain::Joins(_) => "to join the starred box",
         Gain::Waits {
             is_packed: true, ..
         } => "to wait until the starred box is on its goal",
         Gain::Waits { .. } => "to wait while you move the starred box",
-        Gain::Stays => "to where it can stay",
+        Gain::Stays => "and leaves it there",
     }
     .into()
 }
@@ -167,7 +166,7 @@ fn way(arrival: &Arrival) -> String {
     };
     let stop = match arrival.stopper {
         Some(stopper) if stopper.square == stopper.ball => "and stop against the ringed one",
-        _ => "once the ringed one has moved to the other ring to stop it",
+        _ => "once the ringed one has moved into its way, just beyond the outline",
     };
     format!("The starred ball can {rolls}, {stop}.")
 }

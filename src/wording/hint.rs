@@ -1,6 +1,6 @@
 //! A hint's verdict, and how a loss is told.
 
-use super::needed::{needed, outcome};
+use super::needed::{needed, outcome, upset};
 use super::numbering::numbered;
 use super::purpose::purpose;
 use super::reason::reason;
@@ -64,17 +64,21 @@ fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
         1 => " One try ends with a box stuck on the shaded square.",
         _ => " One try ends with boxes stuck on the shaded squares.",
     };
-    if let Some(given_up) = &loss.needed {
+    let upset = loss.upset.map_or("", upset);
+    if let Some(given_up) = &loss.given_up.told {
         let board = match loss.is_shown_before() {
             true => " This is the board just before it.",
             false => "",
         };
         let outcome = outcome(given_up, loss.attempt.fewest_left);
-        return format!("{verdict}.{board} {}{outcome}{stuck}", needed(given_up));
+        return format!(
+            "{verdict}.{board} {}{outcome}{stuck}{upset}",
+            needed(given_up)
+        );
     }
     let reason = reason(&loss.explanation);
     match (loss.attempt.fewest_left, loss.explanation.cause) {
-        (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}.{stuck}"),
+        (None, _) | (_, Cause::NoFling) => format!("{verdict}: {reason}.{upset}"),
         (Some(balls), Cause::Search) => format!("{verdict}: the best play leaves {balls} balls."),
         (Some(balls), _) => format!("{verdict}: {reason}. The best play leaves {balls} balls."),
     }
@@ -90,7 +94,7 @@ pub fn loss_and_its_board<G: Game>(hint: &Hint<G>, moves: usize) -> Option<Strin
     }
     let looking_back = format!("Looking back at the board just after {push} {number}");
     Some(if loss.lost.moves == moves {
-        loss.needed.as_ref()?;
+        loss.given_up.told.as_ref()?;
         explained(
             loss,
             &format!(

@@ -1,8 +1,8 @@
 //! What a losing move gave up, in a player's words.
 
-use super::clue::{place_name, purpose};
-use crate::clue::{Example, Fact};
-use crate::needed::{LeftOver, Needed, Obstacle, Role};
+use super::clue::place_name;
+use crate::clue::Fact;
+use crate::needed::{LeftOver, Needed, Obstacle, Role, Upset};
 
 pub fn needed<Move>(needed: &Needed<Move>) -> String {
     if needed.parted_balls().is_some() {
@@ -22,7 +22,6 @@ pub fn needed<Move>(needed: &Needed<Move>) -> String {
             return "Every win needs a ball on the outlined square. Now none can get there.".into();
         }
         Fact::BallsOn(_) => return "Every win needs balls on the outlined squares at the same time. Now no order of flings puts them there.".into(),
-        Fact::Fling { .. } if needed.clue.example.is_some() => return missed_fling(needed),
         Fact::Fling { .. } => return "Every win needs a ball flung from one outlined square into a ball on the other. Now that fling can never be set up.".into(),
     };
     let obstacle = match needed.obstacle {
@@ -35,39 +34,21 @@ pub fn needed<Move>(needed: &Needed<Move>) -> String {
         }
         _ => "Now that cannot be done without getting a box stuck",
     };
-    let example = match needed.clue.example {
-        Some(Example::Box { gain, .. }) => {
-            format!(" One way took that box there, {}.", purpose(gain, None))
-        }
-        _ => String::new(),
-    };
-    format!("Every win needs {need}.{example} {obstacle}.")
-}
-
-fn missed_fling<Move>(needed: &Needed<Move>) -> String {
-    let need = match needed.obstacle {
-        Some(Obstacle::WrongWay) => {
-            "Your fling is the wrong way round. Every win makes the opposite one, from where that ball stands"
-        }
-        _ => "Your fling spoils one that every win makes, from where that ball stands",
-    };
-    format!(
-        "{need}. That would leave it on the outlined square, to meet the starred ball later. After yours it can never be made."
-    )
+    format!("Every win needs {need}. {obstacle}.")
 }
 
 fn crowded_goals(goals: usize, obstacle: Option<&Obstacle>) -> String {
     let choice = match (goals, obstacle) {
-        (2, Some(Obstacle::OneTooMany)) => "fill either outlined goal, but not both".into(),
+        (2, Some(Obstacle::OneTooMany)) => "now fill either outlined goal, but not both".into(),
         (_, Some(Obstacle::OneTooMany)) => {
             format!(
-                "fill any {} of the outlined goals, but not all {goals}",
+                "now fill any {} of the outlined goals, but not all {goals}",
                 goals - 1
             )
         }
-        _ => "never fill all of the outlined goals".into(),
+        _ => "no longer fill all of the outlined goals".into(),
     };
-    format!("Without getting a box stuck, you can now {choice}.")
+    format!("Without getting a box stuck, you can {choice}.")
 }
 
 /// "That ball" is the one that the fling leaves behind, and the starred ball is the other.
@@ -92,13 +73,19 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
     let stopper = needed.clue.arrival().and_then(|it| it.stopper);
     let cause = match role {
         Role::Waiting => "the starred ball first",
-        Role::Partner => "the starred ball, and no other can do its job",
+        Role::Partner => "the starred ball",
         Role::Stopper if stopper.is_some_and(|it| it.square != it.ball) => {
-            "the ringed ball, which was to go to the other ring and stop it"
+            "the ringed ball, which was to come and stop it there"
         }
-        Role::Stopper => "the ringed ball that would stop it there, and no other way is left",
+        Role::Stopper => "the ringed ball that would stop it there",
     };
-    format!("{need} Your fling {harm} {cause}.")
+    let others = match (role, needed.is_impossible) {
+        (Role::Waiting, _) => "",
+        (_, true) => ", and no other ball can do that job",
+        (_, false) if needed.left_over.is_some() => "",
+        (_, false) => ", and any other way of doing it loses too",
+    };
+    format!("{need} Your fling {harm} {cause}{others}.")
 }
 
 /// Fling: what comes of it, given the fewest balls that any play leaves.
@@ -106,11 +93,24 @@ pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -
     let fate = match (needed.left_over, fewest_left) {
         (Some(LeftOver::EveryPlay), _) => "nothing can ever clear that ball",
         (Some(LeftOver::EveryBestPlay), _) => "even the best play leaves that ball stranded",
-        (Some(LeftOver::SomeBestPlay), _) => {
-            "that ball is stranded, unless you strand others to clear it"
-        }
+        (Some(LeftOver::SomeBestPlay), _) => "you can clear that ball only by stranding others",
         (None, Some(balls)) => return format!(" The best play leaves {balls} balls."),
         (None, None) => return String::new(),
     };
     format!(" Now {fate}.")
+}
+
+pub(super) fn upset(upset: Upset) -> &'static str {
+    match upset {
+        Upset::BlocksBox(_) => {
+            " The box that you pushed is in the way of the starred box, which one win takes through there first."
+        }
+        Upset::BlocksPlayer(_) => {
+            " The box that you pushed keeps you from getting behind the starred box, which one win moves first."
+        }
+        Upset::TooEarly(_) => {
+            " One win makes the same push later, after it has moved the starred box."
+        }
+        Upset::GoesElsewhere(_) => " One win pushes the same box to the starred square instead.",
+    }
 }

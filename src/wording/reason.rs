@@ -28,10 +28,10 @@ pub fn reason(explanation: &Explanation) -> String {
         }
         Cause::SealedArea => format!("{boxes} {seal} off the shaded floor. {NO_WAY_IN}"),
         Cause::SealedGoal => {
-            format!("the shaded floor has an empty goal, and {boxes} {seal} it off. {NO_WAY_IN}")
+            format!("the shaded floor has an empty goal, and {boxes} {seal} it off. You cannot fill it without getting a box stuck")
         }
         Cause::SealedSide => {
-            format!("{boxes} could be freed with a push from the shaded floor, but {seal} it off. {NO_WAY_IN}")
+            format!("{boxes} {seal} off the shaded floor, from where you could push them clear. {NO_WAY_IN}")
         }
         Cause::ShutIn => {
             let shut = by_pieces("shuts", "shut");

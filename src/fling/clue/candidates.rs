@@ -1,7 +1,7 @@
 //! The facts of a known win, and how each looks on the board.
 
 use super::proof::{has_all, passes};
-use crate::clue::{Arrival, Company, Example, Fact, Stopper, WaitingBall};
+use crate::clue::{Arrival, Company, Fact, Stopper, WaitingBall};
 use crate::fling::{Board, Fling, Flung, Roll};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
@@ -10,13 +10,8 @@ pub struct Candidate {
     pub fact: Fact,
     /// The number of flings that come before it.
     pub delay: usize,
-    pub example: Option<Example>,
-}
-
-impl Candidate {
-    pub fn arrival(&self) -> Option<&Arrival> {
-        self.example.as_ref().and_then(Example::arrival)
-    }
+    /// How the win brings a ball to the fact's square, if it is about one.
+    pub arrival: Option<Arrival>,
 }
 
 /// A ball on the board, as the win is played.
@@ -26,8 +21,6 @@ struct TrackedBall {
     delay: usize,
     /// Whether any fling has gone through it.
     is_touched: bool,
-    /// The candidate for the fling that first moved it, until it meets another ball.
-    first_fling: Option<usize>,
 }
 
 impl TrackedBall {
@@ -39,7 +32,7 @@ impl TrackedBall {
         Candidate {
             fact,
             delay: self.delay,
-            example: Some(Example::Ball(self.arrival.clone())),
+            arrival: Some(self.arrival.clone()),
         }
     }
 }
@@ -53,27 +46,20 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
         },
         delay: 0,
         is_touched: false,
-        first_fling: None,
     }));
-    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut candidates = Vec::new();
     for (index, flung) in played.iter().enumerate() {
         let rolls = flung.rolls();
         let line = Vec::from_iter(rolls.iter().map(|roll| roll.from));
         for pair in line.windows(2) {
-            let [one, other] = [pair[0], pair[1]].map(|square| place(&balls, square));
-            for (ball, partner) in [(one, other), (other, one)] {
-                candidates.extend(meetings(board, &balls[ball], &balls[partner]));
-                if let Some(fling) = balls[ball].first_fling.take() {
-                    let (arrival, meets) =
-                        (balls[ball].arrival.clone(), balls[partner].arrival.ball());
-                    candidates[fling].example = Some(Example::Fling { arrival, meets });
-                }
-            }
+            let [one, other] = [pair[0], pair[1]].map(|square| &balls[place(&balls, square)]);
+            candidates.extend(meetings(board, one, other));
+            candidates.extend(meetings(board, other, one));
         }
         let plain = |fact, delay| Candidate {
             fact,
             delay,
-            example: None,
+            arrival: None,
         };
         let groups = line.windows(2).chain(line.windows(3));
         for group in groups.filter(|group| !has_all(board, group)) {
@@ -84,8 +70,6 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
             break;
         }
         let (from, into) = (line[0], line[1]);
-        let flung = place(&balls, from);
-        balls[flung].first_fling = (balls[flung].arrival.rolls() == 0).then_some(candidates.len());
         candidates.push(plain(Fact::Fling { from, into }, index));
 
         advance(&mut balls, &rolls, index);
@@ -167,8 +151,8 @@ pub fn obscurity(board: Board, arrival: &Arrival) -> i32 {
         |leg: &&[Square]| board.has_ball(leg[1]) || is_cluttered(board, leg[0], leg[1]);
     let blocked = arrival.stops.windows(2).filter(is_blocked).count();
     let stopper = arrival.stopper.filter(|it| it.square != it.ball);
-    let stopper = stopper.map_or(0, |it| 1 + 2 * i32::from(board.has_ball(it.square)));
-    (2 * arrival.rolls() + 2 * blocked) as i32 + stopper + 2 * i32::from(arrival.repeats_a_line())
+    let stopper = stopper.map_or(0, |it| 1 + 4 * i32::from(board.has_ball(it.square)));
+    (2 * arrival.rolls() + 2 * blocked) as i32 + stopper + 5 * i32::from(arrival.repeats_a_line())
 }
 
 pub fn mean_distance(board: Board, ball: Square) -> i32 {

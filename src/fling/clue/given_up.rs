@@ -11,7 +11,7 @@ use crate::clue::{Clue, Example, Fact};
 use crate::fling::futures::{Futures, Survivors, stop};
 use crate::fling::{Board, Fling, Flung, bits};
 use crate::grid::Square;
-use crate::needed::{LeftOver, Needed, Obstacle, Role};
+use crate::needed::{GivenUp, LeftOver, Needed, Obstacle, Role};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 
@@ -24,15 +24,10 @@ struct LosingFling {
     survivors: Survivors,
 }
 
-/// `solution` wins from `before`.
-pub fn needed(
-    before: Board,
-    solution: &[Fling],
-    fling: Fling,
-    budget: &Budget,
-) -> Option<Needed<Fling>> {
-    let mut after = before;
-    let flung = before.apply(&mut after, fling).ok()?;
+/// `solution` wins from the board before the fling.
+pub fn given_up(flung: Flung, solution: &[Fling], budget: &Budget) -> GivenUp<Fling> {
+    let (before, mut after) = (flung.before, flung.before);
+    _ = before.apply(&mut after, flung.fling);
     let futures = Futures::of(after);
     let loss = LosingFling {
         flung,
@@ -45,16 +40,21 @@ pub fn needed(
     let mut stories = Vec::from_iter(candidates.map(|it| (it.delay, loss.told_by(it))));
     stories.sort_by_cached_key(|(delay, it)| Reverse(loss.clarity(it) - *delay as i32));
     let mut prover = FactProver::new(before, budget);
-    let mut needed = stories
-        .into_iter()
-        .map(|(_, it)| it)
-        .find(|it| loss.rules_out(it) && prover.is_in_every_win(before, &it.clue.fact))?;
-    if let (Some(_), Some([ball, _]), Some(futures)) =
-        (needed.left_over, needed.parted_balls(), &loss.futures)
-    {
-        needed.attempt = Some(futures.best_play_leaving(ball));
+    let (mut impossible, mut told) = (None, None);
+    for (_, mut needed) in stories {
+        needed.is_impossible = loss.rules_out(&needed);
+        // A ball that had to wait is spoilt only by a fling that cannot be taken for the right one.
+        let is_spoilt = matches!(needed.displaced(), Some(Role::Partner | Role::Stopper));
+        let is_wanted = needed.is_impossible || is_spoilt && told.is_none();
+        if is_wanted && prover.is_in_every_win(before, &needed.clue.fact) {
+            told.get_or_insert_with(|| loss.with_attempt(needed.clone()));
+            if needed.is_impossible {
+                impossible = Some(needed);
+                break;
+            }
+        }
     }
-    Some(needed)
+    GivenUp { impossible, told }
 }
 
 impl LosingFling {
@@ -62,11 +62,18 @@ impl LosingFling {
         self.flung.before.has_ball(ball) && !self.after.has_ball(ball)
     }
 
-    /// What there would be to say, if the candidate is needed and is ruled out.
-    fn told_by(&self, Candidate { fact, example, .. }: Candidate) -> Needed<Fling> {
+    fn with_attempt(&self, needed: Needed<Fling>) -> Needed<Fling> {
+        let stranded = needed.left_over.and(needed.parted_balls());
+        let attempt = stranded.zip(self.futures.as_ref());
+        let attempt = attempt.map(|([ball, _], futures)| futures.best_play_leaving(ball));
+        Needed { attempt, ..needed }
+    }
+
+    /// What there would be to say, if the candidate is needed.
+    fn told_by(&self, Candidate { fact, arrival, .. }: Candidate) -> Needed<Fling> {
         let obstacle = fact
             .meeting()
-            .zip(example.as_ref().and_then(Example::arrival))
+            .zip(arrival.as_ref())
             .and_then(|((ball, _), arrival)| {
                 let causes = [
                     (Some(ball), Role::Waiting),
@@ -79,15 +86,13 @@ impl LosingFling {
                     Some(Obstacle::Displaced { role, is_off })
                 })
             });
-        let is_opposite =
-            matches!(fact, Fact::Fling { from, into } if goes(self.flung, into, from));
-        let obstacle = obstacle.or(is_opposite.then_some(Obstacle::WrongWay));
         let clue = Clue {
-            example: example.filter(|_| !matches!(fact, Fact::BallOn { waiting: None, .. })),
+            example: fact.meeting().and(arrival).map(Example::Ball),
             ..Clue::certain(fact)
         };
         let mut needed = Needed {
             clue,
+            is_impossible: false,
             obstacle,
             left_over: None,
             attempt: None,
@@ -142,18 +147,9 @@ impl LosingFling {
         let (Some([ball, other]), Some((waiting, square)), Some(arrival)) =
             (needed.parted_balls(), clue.fact.meeting(), clue.arrival())
         else {
-            return match (&clue.fact, &clue.example) {
-                (&Fact::Fling { from, into }, Some(Example::Fling { arrival, meets })) => {
-                    let stop = arrival.stops[1];
-                    let is_in_line = (meets.row == stop.row || meets.column == stop.column)
-                        && !is_cluttered(before, stop, *meets);
-                    let is_clear = before.has_ball(into) && !is_cluttered(before, from, into);
-                    25 + 20 * i32::from(is_in_line)
-                        + 15 * i32::from(is_clear)
-                        + 20 * i32::from(needed.obstacle.is_some())
-                }
-                (Fact::BallOn { .. }, _) => 0,
-                (&Fact::Fling { from, into }, _) if !is_cluttered(self.after, from, into) => -10,
+            return match clue.fact {
+                Fact::BallOn { .. } => 0,
+                Fact::Fling { from, into } if !is_cluttered(self.after, from, into) => -10,
                 _ => -20,
             };
         };
@@ -178,6 +174,10 @@ impl LosingFling {
             - 4 * obscurity(before, arrival)
             - 24 * i32::from(is_cluttered(before, waiting, square))
             - 24 * i32::from(seems_unharmed)
+            - 30 * i32::from(
+                ball.manhattan_distance(other) == 1 || waiting.manhattan_distance(square) == 1,
+            )
+            - 40 * i32::from(self.after.has_ball(square) && !before.has_ball(square))
     }
 }
 

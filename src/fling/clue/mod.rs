@@ -17,8 +17,11 @@ use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 use candidates::{Candidate, candidates, is_cluttered, mean_distance, obscurity, others_in_line};
-pub use given_up::needed;
+pub use given_up::given_up;
 use proof::{FactProver, has_all};
+
+/// With fewer, the way to the square would be most of the solution. So would the very next fling.
+const FEWEST_BALLS_FOR_EXAMPLE: usize = 6;
 
 /// The least obvious thing that every win must do, or else that `solution` does. There is none if
 /// the next fling wins.
@@ -36,7 +39,7 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
         .find(|it| prover.is_in_every_win(board, &it.fact));
     let Candidate {
         fact,
-        example,
+        arrival,
         delay,
     } = proved.or(candidates.first())?;
     let trap = match fact {
@@ -44,20 +47,19 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
         Fact::BallsOn(squares) => prover.trap(board, squares),
         _ => None,
     };
-    let trap = trap.map(|trap| match (trap, example) {
-        (Trap::AllLose(_), Some(Example::Ball(arrival))) if arrival.rolls() == 1 => {
+    let trap = trap.map(|trap| match (trap, arrival) {
+        (Trap::AllLose(_), Some(arrival)) if arrival.rolls() == 1 => {
             Trap::AllLose(preparation(board, &solution[..=*delay], arrival.ball()))
         }
         _ => trap,
     });
+    let gives_away = *delay == 0 || board.ball_count() < FEWEST_BALLS_FOR_EXAMPLE && trap.is_none();
     Some(Clue {
         fact: fact.clone(),
         is_certain: proved.is_some(),
         trap,
-        // The way there would give the next fling away.
-        example: example
-            .clone()
-            .filter(|it| *delay > 0 && matches!(it, Example::Ball(_))),
+
+        example: arrival.clone().filter(|_| !gives_away).map(Example::Ball),
     })
 }
 
@@ -105,5 +107,9 @@ fn surprise(board: Board, candidate: &Candidate) -> i32 {
         _ => 0,
     };
 
-    subject + timing - 3 * candidate.arrival().map_or(0, |it| obscurity(board, it))
+    subject + timing
+        - 3 * candidate
+            .arrival
+            .as_ref()
+            .map_or(0, |it| obscurity(board, it))
 }

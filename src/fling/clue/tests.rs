@@ -6,7 +6,7 @@ use super::*;
 use crate::clue::{Arrival, WaitingBall};
 use crate::fling::Shape;
 
-use crate::needed::{LeftOver, Obstacle, Role};
+use crate::needed::{GivenUp, LeftOver, Obstacle, Role};
 
 use crate::recipe::Dice;
 
@@ -99,30 +99,12 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
     let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
     for (board, solution) in solvable_boards(1) {
         let (wins, mut prover) = (wins(board), FactProver::new(board, &budget));
-        for Candidate {
-            fact,
-            example,
-            delay,
-        } in candidates(board, &solution)
-        {
+        for Candidate { fact, arrival, .. } in candidates(board, &solution) {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
-            match example {
-                Some(Example::Ball(arrival)) => {
-                    let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
-                    assert_eq!(arrival.stops.last(), Some(&square), "{board:?}");
-                    assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
-                }
-                Some(Example::Fling { arrival, meets }) => {
-                    let others = track(&wins[0], meets);
-                    let mut later = wins[0].iter().zip(others).skip(delay + 1);
-                    let (&next, other) = later
-                        .find(|it| proof::passes(*it.0, arrival.stops[1]))
-                        .unwrap();
-                    assert!(other.is_some_and(|it| proof::passes(next, it)), "{board:?}");
-                    assert_eq!(arrival.ball(), fact.squares()[0], "{board:?}");
-                    assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
-                }
-                _ => {}
+            if let Some(arrival) = arrival {
+                let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
+                assert_eq!(arrival.stops.last(), Some(&square), "{board:?}");
+                assert!(happens(&wins[0], &arrival), "{arrival:?} on {board:?}");
             }
             let truth = wins.iter().all(|win| does(win, &fact));
             let is_proved = prover.is_in_every_win(board, &fact);
@@ -164,14 +146,26 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
     for (board, solution) in solvable_boards(2) {
         let wins = wins(board);
         for (fling, after) in board.successors() {
-            let Some(needed) = needed(board, &solution, fling, &budget) else {
+            let (before, is_lost) = (board, after.brute_force().is_none());
+            let GivenUp { impossible, told } =
+                given_up(Flung { fling, before }, &solution, &budget);
+            assert!(impossible.is_none() || is_lost, "{board:?}");
+            let Some(needed) = told.filter(|_| is_lost) else {
                 continue;
             };
-            let fact = needed.clue.fact.clone();
+            assert!(
+                wins.iter().all(|win| does(win, &needed.clue.fact)),
+                "{board:?}"
+            );
+            assert_eq!(
+                needed.is_impossible,
+                impossible.as_ref().is_some_and(|it| it.clue == needed.clue)
+            );
+
             if let Some([ball, other]) = needed.parted_balls() {
                 if let Some(Obstacle::Displaced { role, is_off }) = needed.obstacle {
                     let ringed = needed.mentions().ringed.filter(|_| role == Role::Stopper);
-                    let (moved, before) = (ringed.unwrap_or(other), board);
+                    let moved = ringed.unwrap_or(other);
                     let stop = track(&[Flung { fling, before }], moved)[1];
                     assert!(stop != Some(moved) && is_off == stop.is_none(), "{board:?}");
                 }
@@ -202,9 +196,11 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
                     stranded += 1;
                 }
             }
+            let Some(fact) = impossible.map(|it| it.clue.fact) else {
+                continue;
+            };
             assert!(wins.iter().all(|win| does(win, &fact)), "{board:?}");
             for rest in plays(after) {
-                let before = board;
                 let play = [vec![Flung { fling, before }], rest].concat();
                 let is_met = match fact {
                     Fact::BallOn { square, .. } => rests_on(&play, square),

@@ -31,10 +31,10 @@ pub fn example<const N: usize>(
         PushEvent::WinsOn(goal) => {
             let others = || win.pushes.iter().filter(|it| it.id != id);
             let square = |push: &BoxPush| win.names[push.id];
-            let crossing = others().find(|it| it.to == goal).map(square);
+            let crossing = others().find(|it| it.to == goal);
             let pushed_from_it = others().find(|it| it.stand(floor) == goal);
             crossing
-                .map(Gain::LetsThrough)
+                .map(|it| lets_through(floor, win, it.id))
                 .or(pushed_from_it.map(|it| Gain::LetsPush(square(it), it.push.direction)))?
         }
     };
@@ -89,7 +89,7 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
             .find(|it| it.to == vacated)
             .map(|it| match ends[it.id] == vacated {
                 true => Gain::LeavesGoalTo(square(it)),
-                false => Gain::LetsThrough(square(it)),
+                false => lets_through(floor, win, it.id),
             });
     // The player must be able to see that this push cannot be made yet.
     let closed_now = opened - reach(0, floor.player);
@@ -117,4 +117,12 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
             true => Gain::Stays,
             false => waits(&meanwhile[0], false),
         })
+}
+
+fn lets_through<const N: usize>(floor: &Floor<N>, win: &KnownWin, id: usize) -> Gain {
+    let goal = floor
+        .numbering
+        .square(win.boxes_after(win.pushes.len())[id]);
+    let other = win.names[id];
+    Gain::LetsThrough { other, goal }
 }

@@ -1,7 +1,6 @@
 //! What a losing push gave up: a landmark of the position before it, which can now be met only by
 //! getting a box stuck.
 
-use super::example::example;
 use super::known_win::KnownWin;
 use super::landmark::{self, Landmark, PushEvent};
 use super::proof;
@@ -65,17 +64,11 @@ pub fn landmark<const N: usize>(
     };
     let first_try = meeting(floor, &play, proved.event).next();
     let attempt = first_try.map(|push| play.moves_to(&after.floor, push, meter));
-    let mut needed = Needed {
+    Ok(Some(Needed {
         obstacle: obstacle(floor, &play, win, proved),
         attempt: attempt.transpose()?,
         ..Needed::bare(proved.fact(&after.floor))
-    };
-    // With no obstacle to draw, there is room to show what the push was for.
-    if matches!(needed.obstacle, None | Some(Obstacle::NoWayBehind)) {
-        let win = win.named_after(losing_push);
-        needed.clue.example = example(floor, &win, proved.event, proved.index);
-    }
-    Ok(Some(needed))
+    }))
 }
 
 /// The pushes that meet the event, the soonest first.

@@ -31,10 +31,9 @@ impl BoxPush {
     }
 }
 
-#[derive(Clone)]
 pub struct KnownWin {
     pub starts: Vec<Spot>,
-    /// Where each box is on the board that the player sees.
+    /// The same as squares of the level, by which a clue names them.
     pub names: Vec<Square>,
     pub pushes: Vec<BoxPush>,
 }
@@ -65,17 +64,6 @@ impl KnownWin {
             names,
             pushes,
         }
-    }
-
-    /// The same win, for a player who sees the board after this other push.
-    pub fn named_after(&self, push: Option<Push>) -> Self {
-        let mut win = self.clone();
-        for (name, &start) in win.names.iter_mut().zip(&self.starts) {
-            if let Some(push) = push.filter(|it| it.from == start) {
-                *name = name.step(push.direction);
-            }
-        }
-        win
     }
 
     /// Where each box stands after this many pushes.

@@ -13,6 +13,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod unfillable;
+mod upset;
 mod waypoint;
 
 use super::bitboard::{Floor, LevelAnalysis, with_floor};
@@ -25,6 +26,7 @@ use crate::search::{Budget, GaveUp};
 use example::example;
 use known_win::KnownWin;
 use landmark::{PushEvent, box_on, boxes_on};
+pub use upset::upset;
 
 /// The least obvious thing that every win must do, or else a waypoint of `solution`.
 pub fn clue(

@@ -7,7 +7,7 @@ use super::search::SearchVerdict;
 use super::*;
 use crate::clue::{Example, Fact, Gain, Place};
 use crate::grid::Square;
-use crate::needed::Obstacle;
+use crate::needed::{Obstacle, Upset};
 use crate::puzzle::Puzzle;
 use crate::search::{Aim, Outcome};
 use crate::sokoban::bitboard::Numbering;
@@ -173,7 +173,7 @@ fn is_true_of(
     let pushes = named_pushes(level, start, moves);
     if let Fact::LastGoal { goal, .. } = *fact {
         return pushes.iter().any(|it| match gain {
-            Gain::LetsThrough(other) => it.piece == other && it.to() == goal,
+            Gain::LetsThrough { other, .. } => it.piece == other && it.to() == goal,
             _ => gain == Gain::LetsPush(it.piece, it.direction) && it.stand == goal,
         });
     }
@@ -196,9 +196,12 @@ fn is_true_of(
                 trip[1..].iter().any(|it| it.direction == way) && way != trip[0].direction
             }
             Gain::HeadsFor(goal) => pushes[last_of(piece)].to() == goal,
-            Gain::LetsThrough(other) => meanwhile
-                .iter()
-                .any(|it| it.piece == other && it.to() == vacated),
+            Gain::LetsThrough { other, goal } => {
+                pushes[last_of(other)].to() == goal
+                    && meanwhile
+                        .iter()
+                        .any(|it| it.piece == other && it.to() == vacated)
+            }
             Gain::LeavesGoalTo(other) => pushes[last_of(other)].to() == vacated,
             Gain::LetsPush(other, way) => meanwhile
                 .iter()
@@ -311,6 +314,67 @@ fn what_a_losing_push_gave_up_is_in_every_win_and_in_no_play_after_it() {
         }
     }
     assert_eq!((tally.len(), obstacles.len()), (3, 4), "{tally:?}");
+}
+
+#[test]
+fn what_a_losing_push_upsets_is_true_of_the_known_win() {
+    let mut kinds = HashSet::new();
+    for level in small_levels(10, 150) {
+        let truth = Truth::of(&level);
+        let can_win = |&at: &usize| truth.fewest_pushes[at].is_some_and(|pushes| pushes > 0);
+        for at in (0..truth.positions.len())
+            .filter(can_win)
+            .step_by(11)
+            .take(8)
+        {
+            let before = &truth.positions[at];
+            let moves = solution(&level, before).unwrap();
+            let win = named_pushes(&level, before, &moves);
+            for way in Direction::ALL {
+                let Some(losing) = level
+                    .apply(&mut before.clone(), way)
+                    .ok()
+                    .filter(|it| it.pushed)
+                else {
+                    continue;
+                };
+                let losing = named_pushes(&level, before, &[losing.direction]).remove(0);
+                let Some(upset) = upset(&level, before, &moves, way) else {
+                    continue;
+                };
+                let earlier = win.iter().take_while(|it| it.piece != losing.piece).count();
+                // The win's pushes that can still be made, in order.
+                let mut position = losing.after.clone();
+                let can_make = |push: &&NamedPush| {
+                    let moves = path::walk(&level, &position, push.stand)
+                        .map(|walk| [walk, vec![push.direction]].concat());
+                    moves.is_some_and(|moves| level.replay(&mut position, &moves).is_ok())
+                };
+                let failed = &win[win[..earlier].iter().take_while(can_make).count()];
+                let is_true = match upset {
+                    Upset::BlocksBox(other) => failed.piece == other && failed.to() == losing.to(),
+                    Upset::BlocksPlayer(other) => {
+                        failed.piece == other && !path::reach(&level, &position)[failed.stand]
+                    }
+                    Upset::TooEarly(other) => {
+                        (failed.piece, failed.to()) == (losing.piece, losing.to())
+                            && win[0].piece == other
+                    }
+                    Upset::GoesElsewhere(square) => {
+                        failed.piece == losing.piece
+                            && failed.to() == square
+                            && square != losing.to()
+                    }
+                };
+                assert!(
+                    is_true,
+                    "{upset:?} after {way:?} in {level:?} from {before:?}"
+                );
+                kinds.insert(std::mem::discriminant(&upset));
+            }
+        }
+    }
+    assert_eq!(kinds.len(), 4);
 }
 
 #[test]

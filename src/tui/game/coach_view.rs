@@ -207,12 +207,6 @@ impl<G: Playable> CoachView<G> {
         let mut text = played_out.unwrap_or_else(|| self.words(hint, history, orientation));
         if let Some(view) = self.loss_view.as_ref().filter(|it| !it.is_playing_out()) {
             text.extend(view.legend().map(|legend| format!(" {legend}")));
-            if view.has_attempt() && !self.can_think_longer() {
-                text += &format!(" Press {} to watch a try fail.", keymap.label(Action::Hint));
-            }
-        }
-        if hint.rewind().is_some() {
-            text += &format!(" {} rewinds.", keymap.label(Action::Confirm));
         }
         if self.can_think_longer() {
             text += &format!(

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::Playable;
 use super::hand::heading;
-use crate::clue::{Arrival, Clue, Example, Fact, Mentions};
+use crate::clue::{Arrival, Clue, Fact, Mentions};
 use crate::explanation::{Explanation, Purpose};
 use crate::grid::Square;
 use crate::needed::Needed;
@@ -49,12 +49,7 @@ fn given_up<Move>(needed: &Needed<Move>, pieces: &[Square]) -> Marks {
 
 /// `tone` is that of the piece and of the shading.
 fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Marks {
-    let mut marks = match clue.example {
-        Some(Example::Fling { ref arrival, .. }) => {
-            vec![(arrival.stops[1], Mark::Ghost(Tone::Hint))]
-        }
-        _ => aim(&clue.fact, Tone::Hint),
-    };
+    let mut marks = aim(&clue.fact, Tone::Hint);
     let dots = (clue.fact.meeting().into_iter()).flat_map(|(from, to)| between(from, to));
     let lines = (dots.map(|at| (at, Mark::Dot(Tone::Hint))))
         .chain(clue.arrival().into_iter().flat_map(route));
@@ -95,10 +90,11 @@ fn route(arrival: &Arrival) -> impl Iterator<Item = (Square, Mark)> {
 /// A loss's reason, with the move that lost. That move's marks give way to the reason's, so that
 /// each thing that the words name has one sign.
 pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
-    let mut marks = match &loss.needed {
+    let mut marks = match &loss.given_up.told {
         Some(needed) => given_up(needed, pieces),
         None => trouble(&loss.explanation),
     };
+    marks.extend(loss.upset.map(|it| (it.starred(), Mark::Star)));
     marks.extend(each(loss.stuck_squares(), Mark::Area(Tone::Loss)));
     let mut losing_move = match loss.losing_push.as_ref().filter(|_| loss.is_exact()) {
         Some(trip) if loss.is_shown_before() => {

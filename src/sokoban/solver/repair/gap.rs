@@ -14,14 +14,14 @@ use crate::sokoban::meter::Meter;
 pub type Score = u32;
 
 /// For each push of the matching distance between the two ends.
-pub const DISTANCE: Score = 4;
+pub const DISTANCE: Score = 3;
 /// For each box that stands where the other end has none.
-const STRAY_BOX: Score = 6;
+const STRAY_BOX: Score = 5;
 /// For each square where the ends differ, and each end whose player cannot get at it.
 const BURIED_DIFFERENCE: Score = 8;
 /// For each free square out of a player's reach, and each box that the player cannot touch.
 const CLOSED_SQUARE: Score = 4;
-const UNTOUCHED_BOX: Score = 4;
+const UNTOUCHED_BOX: Score = 6;
 /// For each layer of boxes that has to be pulled away before every stray one can be. This leads
 /// along chains and rings, which can only be taken apart from an end.
 const BURIAL_LAYER: Score = 10;

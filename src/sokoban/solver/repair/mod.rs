@@ -23,7 +23,7 @@ use window::Window;
 
 /// A window is grown until it has from the first of these to the second number of boxes.
 const FEWEST_BOXES: usize = 3;
-const MOST_BOXES: usize = 7;
+const MOST_BOXES: usize = 6;
 /// A window's search has this patience. Every fourth has twice as much, and so on.
 const WINDOW_PATIENCE: usize = 35;
 const MOST_DOUBLINGS: u32 = 6;
@@ -35,12 +35,12 @@ const WANDERING_PERCENT: usize = 10;
 /// A repair that makes the score worse by less than this may be kept, the more often the less it does.
 const MOST_SLACK: usize = 24;
 /// This many steps of plan cost one point, or the plans would fill with steps that do nothing.
-const STEPS_PER_POINT: usize = 4;
+const STEPS_PER_POINT: usize = 3;
 
 /// After this many repairs without a better score, an area is cleared of steps whatever that costs.
 /// Every second time it waits twice as long, and so on, for levels that need a long descent.
 const RESTART_PATIENCE: u64 = 50;
-const LARGEST_RESTART_RADIUS: usize = 4;
+const LARGEST_RESTART_RADIUS: usize = 6;
 /// Plans that end this much worse than those before the restart are given up for those.
 const RESTART_TOLERANCE: Score = 20;
 

@@ -41,6 +41,30 @@ fn a_flood_matches_a_walk_on_narrow_and_wide_boards() {
     check::<32>(126, 16);
 }
 
+#[test]
+fn the_reach_after_one_move_matches_a_walk() {
+    let (mut dice, mut moves) = (Dice::new(4), 0);
+    for _ in 0..200 {
+        let floor = set_up::<3>(&random_level(&mut dice, 12, 12, 20)).0.floor;
+        let before = floor.state(floor.starts, floor.player);
+        for mode in [Mode::Push, Mode::Pull] {
+            for side in Direction::ALL {
+                for from in floor.movable(mode, &before, side, floor.squares) {
+                    let to = floor.next(from, mode.heading(side));
+                    let player = floor.next(to, side);
+                    let after = floor.state_after(&before, from, to, player);
+                    assert_eq!(
+                        after.reach,
+                        walk(&floor, player, before.boxes.moved(from, to))
+                    );
+                    moves += 1;
+                }
+            }
+        }
+    }
+    assert!(moves > 1000, "{moves}");
+}
+
 /// The fewest moves of one box to each square and region of the player, one move at a time.
 fn trips_by_steps(
     floor: &Floor<WORDS>,
