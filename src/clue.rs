@@ -93,15 +93,13 @@ pub enum Gain {
     Turns(Direction),
     /// The box goes straight on, and ends up on this goal.
     HeadsFor(Square),
-    /// While the box waits, the other is pushed onto a square that it has left. That one ends up on
-    /// the goal.
-    LetsThrough { other: Square, goal: Square },
+    /// While the box waits, the other is pushed onto a square that it has left.
+    LetsThrough(Square),
     /// The same, and the other stays there for good.
     LeavesGoalTo(Square),
     /// While the box waits, the player pushes the other this way, from floor that it has left or opened.
     LetsPush(Square, Direction),
-    /// The other is on the fact's second square by then.
-    Joins(Square),
+
     /// It waits while the other is pushed, and perhaps packed for good.
     Waits { other: Square, is_packed: bool },
     /// It is on the goal where it stays.
@@ -155,10 +153,9 @@ impl Gain {
     /// The other box that it is about.
     fn other(self) -> Option<Square> {
         match self {
-            Self::LetsThrough { other, .. }
+            Self::LetsThrough(other)
             | Self::LeavesGoalTo(other)
             | Self::LetsPush(other, _)
-            | Self::Joins(other)
             | Self::Waits { other, .. } => Some(other),
             Self::Turns(_) | Self::HeadsFor(_) | Self::Stays => None,
         }
@@ -199,7 +196,7 @@ impl Clue {
                 starred: gain.other(),
                 ringed: None,
                 shaded: match gain {
-                    Gain::HeadsFor(goal) | Gain::LetsThrough { goal, .. } => vec![goal],
+                    Gain::HeadsFor(goal) => vec![goal],
                     _ => Vec::new(),
                 },
             },
@@ -216,6 +213,10 @@ impl Clue {
             mentions.shaded.push(at);
         }
         match self.fact {
+            // The example is about the first square, which the words have to tell from the second.
+            Fact::BoxesOn { ref squares, .. } if self.example.is_some() => {
+                mentions.shaded = squares[1..].to_vec()
+            }
             Fact::LeavesGoal(goal) => mentions.piece = Some(goal),
             Fact::LastGoal { goal, has_box } => mentions.piece = has_box.then_some(goal),
             Fact::BallOn { waiting, .. } => mentions.piece = waiting.map(|it| it.square),

@@ -19,18 +19,11 @@ pub fn clue(clue: &Clue, orientation: Orientation) -> String {
             " Doing that at once loses, so look for a fling to make first."
         }
         Some(Trap::SomeLose) => {
-            " Choose with care: several flings get a ball there, and some lose."
+            " Choose with care: more than one fling gets a ball there, and not all of them win."
         }
         None => "",
     };
     let words = match clue.example {
-        Some(Example::Box {
-            gain: Gain::Joins(_),
-            ..
-        }) => format!(
-            "{} One way leaves the starred box on one, and then brings that box to the other.",
-            idea(clue, orientation)
-        ),
         Some(Example::Box { is_later, gain, .. }) => {
             box_idea(clue, is_later, &purpose(gain, orientation), orientation)
         }
@@ -55,6 +48,7 @@ fn box_idea(clue: &Clue, is_later: bool, purpose: &str, orientation: Orientation
         Fact::LeavesGoal(_) => format!("moves it {purpose}"),
         Fact::LastGoal { .. } => format!("keeps that goal free {purpose}"),
 
+        Fact::BoxesOn { .. } => format!("takes that box to the outlined one{when} {purpose}"),
         Fact::Push { .. } => format!("does it with that box{when} {purpose}"),
         _ => format!("takes that box there{when} {purpose}"),
     };
@@ -93,7 +87,9 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
             "The order matters: {} fills the outlined goal last.",
             wins.to_lowercase()
         ),
-        Fact::BoxesOn { .. } => format!("{wins} has boxes on both outlined squares at once."),
+        Fact::BoxesOn { .. } => {
+            format!("{wins} has boxes on the outlined square and the shaded one at once.")
+        }
         Fact::BallOn {
             waiting: Some(ball),
             ..
@@ -104,7 +100,7 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
             waiting: Some(ball),
             ..
         } if clue.is_certain && ball.company == Company::Usable => format!(
-            "That ball can be used now, but that loses. {wins} keeps it for a partner on the outlined square."
+            "That ball can be flung or hit now, but that loses. {wins} keeps it for a partner on the outlined square."
         ),
         Fact::BallOn {
             waiting: Some(_), ..
@@ -137,15 +133,13 @@ fn purpose(gain: Gain, orientation: Orientation) -> String {
             return format!("so that you can get round it and push it {way}");
         }
         Gain::HeadsFor(_) => "before it ends up on the shaded goal",
-        Gain::LetsThrough { .. } => {
-            "so that the starred box can pass on its way to the shaded goal"
-        }
+        Gain::LetsThrough(_) => "so that the starred box can pass through its square",
         Gain::LeavesGoalTo(_) => "so that the starred box can take its place",
         Gain::LetsPush(_, direction) => {
             let way = orientation.direction(direction);
             return format!("to make room for you to push the starred box {way}");
         }
-        Gain::Joins(_) => "to join the starred box",
+
         Gain::Waits {
             is_packed: true, ..
         } => "to wait until the starred box is on its goal",

@@ -27,7 +27,7 @@ pub fn needed<Move>(needed: &Needed<Move>) -> String {
     let obstacle = match needed.obstacle {
         Some(Obstacle::Sticks) => "Now any way of doing that gets a box stuck",
         Some(Obstacle::CutOff { .. }) => {
-            "That push can be made from the shaded floor, but now you cannot get there or make it any other way, without getting a box stuck"
+            "Now you cannot get behind a box to do that, or reach the shaded floor at all, without getting a box stuck"
         }
         Some(Obstacle::NoWayBehind) => {
             "Now you cannot get behind a box to do that, without getting one stuck"
@@ -59,7 +59,7 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
             "That ball has a partner in the starred one, which every win saves for a fling along their line."
         }
         (true, false) => {
-            "That ball can roll to the outlined square and pair with the starred one, which every win saves for a fling along that line."
+            "That ball can get to the outlined square and pair with the starred one, which every win saves for a fling along that line."
         }
         (false, true) => "In every win, that ball needs a partner where the starred ball stands.",
         (false, false) => {
@@ -111,6 +111,8 @@ pub(super) fn upset(upset: Upset) -> &'static str {
         Upset::TooEarly(_) => {
             " One win makes the same push later, after it has moved the starred box."
         }
-        Upset::GoesElsewhere(_) => " One win pushes the same box to the starred square instead.",
+        Upset::GoesElsewhere(_) => {
+            " One win takes the box that you pushed to the starred square instead."
+        }
     }
 }

@@ -171,9 +171,10 @@ impl LosingFling {
         let seems_unharmed = self.moves(other) && stop(self.flung, other).is_some_and(is_in_line);
         50 + consequence + cause + mean_distance(before, ball)
             - 9 * others_in_line(self.after, ball) as i32
-            - 4 * obscurity(before, arrival)
+            - 6 * obscurity(before, arrival)
             - 24 * i32::from(is_cluttered(before, waiting, square))
             - 24 * i32::from(seems_unharmed)
+            - 40 * i32::from(passes(self.flung, ball))
             - 30 * i32::from(
                 ball.manhattan_distance(other) == 1 || waiting.manhattan_distance(square) == 1,
             )

@@ -21,6 +21,7 @@ pub use given_up::given_up;
 use proof::{FactProver, has_all};
 
 /// With fewer, the way to the square would be most of the solution. So would the very next fling.
+/// It is then given only to steer the player round a trap.
 const FEWEST_BALLS_FOR_EXAMPLE: usize = 6;
 
 /// The least obvious thing that every win must do, or else that `solution` does. There is none if
@@ -53,13 +54,16 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
         }
         _ => trap,
     });
-    let gives_away = *delay == 0 || board.ball_count() < FEWEST_BALLS_FOR_EXAMPLE && trap.is_none();
+    let is_short = *delay == 0 || board.ball_count() < FEWEST_BALLS_FOR_EXAMPLE;
+    let example = arrival.clone().filter(|_| !is_short || trap.is_some());
+    // An example that is the next fling has told which one wins.
+    let trap = trap.filter(|_| *delay > 0 || example.is_none());
     Some(Clue {
         fact: fact.clone(),
         is_certain: proved.is_some(),
         trap,
 
-        example: arrival.clone().filter(|_| !gives_away).map(Example::Ball),
+        example: example.map(Example::Ball),
     })
 }
 

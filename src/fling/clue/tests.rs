@@ -118,7 +118,14 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
         if let Fact::BallOn { square, .. } = clue.fact {
             let meeting = board.successors().filter(|(_, next)| next.has_ball(square));
             let loses = Vec::from_iter(meeting.map(|(_, next)| next.brute_force().is_none()));
-            assert_eq!(clue.trap.is_some(), loses.contains(&true), "{board:?}");
+            let is_shown_the_way = clue
+                .arrival()
+                .is_some_and(|it| it.rolls() == 1 && rests_on(&wins[0][..1], square));
+            assert_eq!(
+                clue.trap.is_some(),
+                loses.contains(&true) && !is_shown_the_way,
+                "{board:?}"
+            );
             assert!(
                 !matches!(clue.trap, Some(Trap::AllLose(_))) || !loses.contains(&false),
                 "{board:?}"

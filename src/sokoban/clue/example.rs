@@ -1,7 +1,7 @@
 //! Which box the known win meets a landmark with, and what it gains by that.
 
 use super::known_win::{BoxPush, KnownWin, Visit};
-use super::landmark::PushEvent;
+use super::landmark::{PushEvent, walks};
 use crate::clue::{Example, Gain};
 use crate::sokoban::bitboard::{Bits, Floor, Mode};
 
@@ -14,14 +14,7 @@ pub fn example<const N: usize>(
 ) -> Option<Example> {
     let (id, trip_end) = (win.pushes[index].id, *win.trip(index).end());
     let gain = match event {
-        PushEvent::Onto(_) => gain(floor, win, index),
-        PushEvent::Together(_, other) => {
-            let holder = win
-                .boxes_after(index)
-                .iter()
-                .position(|&spot| spot == other)?;
-            Gain::Joins(win.names[holder])
-        }
+        PushEvent::Onto(_) | PushEvent::Together(..) => gain(floor, win, index),
         // The point of a push the wrong way shows where the box next stops or turns.
         PushEvent::Push(_) => {
             let stop = (index..trip_end).find(|&it| win.visit(it) == Visit::Turns);
@@ -34,7 +27,7 @@ pub fn example<const N: usize>(
             let crossing = others().find(|it| it.to == goal);
             let pushed_from_it = others().find(|it| it.stand(floor) == goal);
             crossing
-                .map(|it| lets_through(floor, win, it.id))
+                .map(|it| Gain::LetsThrough(square(it)))
                 .or(pushed_from_it.map(|it| Gain::LetsPush(square(it), it.push.direction)))?
         }
     };
@@ -83,14 +76,11 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
     let opened = reach(index + 1, win.pushes[index].push.from)
         - reach(first, win.pushes[first].stand(floor));
     let ends = win.boxes_after(win.pushes.len());
-    let through =
-        meanwhile
-            .iter()
-            .find(|it| it.to == vacated)
-            .map(|it| match ends[it.id] == vacated {
-                true => Gain::LeavesGoalTo(square(it)),
-                false => lets_through(floor, win, it.id),
-            });
+    let passer = meanwhile.iter().find(|it| it.to == vacated);
+    let through = passer.map(|it| match ends[it.id] == vacated {
+        true => Gain::LeavesGoalTo(square(it)),
+        false => Gain::LetsThrough(square(it)),
+    });
     // The player must be able to see that this push cannot be made yet.
     let closed_now = opened - reach(0, floor.player);
     let is_new =
@@ -109,7 +99,13 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
 
     // What happens on squares that the player can see now makes the plainest reason.
     let has_moved = vacated != win.starts[win.pushes[index].id];
-    (through.filter(|_| !has_moved))
+    let steps = walks(floor, Bits::only(vacated));
+    let is_on_the_way = |it: &BoxPush| {
+        let (start, end) = (win.starts[it.id], ends[it.id]);
+        steps[start] + steps[end] == walks(floor, Bits::only(start))[end]
+    };
+    let is_plain = !has_moved && passer.is_some_and(is_on_the_way);
+    (through.filter(|_| is_plain))
         .or(new_push)
         .or(packed.map(|it| waits(it, true)))
         .or(through)
@@ -117,12 +113,4 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
             true => Gain::Stays,
             false => waits(&meanwhile[0], false),
         })
-}
-
-fn lets_through<const N: usize>(floor: &Floor<N>, win: &KnownWin, id: usize) -> Gain {
-    let goal = floor
-        .numbering
-        .square(win.boxes_after(win.pushes.len())[id]);
-    let other = win.names[id];
-    Gain::LetsThrough { other, goal }
 }

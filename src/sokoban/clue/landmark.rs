@@ -92,7 +92,7 @@ impl<const N: usize> Landmark<N> {
                 goal: square(spot),
                 has_box: floor.starts.has(spot),
             },
-            PushEvent::Together(one, other) => boxes_on(floor, Bits::only(one).with(other)),
+            PushEvent::Together(one, other) => boxes_on(floor, [one, other]),
         }
     }
 
@@ -126,11 +126,11 @@ pub fn box_on<const N: usize>(floor: &Floor<N>, spot: Spot) -> Fact {
     Fact::BoxOn { square, place }
 }
 
-pub fn boxes_on<const N: usize>(floor: &Floor<N>, spots: Bits<N>) -> Fact {
-    let squares = spots.into_iter().map(|spot| floor.numbering.square(spot));
+pub fn boxes_on<const N: usize>(floor: &Floor<N>, spots: impl IntoIterator<Item = Spot>) -> Fact {
+    let spots = Vec::from_iter(spots);
     Fact::BoxesOn {
-        squares: squares.collect(),
-        goals: (spots & floor.goals).len(),
+        squares: spots.iter().map(|&it| floor.numbering.square(it)).collect(),
+        goals: spots.iter().filter(|&&it| floor.goals.has(it)).count(),
     }
 }
 

@@ -173,7 +173,7 @@ fn is_true_of(
     let pushes = named_pushes(level, start, moves);
     if let Fact::LastGoal { goal, .. } = *fact {
         return pushes.iter().any(|it| match gain {
-            Gain::LetsThrough { other, .. } => it.piece == other && it.to() == goal,
+            Gain::LetsThrough(other) => it.piece == other && it.to() == goal,
             _ => gain == Gain::LetsPush(it.piece, it.direction) && it.stand == goal,
         });
     }
@@ -196,20 +196,13 @@ fn is_true_of(
                 trip[1..].iter().any(|it| it.direction == way) && way != trip[0].direction
             }
             Gain::HeadsFor(goal) => pushes[last_of(piece)].to() == goal,
-            Gain::LetsThrough { other, goal } => {
-                pushes[last_of(other)].to() == goal
-                    && meanwhile
-                        .iter()
-                        .any(|it| it.piece == other && it.to() == vacated)
-            }
+            Gain::LetsThrough(other) => meanwhile
+                .iter()
+                .any(|it| it.piece == other && it.to() == vacated),
             Gain::LeavesGoalTo(other) => pushes[last_of(other)].to() == vacated,
             Gain::LetsPush(other, way) => meanwhile
                 .iter()
                 .any(|it| (it.piece, it.direction) == (other, way) && !could_reach[it.stand]),
-            Gain::Joins(other) => {
-                let parked = earlier.iter().rfind(|it| it.piece == other);
-                parked.is_some_and(|it| fact.squares().contains(&it.to()))
-            }
             Gain::Waits { other, is_packed } => {
                 let resumed = index + own + meanwhile.len();
                 resumed < pushes.len()
@@ -218,7 +211,9 @@ fn is_true_of(
             }
             Gain::Stays => last_of(piece) == index + own - 1,
         };
-        has_gain && is_later == (first > 0)
+        let is_first_square =
+            !matches!(fact, Fact::BoxesOn { .. }) || trip[0].to() == fact.squares()[0];
+        has_gain && is_first_square && is_later == (first > 0)
     };
     let is_meeting =
         |it: &NamedPush| it.piece == piece && meets(level, &it.before, &it.after, fact);

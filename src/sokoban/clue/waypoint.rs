@@ -34,9 +34,9 @@ pub fn waypoint<const N: usize>(floor: &Floor<N>, win: &KnownWin) -> Option<usiz
 fn interest<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usize) -> u16 {
     let square = win.pushes[index].to;
     let reason = match gain(floor, win, index) {
-        Gain::LetsThrough { .. } | Gain::LeavesGoalTo(_) | Gain::LetsPush(..) => 5,
+        Gain::LetsThrough(_) | Gain::LeavesGoalTo(_) | Gain::LetsPush(..) => 5,
         Gain::Waits { is_packed, .. } => 2 + 3 * u16::from(is_packed),
-        Gain::Turns(_) | Gain::HeadsFor(_) | Gain::Joins(_) | Gain::Stays => 0,
+        Gain::Turns(_) | Gain::HeadsFor(_) | Gain::Stays => 0,
     };
     let is_parking = win.ends_trip(index) && !floor.goals.has(square);
     // The first push is the next hint's business, and the player hides an outline.

@@ -136,7 +136,7 @@ pub const LINEUP: [LineupEntry; 11] = [
     LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 1, far: 3 }, joins_at: 0,
         variant: Variant::PlannedPacking { idle: IdleBoxes::Far, supply: Supply::Origin,
             sink: SinkRule { share: 50, distance: 6, priority: RemovalOrder::Furthest } } },
-    LineupEntry { shares: WorkShares { tiny: 0, cramped: 2, near: 16, far: 2 }, joins_at: RESERVES_JOIN_AT,
+    LineupEntry { shares: WorkShares { tiny: 0, cramped: 1, near: 12, far: 2 }, joins_at: RESERVES_JOIN_AT,
         variant: Variant::LocalRepair },
 ];
 

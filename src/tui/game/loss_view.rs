@@ -59,7 +59,7 @@ impl<G: Playable> LossView<G> {
     pub fn legend(&self) -> Option<String> {
         let is_move = |it: &(Square, Mark)| matches!(it.1, Mark::Arrow(_, Tone::Loss));
         let is_due = !self.loss.is_shown_before() && self.marks().iter().any(is_move);
-        is_due.then(|| format!("The arrow shows the {}.", G::PUSH_NOUNS[0]))
+        is_due.then(|| format!("The arrow shows your {}.", G::PUSH_NOUNS[0]))
     }
 
     /// What to say of the attempt, while it is on show.

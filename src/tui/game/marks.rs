@@ -55,9 +55,13 @@ fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Mark
         .chain(clue.arrival().into_iter().flat_map(route));
     // On a piece that it only crosses, a line would look like a mark of that piece.
     marks.extend(lines.filter(|(at, _)| !pieces.contains(at)));
-    // A piece that the words name needs no outline as well.
+    // What the words name in another way needs no outline as well.
     let named = [mentions.piece, mentions.starred];
-    marks.retain(|it| !(matches!(it.1, Mark::Ghost(_)) && named.contains(&Some(it.0))));
+    let is_named = |at| {
+        named.contains(&Some(at))
+            || matches!(clue.fact, Fact::BoxesOn { .. }) && mentions.shaded.contains(&at)
+    };
+    marks.retain(|&(at, mark)| !(matches!(mark, Mark::Ghost(_)) && is_named(at)));
     marks.extend(each(mentions.piece.as_slice(), Mark::Piece(tone)));
     marks.extend(each(mentions.starred.as_slice(), Mark::Star));
     if let Some(stopper) = mentions
