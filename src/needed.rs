@@ -24,7 +24,7 @@ impl<Move: Clone> From<Option<Needed<Move>>> for GivenUp<Move> {
 pub enum Upset {
     /// The win pushes this other box onto the square that the pushed one is on now.
     BlocksBox(Square),
-    /// The win pushes this other box from a square that the player then cannot get to.
+    /// The win makes a push from this square, which the player cannot get to, now or by then.
     BlocksPlayer(Square),
     /// The win's first push of that box is onto this square.
     GoesElsewhere(Square),
@@ -66,7 +66,6 @@ pub enum Obstacle {
     NoWayBehind,
     /// Any of the goals can be left empty and the others filled.
     OneTooMany,
-
     /// The fling moves a ball that a meeting of two depended on, or knocks it off.
     Displaced { role: Role, is_off: bool },
 }

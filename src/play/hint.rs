@@ -4,7 +4,7 @@ use super::{Game, Trip};
 use crate::clue::Clue;
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::Square;
-use crate::needed::{GivenUp, Obstacle, Upset};
+use crate::needed::{GivenUp, LeftOver, Obstacle, Upset};
 use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -73,10 +73,13 @@ impl<Move> Loss<Move> {
             .is_some_and(|it| it.clue.arrival().is_some())
     }
 
-    /// Where the attempt gets boxes stuck, if that is the obstacle.
+    /// Where the attempt leaves pieces stuck or stranded, if the words point at that.
     pub fn stuck_squares(&self) -> &[Square] {
-        let told = self.given_up.told.as_ref();
-        let is_wanted = told.is_some_and(|it| it.obstacle == Some(Obstacle::Sticks));
+        let is_wanted = self.given_up.told.as_ref().is_some_and(|it| {
+            let strands =
+                self.attempt.fewest_left.is_some() && it.left_over != Some(LeftOver::EveryPlay);
+            strands || it.obstacle == Some(Obstacle::Sticks)
+        });
         let dead_end = self.dead_end.as_ref().filter(|_| is_wanted);
         dead_end.map_or(&[], |it| &it.pieces)
     }

@@ -133,13 +133,12 @@ fn purpose(gain: Gain, orientation: Orientation) -> String {
             return format!("so that you can get round it and push it {way}");
         }
         Gain::HeadsFor(_) => "before it ends up on the shaded goal",
-        Gain::LetsThrough(_) => "so that the starred box can pass through its square",
+        Gain::LetsThrough(_) => "so that the starred box can get through",
         Gain::LeavesGoalTo(_) => "so that the starred box can take its place",
         Gain::LetsPush(_, direction) => {
             let way = orientation.direction(direction);
             return format!("to make room for you to push the starred box {way}");
         }
-
         Gain::Waits {
             is_packed: true, ..
         } => "to wait until the starred box is on its goal",

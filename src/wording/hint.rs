@@ -60,6 +60,7 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
 
 fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
     let stuck = match loss.stuck_squares().len() {
+        _ if loss.attempt.fewest_left.is_some() => "",
         0 => "",
         1 => " One try ends with a box stuck on the shaded square.",
         _ => " One try ends with boxes stuck on the shaded squares.",

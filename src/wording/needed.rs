@@ -81,23 +81,24 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
     };
     let others = match (role, needed.is_impossible) {
         (Role::Waiting, _) => "",
-        (_, true) => ", and no other ball can do that job",
+        (_, true) => ", and after that the pair can never be made",
         (_, false) if needed.left_over.is_some() => "",
         (_, false) => ", and any other way of doing it loses too",
     };
     format!("{need} Your fling {harm} {cause}{others}.")
 }
 
-/// Fling: what comes of it, given the fewest balls that any play leaves.
+/// Fling: what comes of it, given the fewest balls that any play leaves. The squares where the
+/// attempt leaves them are shaded.
 pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -> String {
     let fate = match (needed.left_over, fewest_left) {
-        (Some(LeftOver::EveryPlay), _) => "nothing can ever clear that ball",
-        (Some(LeftOver::EveryBestPlay), _) => "even the best play leaves that ball stranded",
-        (Some(LeftOver::SomeBestPlay), _) => "you can clear that ball only by stranding others",
-        (None, Some(balls)) => return format!(" The best play leaves {balls} balls."),
-        (None, None) => return String::new(),
+        (Some(LeftOver::EveryPlay), _) => return " Now nothing can ever clear that ball.".into(),
+        (_, None) => return String::new(),
+        (Some(_), Some(2)) => "that ball and another".into(),
+        (Some(_), Some(balls)) => format!("that ball and {} others", balls - 1),
+        (None, Some(balls)) => format!("{balls} balls"),
     };
-    format!(" Now {fate}.")
+    format!(" Now no play does better than to strand {fate}, on the shaded squares.")
 }
 
 pub(super) fn upset(upset: Upset) -> &'static str {
@@ -106,7 +107,7 @@ pub(super) fn upset(upset: Upset) -> &'static str {
             " The box that you pushed is in the way of the starred box, which one win takes through there first."
         }
         Upset::BlocksPlayer(_) => {
-            " The box that you pushed keeps you from getting behind the starred box, which one win moves first."
+            " One win goes on with a push from the starred square, and the box that you pushed keeps you from it."
         }
         Upset::TooEarly(_) => {
             " One win makes the same push later, after it has moved the starred box."

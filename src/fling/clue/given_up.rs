@@ -1,5 +1,5 @@
-//! What a losing fling gave up: something that every win from before it does, and that no play at
-//! all does after it.
+//! What a losing fling gave up: something that every win from before it does, and that the fling
+//! has put beyond any play, or at least beyond a win.
 
 use std::cmp::Reverse;
 
@@ -14,6 +14,12 @@ use crate::grid::Square;
 use crate::needed::{GivenUp, LeftOver, Needed, Obstacle, Role};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
+
+/// Weights for the order of reasons: one that is about two balls, each other ball that seems able to
+/// partner the stranded one, and each step of an arrival that is hard to see.
+const PAIR: i32 = 50;
+const OTHER_PARTNER: i32 = 9;
+const OBSCURITY: i32 = 6;
 
 struct LosingFling {
     flung: Flung,
@@ -37,13 +43,13 @@ pub fn given_up(flung: Flung, solution: &[Fling], budget: &Budget) -> GivenUp<Fl
         futures,
     };
     let candidates = candidates(before, solution).into_iter();
-    let mut stories = Vec::from_iter(candidates.map(|it| (it.delay, loss.told_by(it))));
-    stories.sort_by_cached_key(|(delay, it)| Reverse(loss.clarity(it) - *delay as i32));
+    let mut reasons = Vec::from_iter(candidates.map(|it| (it.delay, loss.told_by(it))));
+    reasons.sort_by_cached_key(|(delay, it)| Reverse(loss.clarity(it) - *delay as i32));
     let mut prover = FactProver::new(before, budget);
     let (mut impossible, mut told) = (None, None);
-    for (_, mut needed) in stories {
+    for (_, mut needed) in reasons {
         needed.is_impossible = loss.rules_out(&needed);
-        // A ball that had to wait is spoilt only by a fling that cannot be taken for the right one.
+        // Another ball might still do the job of one that the fling has moved, but not in a win.
         let is_spoilt = matches!(needed.displaced(), Some(Role::Partner | Role::Stopper));
         let is_wanted = needed.is_impossible || is_spoilt && told.is_none();
         if is_wanted && prover.is_in_every_win(before, &needed.clue.fact) {
@@ -80,7 +86,6 @@ impl LosingFling {
                     (Some(arrival.ball()), Role::Partner),
                     (arrival.stopper.map(|it| it.ball), Role::Stopper),
                 ];
-
                 causes.into_iter().find_map(|(ball, role)| {
                     let is_off = stop(self.flung, ball.filter(|&it| self.moves(it))?).is_none();
                     Some(Obstacle::Displaced { role, is_off })
@@ -169,16 +174,22 @@ impl LosingFling {
         let is_in_line =
             |at: Square| at.row == meeting_place.row || at.column == meeting_place.column;
         let seems_unharmed = self.moves(other) && stop(self.flung, other).is_some_and(is_in_line);
-        50 + consequence + cause + mean_distance(before, ball)
-            - 9 * others_in_line(self.after, ball) as i32
-            - 6 * obscurity(before, arrival)
-            - 24 * i32::from(is_cluttered(before, waiting, square))
-            - 24 * i32::from(seems_unharmed)
-            - 40 * i32::from(passes(self.flung, ball))
-            - 30 * i32::from(
-                ball.manhattan_distance(other) == 1 || waiting.manhattan_distance(square) == 1,
-            )
-            - 40 * i32::from(self.after.has_ball(square) && !before.has_ball(square))
+        let touches =
+            ball.manhattan_distance(other) == 1 || waiting.manhattan_distance(square) == 1;
+        let fills_square = self.after.has_ball(square) && !before.has_ball(square);
+        // What makes a true reason look false, and by how much.
+        let doubts = [
+            (is_cluttered(before, waiting, square), 24),
+            (seems_unharmed, 24),
+            (touches, 30),
+            (passes(self.flung, ball), 40),
+            (fills_square, 40),
+        ];
+        let doubt: i32 = doubts.into_iter().filter(|it| it.0).map(|it| it.1).sum();
+        PAIR + consequence + cause + mean_distance(before, ball)
+            - OTHER_PARTNER * others_in_line(self.after, ball) as i32
+            - OBSCURITY * obscurity(before, arrival)
+            - doubt
     }
 }
 

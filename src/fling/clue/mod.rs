@@ -62,12 +62,12 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
         fact: fact.clone(),
         is_certain: proved.is_some(),
         trap,
-
         example: example.map(Example::Ball),
     })
 }
 
-/// How the line of the last of these flings differs from today's, looking first ahead of this ball of it.
+/// The first square in the line of the last of these flings that the earlier ones change. The search
+/// starts at this ball, and looks ahead of it first.
 fn preparation(board: Board, flings: &[Fling], ball: Square) -> Option<Preparation> {
     let Flung { fling, before } = *board.replay(&mut { board }, flings).ok()?.last()?;
     let line = |direction| {
@@ -111,9 +111,6 @@ fn surprise(board: Board, candidate: &Candidate) -> i32 {
         _ => 0,
     };
 
-    subject + timing
-        - 3 * candidate
-            .arrival
-            .as_ref()
-            .map_or(0, |it| obscurity(board, it))
+    let arrival = candidate.arrival.as_ref();
+    subject + timing - 3 * arrival.map_or(0, |it| obscurity(board, it))
 }

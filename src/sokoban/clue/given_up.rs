@@ -98,6 +98,7 @@ fn obstacle<const N: usize>(
     );
     match landmark.event {
         PushEvent::Together(..) => None,
+        _ if play.boxes().has(win.pushes[landmark.index].to) => None,
         _ if cut_off.is_empty() => Some(Obstacle::NoWayBehind),
         _ => Some(Obstacle::CutOff {
             floor: Vec::from_iter(cut_off.into_iter().map(|it| floor.numbering.square(it))),

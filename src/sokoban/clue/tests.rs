@@ -348,8 +348,9 @@ fn what_a_losing_push_upsets_is_true_of_the_known_win() {
                 let failed = &win[win[..earlier].iter().take_while(can_make).count()];
                 let is_true = match upset {
                     Upset::BlocksBox(other) => failed.piece == other && failed.to() == losing.to(),
-                    Upset::BlocksPlayer(other) => {
-                        failed.piece == other && !path::reach(&level, &position)[failed.stand]
+                    Upset::BlocksPlayer(square) => {
+                        let is_shut = |it: &&Position| !path::reach(&level, it)[square];
+                        failed.stand == square && [&position, &losing.after].iter().all(is_shut)
                     }
                     Upset::TooEarly(other) => {
                         (failed.piece, failed.to()) == (losing.piece, losing.to())

@@ -18,6 +18,7 @@ pub fn upset(
     let (mut planned, mut actual) = (before.clone(), before.clone());
     level.apply(&mut actual, losing).ok()?;
     let (origin, pushed) = (actual.player(), actual.player().step(losing));
+    let reach = path::reach(level, &actual);
     // Where each other box that has moved is now, and where the player sees it.
     let mut moved: Vec<(Square, Square)> = Vec::new();
     for &direction in solution {
@@ -40,7 +41,9 @@ pub fn upset(
             return Some(Upset::BlocksBox(seen));
         }
         let Some(walk) = path::walk(level, &actual, stand) else {
-            return Some(Upset::BlocksPlayer(seen));
+            // A square that is only shut off later would look like no obstacle at all.
+            let is_plain = !reach[stand] && (stand == pushed || !before.has_box(stand));
+            return is_plain.then_some(Upset::BlocksPlayer(stand));
         };
         level
             .replay(&mut actual, &[walk, vec![direction]].concat())

@@ -31,6 +31,8 @@ const MOST_BOXES_PRICED_EXACTLY: u32 = 40;
 
 /// With fewer boxes a window is most of the level, and with more its matching is too slow.
 const BOXES_FOR_REPAIR: RangeInclusive<u32> = 12..=500;
+/// On a larger floor than this, each repair spends most of its time on floor that it does not touch.
+const MOST_SPOTS_FOR_REPAIR: usize = 2048;
 
 /// Most levels are solved before a reserve would have finished setting up.
 const RESERVES_JOIN_AT: Work = 2 * MILLISECOND;
@@ -167,7 +169,10 @@ impl Variant {
                 supply == Supply::Present || floor.starts != floor.origins
             }
             Self::DirectPacking => floor.goals.count() > MOST_BOXES_PRICED_EXACTLY,
-            Self::LocalRepair => BOXES_FOR_REPAIR.contains(&floor.goals.count()),
+            Self::LocalRepair => {
+                BOXES_FOR_REPAIR.contains(&floor.goals.count())
+                    && floor.numbering.spots() <= MOST_SPOTS_FOR_REPAIR
+            }
             _ => true,
         }
     }

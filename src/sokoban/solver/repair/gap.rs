@@ -131,6 +131,9 @@ impl DistanceCache {
         let LevelAnalysis {
             floor, lone_box, ..
         } = analysis;
+        if floor.numbering.spots() * targets.len() * size_of::<i16>() > meter.most_bytes_at_once() {
+            return Err(GaveUp::OutOfMemory);
+        }
         for target in targets {
             if self.columns[target.index()].is_none() {
                 let column = Distances::new(floor, lone_box, self.mode, Bits::only(target), meter)?;

@@ -31,6 +31,10 @@ const MOST_DOUBLINGS: u32 = 6;
 /// Of a hundred repairs, how many first take steps back, and how many look away from the differences.
 const UNDOING_PERCENT: usize = 65;
 const WANDERING_PERCENT: usize = 10;
+/// How many go to where the player can get nearest to a difference, since the work has to begin there.
+const FRONTIER_PERCENT: usize = 75;
+/// Of the backward plans that are played anew, how many start with the player in another region.
+const OTHER_FINISH_PERCENT: usize = 25;
 
 /// A repair that makes the score worse by less than this may be kept, the more often the less it does.
 const MOST_SLACK: usize = 24;
@@ -117,8 +121,8 @@ impl<const N: usize> LocalRepair<N> {
     /// The squares to search, and the middle part of them in which to take steps back.
     fn any_window(&mut self, floor: &Floor<N>, end: &State<N>) -> (Bits<N>, Bits<N>) {
         let mut window = Bits::only(self.any_focus());
-        // Usually the work has to begin where the player can get nearest to it.
-        if self.happens(75) {
+
+        if self.happens(FRONTIER_PERCENT) {
             let touched = floor.widen(end.reach);
             while !window.meets(touched) {
                 window = floor.widen(window);
@@ -140,7 +144,7 @@ impl<const N: usize> LocalRepair<N> {
     }
 
     /// One half plan without its steps in the area from the `first` on, and the other steps that
-    /// can then no longer be made. One that is played anew may finish in another region.
+    /// can then no longer be made.
     fn without(
         &mut self,
         floor: &Floor<N>,
@@ -148,7 +152,7 @@ impl<const N: usize> LocalRepair<N> {
         (area, first): (Bits<N>, usize),
         data: &mut ThreadData<N>,
     ) -> Result<(HalfPlan<N>, Vec<BoxStep>), GaveUp> {
-        let moves_root = mode == Mode::Pull && first == 0 && self.happens(25);
+        let moves_root = mode == Mode::Pull && first == 0 && self.happens(OTHER_FINISH_PERCENT);
         let other_root = self.dice.pick(&self.finishes).filter(|_| moves_root);
         let old = &self.current.halves[mode as usize];
         data.meter
@@ -278,24 +282,17 @@ impl<const N: usize> Strategy<N> for LocalRepair<N> {
             (self.best, self.stalled) = (self.current.score, 0);
         }
         let [forward, backward] = &self.current.halves;
-        Ok(
-            match self.target(floor, Mode::Push).is_met_by(&forward.end) {
-                true => {
-                    StepResult::Solved([forward.pushes(floor), backward.pushes(floor)].concat())
-                }
-                false => StepResult::Searching,
-            },
-        )
+        if !self.target(floor, Mode::Push).is_met_by(&forward.end) {
+            return Ok(StepResult::Searching);
+        }
+        let pushes = [forward.pushes(floor), backward.pushes(floor)];
+        Ok(StepResult::Solved(pushes.concat()))
     }
 
     fn bytes(&self) -> usize {
         let halves = self.current.halves.iter().chain(&self.fallback.halves);
         let steps: usize = halves.map(|half| held(&half.steps)).sum();
-        steps
-            + self
-                .distances
-                .iter()
-                .map(DistanceCache::bytes)
-                .sum::<usize>()
+        let tables: usize = self.distances.iter().map(DistanceCache::bytes).sum();
+        steps + tables
     }
 }

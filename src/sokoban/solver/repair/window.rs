@@ -64,8 +64,12 @@ impl<const N: usize> Window<N> {
         // A layout is remembered by its hash, for one place of the player. Nothing is proved here.
         let mut latest = FxHashMap::from_iter([(start.boxes.fingerprint(0), 0)]);
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
+        let most_visited = data.meter.most_bytes_at_once() / (2 * size_of::<Visited<N>>());
         let (mut best, mut patience) = (None, self.patience);
-        while let Some((_, index)) = queue.pop().filter(|_| patience > 0) {
+        while let Some((_, index)) = queue
+            .pop()
+            .filter(|_| patience > 0 && visited.len() < most_visited)
+        {
             patience -= 1;
             data.meter.count_position();
             let Visited {
