@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::chosen::Numbered;
 use super::limits::SearchLimits;
+use super::mentions::{self, MentionFields, listed, pairs, place};
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
 use crate::clue::{Clue, Fact, Mentions};
 use crate::collection::{Entry, GameKind, Notation, with_level};
 use crate::explanation::Cause;
-use crate::grid::{Orientation, Square};
-use crate::needed::{Needed, Upset};
+use crate::grid::Orientation;
+use crate::needed::Needed;
 use crate::play::{Coach, Doubt, Game, Hint, HintSearch, History};
 use crate::search::Budget;
 use crate::store::Progress;
@@ -72,6 +73,8 @@ enum Verdict {
         fewest_left: Option<usize>,
 
         needed: Option<ClueFields>,
+        #[serde(skip_serializing_if = "MentionFields::is_empty")]
+        mentions: MentionFields,
     },
     Unknown {
         keep: Option<usize>,
@@ -83,19 +86,12 @@ enum Verdict {
 #[derive(Serialize)]
 struct ClueFields {
     kind: &'static str,
-    squares: Vec<[u8; 2]>,
+    #[serde(flatten)]
+    mentions: MentionFields,
     #[serde(skip_serializing_if = "Option::is_none")]
     direction: Option<char>,
     certain: bool,
     message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    piece: Option<[u8; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    starred: Option<[u8; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ringed: Option<[u8; 2]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    shaded: Vec<[u8; 2]>,
 }
 
 impl ClueFields {
@@ -125,14 +121,10 @@ impl ClueFields {
         };
         Self {
             kind,
-            squares: pairs(&clue.fact.squares()),
+            mentions: MentionFields::of(&mentions),
             direction,
             certain: clue.is_certain,
             message,
-            piece: mentions.piece.map(pair),
-            starred: mentions.starred.map(pair),
-            ringed: mentions.ringed.map(pair),
-            shaded: pairs(&mentions.shaded),
         }
     }
 }
@@ -221,8 +213,8 @@ impl Verdict {
                         &history.level().replay(&mut position, &loss.attempt.moves)?,
                     ),
                     fewest_left: loss.attempt.fewest_left,
-
                     needed: loss.given_up.impossible.as_ref().map(ClueFields::needed),
+                    mentions: MentionFields::of(&loss.mentions()),
                 }
             }
             Hint::Unknown(Doubt { keep, guess, .. }) => {
@@ -241,47 +233,19 @@ impl Verdict {
     }
 }
 
-pub fn pairs(squares: &[Square]) -> Vec<[u8; 2]> {
-    squares.iter().copied().map(pair).collect()
-}
-
-fn pair(square: Square) -> [u8; 2] {
-    [square.row, square.column]
-}
-
 /// What the game would mark on the board, as lines under the message.
 fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
-    let place = |at: &Square| format!("row {}, column {}", at.row, at.column);
-    let listed = |name, squares: &[Square]| {
-        (!squares.is_empty()).then(|| {
-            format!(
-                "{name}: {}",
-                Vec::from_iter(squares.iter().map(place)).join("; ")
-            )
-        })
-    };
-    let pointed_at = |clue: &Clue, mentions: Mentions| {
-        [
-            listed("Marked", &clue.fact.squares()),
-            listed("That piece", mentions.piece.as_slice()),
-            listed("Starred", mentions.starred.as_slice()),
-            listed("Ringed", mentions.ringed.as_slice()),
-            listed("Shaded", &mentions.shaded),
-        ]
-        .into_iter()
-        .flatten()
-    };
     let mut lines = Vec::new();
     match (hint, verdict) {
         (Hint::Solvable(advice), Verdict::Solvable { solution, next, .. }) => {
             if let Some(clue) = &advice.clue {
                 let words = wording::clue(clue, Orientation::default());
                 lines.push(format!("Clue: {words}"));
-                lines.extend(pointed_at(clue, clue.mentions()));
+                lines.extend(mentions::lines(&clue.mentions()));
             }
             lines.push(format!(
                 "At {}: {}",
-                place(&advice.trip.piece),
+                place(advice.trip.piece),
                 wording::directions(advice)
             ));
             lines.extend(listed("Starred", advice.purpose.starred()));
@@ -290,13 +254,11 @@ fn details<G: Game>(hint: &Hint<G>, verdict: &Verdict) -> String {
             lines.push(format!("Solution: {solution}"));
         }
         (Hint::Dead(loss), Verdict::Dead { line, .. }) => {
-            lines.extend(listed("To blame", &loss.explanation.pieces));
-            lines.extend(listed("Shaded", &loss.explanation.area));
-            if let Some(needed) = &loss.given_up.told {
-                lines.extend(pointed_at(&needed.clue, needed.mentions()));
+            if loss.given_up.told.is_none() {
+                lines.extend(listed("To blame", &loss.explanation.pieces));
+                lines.extend(listed("Shaded", &loss.explanation.area));
             }
-            lines.extend(listed("Starred", loss.upset.map(Upset::starred).as_slice()));
-            lines.extend(listed("Shaded", loss.stuck_squares()));
+            lines.extend(mentions::lines(&loss.mentions()));
             lines.extend((!line.is_empty()).then(|| format!("Played out: {line}")));
             if let Some(keep) = loss.keep {
                 lines.push(format!("Keep: {}", count(keep.moves, ["move", "moves"])));

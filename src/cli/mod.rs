@@ -11,6 +11,7 @@ mod import;
 mod limits;
 mod list;
 mod man_page;
+mod mentions;
 mod merge;
 mod optimize;
 mod rate;

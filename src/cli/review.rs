@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::chosen::Numbered;
 use super::hint::informed_coach;
 use super::limits::SearchLimits;
+use super::mentions::{self, place};
 use super::report::{self, OutputFormat, Report, Status};
 use super::selection::{self, Selection};
 use crate::collection::{Notation, with_level};
-use crate::grid::Square;
 use crate::play::{self, Ending, Game, Misplay, ReviewMoment, Waste};
 use crate::search::Budget;
 use crate::store::Progress;
@@ -120,20 +120,24 @@ impl ReviewArgs {
 
 impl MomentFields {
     fn of<G: Game + Notation>(moment: &ReviewMoment<G>) -> Self {
-        let place = moment.better.as_ref().map(|better| {
-            let Square { row, column } = better.trip.piece;
+        let start = moment.better.as_ref().map(|better| {
             let piece = if better.trip.struck.is_empty() {
                 "box"
             } else {
                 "ball"
             };
-            format!("That {piece} is at row {row}, column {column}.")
+            format!("The {piece} to move is at {}.", place(better.trip.piece))
         });
         let sentences = [
             Some(wording::mistake(moment)),
             wording::better(moment),
-            place,
+            start,
         ];
+        let pointed_at = match &moment.mistake {
+            Misplay::Lost(loss) => Vec::from_iter(mentions::lines(&loss.mentions())),
+            Misplay::Wasted(_) => Vec::new(),
+        };
+        let pointed_at = pointed_at.into_iter().map(|line| line + ".");
         Self {
             r#move: moment.before().len() + 1,
             push: moment.push,
@@ -148,7 +152,7 @@ impl MomentFields {
                 },
             },
             better: moment.better.as_ref().map(|it| G::write_moves(&it.played)),
-            message: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
+            message: Vec::from_iter(sentences.into_iter().flatten().chain(pointed_at)).join(" "),
         }
     }
 }

@@ -94,9 +94,11 @@ pub enum Company {
     Usable,
 }
 
-/// What a clue's sentence points at, beyond the outlined squares.
+/// What a sentence points at.
 #[derive(Default)]
 pub struct Mentions {
+    /// The squares of the fact.
+    pub marked: Vec<Square>,
     /// "That box" or "that ball".
     pub piece: Option<Square>,
     pub starred: Option<Square>,
@@ -119,11 +121,12 @@ impl Clue {
             Some(Example::Box { piece, gain, .. }) => Mentions {
                 piece: Some(piece),
                 starred: gain.other(),
-                ringed: None,
+
                 shaded: match gain {
                     Gain::HeadsFor(goal) => vec![goal],
                     _ => Vec::new(),
                 },
+                ..Mentions::default()
             },
             Some(Example::Ball(ref arrival)) => Mentions {
                 starred: Some(arrival.ball()),
@@ -132,6 +135,7 @@ impl Clue {
             },
             None => Mentions::default(),
         };
+        mentions.marked = self.fact.squares();
         if let Some(Trap::AllLose(Some(Preparation::Fill(at) | Preparation::Vacate(at)))) =
             self.trap
         {

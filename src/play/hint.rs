@@ -1,10 +1,10 @@
 //! What the coach answers.
 
 use super::{Game, Trip};
-use crate::clue::Clue;
+use crate::clue::{Clue, Mentions};
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::Square;
-use crate::needed::{GivenUp, LeftOver, Obstacle, Upset};
+use crate::needed::{GivenUp, LeftOver, Needed, Obstacle, Upset};
 use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -82,6 +82,15 @@ impl<Move> Loss<Move> {
         });
         let dead_end = self.dead_end.as_ref().filter(|_| is_wanted);
         dead_end.map_or(&[], |it| &it.pieces)
+    }
+
+    /// What its message points at, beyond the pieces and the area of the explanation.
+    pub fn mentions(&self) -> Mentions {
+        let told = self.given_up.told.as_ref();
+        let mut mentions = told.map(Needed::mentions).unwrap_or_default();
+        mentions.starred = mentions.starred.or(self.upset.map(Upset::starred));
+        mentions.shaded.extend(self.stuck_squares());
+        mentions
     }
 
     /// Whether the push that lost is known for certain, or that the start was already dead.

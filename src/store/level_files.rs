@@ -58,16 +58,25 @@ fn copy_folder(
     let own = to.read_dir().into_iter().flatten().flatten();
     let own = Vec::from_iter(own.map(|it| it.path()));
     let identified = |path: &PathBuf| Some((Identity::of(path).ok()?, path.clone()));
+    let mut stems = HashMap::new();
+    for path in &own {
+        *stems.entry(stem(path)).or_default() += 1;
+    }
     let own = OwnFiles {
         by_identity: own.iter().filter_map(identified).collect(),
-        stems: own.iter().map(|it| stem(it)).collect(),
+        stems,
     };
     let entries = from.read_dir()?.map(|entry| Ok(entry?.path()));
     let paths: Vec<_> = entries.collect::<io::Result<_>>()?;
     // These are copied with their levels.
     let files = paths.iter().filter(|it| !it.is_dir());
-    let solutions: HashSet<_> = files.filter_map(|it| solutions_beside(it)).collect();
-    for from in paths.iter().filter(|&it| !solutions.contains(it)) {
+    // On some disks a file answers to its name in any case.
+    let real_path = |path: &Path| path.canonicalize().ok();
+    let solutions: HashSet<_> = files
+        .filter_map(|it| real_path(&solutions_beside(it)?))
+        .collect();
+    let is_solutions = |path: &Path| real_path(path).is_some_and(|it| solutions.contains(&it));
+    for from in paths.iter().filter(|it| !is_solutions(it)) {
         let to = to.join(from.file_name().unwrap_or_default());
         let outcome = match from.is_dir() {
             true => copy_folder(from, &to, &above, copied, report),
@@ -126,7 +135,8 @@ impl Identity {
 /// What one of our folders held before the merge.
 struct OwnFiles {
     by_identity: HashMap<Identity, PathBuf>,
-    stems: HashSet<String>,
+    /// How many files have each name, apart from its ending.
+    stems: HashMap<String, usize>,
 }
 
 impl OwnFiles {
@@ -135,9 +145,12 @@ impl OwnFiles {
         has_room(path, &file.bytes)
             && match (&file.solutions, solutions_beside(path)) {
                 (Some(solutions), Some(here)) => has_room(&here, solutions),
-                (Some(_), None) if self.stems.contains(&stem(path)) => path.exists(),
+                (Some(_), None) => self
+                    .stems
+                    .get(&stem(path))
+                    .is_none_or(|&files| files == 1 && path.exists()),
                 (None, Some(_)) => path.exists(),
-                (_, None) => true,
+                (None, None) => true,
             }
     }
 }

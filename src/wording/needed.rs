@@ -104,7 +104,7 @@ pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -
 pub(super) fn upset(upset: Upset) -> &'static str {
     match upset {
         Upset::BlocksBox(_) => {
-            " The box that you pushed is in the way of the starred box, which one win takes through there first."
+            " The box that you pushed is in the way of the starred box, which one win pushes there first."
         }
         Upset::BlocksPlayer(_) => {
             " One win goes on with a push from the starred square, and the box that you pushed keeps you from it."

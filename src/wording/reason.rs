@@ -31,7 +31,7 @@ pub fn reason(explanation: &Explanation) -> String {
             format!("the shaded floor has an empty goal, and {boxes} {seal} it off. You cannot fill it without getting a box stuck")
         }
         Cause::SealedSide => {
-            format!("{boxes} {seal} off the shaded floor, from where you could push them clear. {NO_WAY_IN}")
+            format!("{boxes} {seal} off the shaded floor, from where you could push them clear if no others were in the way. {NO_WAY_IN}")
         }
         Cause::ShutIn => {
             let shut = by_pieces("shuts", "shut");

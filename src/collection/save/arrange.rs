@@ -252,7 +252,7 @@ fn rearrange<'a>(
         .into_iter()
         .map(|way| file.file_text().spliced_as_given(plan(way)));
     file.try_texts(texts, is_right).context(
-        "in its layout, titles, authors or notes would then be read as another level's; \
+        "in its layout, titles, authors, notes or solutions would then be read as another level's; \
          `flingoban export` writes a copy that can be rearranged",
     )
 }

@@ -11,7 +11,7 @@ use crate::file::Splice;
 use crate::sokoban::Level;
 use crate::sokoban::format::slc;
 
-const UNREADABLE: &str = "this level would not read back from it";
+const UNREADABLE: &str = "this level, with any solutions, would not read back from it";
 
 /// Also tells how many solutions become snapshots.
 pub fn replace<'a>(
@@ -25,8 +25,12 @@ pub fn replace<'a>(
     let redrawn = replacement(&file, index, level)?;
     let demoted = outdated::demote_solutions(&file, index, level);
     let snapshots = demoted.len();
+    // Moves above a board can be its own just because they win it.
+    let has_as_many_lists =
+        |(old, new): (&Entry, &Entry)| old.move_lists.len() == new.move_lists.len();
     let is_right = |new: &LevelFile| {
         new.keeps_others(&file.entries, index, has_same_credits)
+            && file.entries.iter().zip(&new.entries).all(has_as_many_lists)
             && new.entries[index].level() == Ok(level)
     };
     // Above a board, an added heading could be taken for its title. Then the moves go without.

@@ -47,7 +47,7 @@ pub fn given_up(flung: Flung, solution: &[Fling], budget: &Budget) -> GivenUp<Fl
     reasons.sort_by_cached_key(|(delay, it)| Reverse(loss.clarity(it) - *delay as i32));
     let mut prover = FactProver::new(before, budget);
     let (mut impossible, mut told) = (None, None);
-    for (_, mut needed) in reasons {
+    for (_, mut needed) in reasons.into_iter().take_while(|_| budget.check().is_ok()) {
         needed.is_impossible = loss.rules_out(&needed);
         // Another ball might still do the job of one that the fling has moved, but not in a win.
         let is_spoilt = matches!(needed.displaced(), Some(Role::Partner | Role::Stopper));

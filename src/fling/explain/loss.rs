@@ -1,8 +1,9 @@
 //! The ball or the corner that can never be cleared, if there is one.
 
 use crate::explanation::{Cause, Explanation};
+use crate::fling::bits::{self, above, below, left_of, right_of};
 use crate::fling::futures::Futures;
-use crate::fling::{Board, bits, stranded};
+use crate::fling::{Board, stranded};
 
 /// A larger part of the board is no longer a corner.
 const LARGEST_CORNER: u32 = 20;
@@ -21,7 +22,11 @@ pub fn obvious(board: Board) -> Option<Explanation> {
         }),
         _ => {
             let group = Board::new(board.shape(), apart).bits();
-            let corners = corners(board).filter(|corner| corner & board.bits() == group);
+            let is_apart = |&corner: &u64| {
+                let lines = above(corner) | below(corner) | left_of(corner) | right_of(corner);
+                (corner | lines) & board.bits() == group && corner & group == group
+            };
+            let corners = corners(board).filter(is_apart);
             corners
                 .min_by_key(|corner| corner.count_ones())
                 .map(|corner| shade(board, Cause::Corner, corner))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{best_play, explain, purpose};
+use super::{best_play, explain, obvious, purpose};
 use crate::explanation::{Cause, Explanation, Purpose};
 use crate::fling::{Board, Fling, Flung, Shape, generate, stranded};
 use crate::grid::Square;
@@ -31,6 +31,14 @@ fn is_in_a_corner(board: Board, reason: &Explanation) -> bool {
     reason.area.len() == usize::from(height * width)
         && (first.row == 0 || last.row == board.height() - 1)
         && (first.column == 0 || last.column == board.width() - 1)
+}
+
+#[test]
+fn a_corner_that_lies_apart_is_the_one_away_from_the_other_balls() {
+    let squares =
+        [(6, 0), (6, 1), (7, 3), (7, 5), (7, 6)].map(|(row, column)| Square::new(row, column));
+    let reason = obvious(Board::new(Shape::Tall, squares)).unwrap();
+    assert!(reason.area.iter().all(|at| at.row < 7 && at.column < 2));
 }
 
 #[test]
@@ -105,7 +113,17 @@ fn every_reason_for_a_loss_is_true_and_no_play_leaves_fewer_balls() {
                 !reason.pieces.iter().copied().any(is_moved)
             }),
             Cause::Corner | Cause::UnclearedCorner => {
-                later.balls().any(is_shaded) && !later.balls().all(is_shaded)
+                let is_near_or_out_of_line = |ball: Square| {
+                    let in_line = reason
+                        .area
+                        .iter()
+                        .filter(|at| at.row == ball.row || at.column == ball.column);
+                    in_line.map(|at| at.manhattan_distance(ball)).min() <= Some(1)
+                };
+                later.balls().any(is_shaded)
+                    && !later.balls().all(is_shaded)
+                    && (reason.cause == Cause::UnclearedCorner
+                        || later.balls().all(is_near_or_out_of_line))
             }
             _ => false,
         };

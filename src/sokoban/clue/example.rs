@@ -13,16 +13,26 @@ pub fn example<const N: usize>(
     index: usize,
 ) -> Option<Example> {
     let (id, trip_end) = (win.pushes[index].id, *win.trip(index).end());
+    let end = floor.numbering.square(win.pushes[trip_end].to);
+    // Staying is no reason for a move, unless it is on the square that the clue is about.
+    let onward = |index| match gain(floor, win, index) {
+        Gain::Stays => Gain::HeadsFor(end),
+        gain => gain,
+    };
     let gain = match event {
         PushEvent::Onto(_) | PushEvent::Together(..) => gain(floor, win, index),
         // The point of a push the wrong way shows where the box next stops or turns.
         PushEvent::Push(_) => {
             let stop = (index..trip_end).find(|&it| win.visit(it) == Visit::Turns);
-            gain(floor, win, stop.unwrap_or(trip_end))
+            onward(stop.unwrap_or(trip_end))
         }
-        PushEvent::Leaves(_) => gain(floor, win, trip_end),
+        PushEvent::Leaves(_) => onward(trip_end),
         PushEvent::WinsOn(goal) => {
-            let others = || win.pushes.iter().filter(|it| it.id != id);
+            let others = || {
+                win.pushes
+                    .iter()
+                    .filter(|it| it.id != id && win.starts[it.id] != goal)
+            };
             let square = |push: &BoxPush| win.names[push.id];
             let crossing = others().find(|it| it.to == goal);
             let pushed_from_it = others().find(|it| it.stand(floor) == goal);
@@ -76,8 +86,9 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
     let opened = reach(index + 1, win.pushes[index].push.from)
         - reach(first, win.pushes[first].stand(floor));
     let ends = win.boxes_after(win.pushes.len());
+    let has_moved = vacated != win.starts[win.pushes[index].id];
     let passer = meanwhile.iter().find(|it| it.to == vacated);
-    let through = passer.map(|it| match ends[it.id] == vacated {
+    let through = passer.map(|it| match ends[it.id] == vacated && !has_moved {
         true => Gain::LeavesGoalTo(square(it)),
         false => Gain::LetsThrough(square(it)),
     });
@@ -93,12 +104,13 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
         other: square(push),
         is_packed,
     };
+    let mut moves_again = vec![false; ends.len()];
+    rest.iter().for_each(|it| moves_again[it.id] = true);
     let packed = meanwhile
         .iter()
-        .find(|push| !rest.is_empty() && rest.iter().all(|it| it.id != push.id));
+        .find(|it| !rest.is_empty() && !moves_again[it.id]);
 
     // What happens on squares that the player can see now makes the plainest reason.
-    let has_moved = vacated != win.starts[win.pushes[index].id];
     let steps = walks(floor, Bits::only(vacated));
     let is_on_the_way = |it: &BoxPush| {
         let (start, end) = (win.starts[it.id], ends[it.id]);

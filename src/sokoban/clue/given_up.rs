@@ -8,7 +8,7 @@ use crate::grid::Direction;
 use crate::needed::{Needed, Obstacle};
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, Push};
-use crate::sokoban::cost::{MILLISECOND, Work};
+use crate::sokoban::cost::{self, MILLISECOND, Work};
 use crate::sokoban::explain::{SafePlay, TriedPush};
 use crate::sokoban::meter::Meter;
 
@@ -40,27 +40,15 @@ pub fn landmark<const N: usize>(
         let is_met = losing_push.is_some_and(|it| landmark.event.is_met_by(floor, it, boxes))
             || meeting(floor, &play, landmark.event).any(|it| it.is_safe);
         if is_drawable && !is_met {
-            landmarks.push(landmark);
+            meter.spend_and_check(cost::flood(N) + floor.numbering.spots() as Work)?;
+            landmarks.push((rank(floor, &play, win, &landmark), landmark));
         }
     }
-    // An obstacle that can be seen comes first. One square is the easiest to take in, a box hides an
-    // outline, and the earliest is nearest to the cause.
-    landmarks.sort_by_cached_key(|it| {
-        let awkwardness = match it.event {
-            PushEvent::Onto(_) => 0,
-            PushEvent::Push(_) if !boxes.has(win.pushes[it.index].to) => 0,
-            PushEvent::Together(one, other) if !boxes.has(one) && !boxes.has(other) => 1,
-            _ => 2,
-        };
-        let is_unseen = matches!(
-            obstacle(floor, &play, win, it),
-            None | Some(Obstacle::NoWayBehind)
-        );
-        (awkwardness, is_unseen, it.index)
-    });
+    landmarks.sort_by_cached_key(|(rank, it)| (*rank, it.index));
+    let mut landmarks = Vec::from_iter(landmarks.into_iter().map(|(_, it)| it));
     landmark::prepare(before, &mut landmarks, meter)?;
     let Some(proved) = proof::first_proved(floor, win, &landmarks, meter) else {
-        return Ok(crowded_goals(floor, &play, boxes));
+        return crowded_goals(floor, &play, meter);
     };
     let first_try = meeting(floor, &play, proved.event).next();
     let attempt = first_try.map(|push| play.moves_to(&after.floor, push, meter));
@@ -69,6 +57,28 @@ pub fn landmark<const N: usize>(
         attempt: attempt.transpose()?,
         ..Needed::bare(proved.fact(&after.floor))
     }))
+}
+
+/// Less is easier to show. One square is the easiest to take in, a box hides an outline, and an
+/// obstacle is best seen.
+fn rank<const N: usize>(
+    floor: &Floor<N>,
+    play: &SafePlay<N>,
+    win: &KnownWin,
+    landmark: &Landmark<N>,
+) -> (u8, bool) {
+    let boxes = play.boxes();
+    let awkwardness = match landmark.event {
+        PushEvent::Onto(_) => 0,
+        PushEvent::Push(_) if !boxes.has(win.pushes[landmark.index].to) => 0,
+        PushEvent::Together(one, other) if !boxes.has(one) && !boxes.has(other) => 1,
+        _ => 2,
+    };
+    let obstacle = obstacle(floor, play, win, landmark);
+    (
+        awkwardness,
+        matches!(obstacle, None | Some(Obstacle::NoWayBehind)),
+    )
 }
 
 /// The pushes that meet the event, the soonest first.
@@ -111,22 +121,19 @@ fn obstacle<const N: usize>(
 fn crowded_goals<const N: usize>(
     floor: &Floor<N>,
     play: &SafePlay<N>,
-    boxes: Bits<N>,
-) -> Option<Needed<Direction>> {
-    let layouts = || {
-        play.pushes
-            .iter()
-            .filter(|it| it.is_safe)
-            .map(|it| it.after)
-    };
-    let can_fill = |goals: Bits<N>| layouts().chain([boxes]).any(|it| goals.is_within(it));
-    let fewest = floor.goals.into_iter().fold(floor.goals, |goals, goal| {
-        Some(goals.without(goal))
-            .filter(|&fewer| !can_fill(fewer))
-            .unwrap_or(goals)
-    });
-    (fewest != floor.goals).then(|| Needed {
+    meter: &mut Meter,
+) -> Result<Option<Needed<Direction>>, GaveUp> {
+    let safe = play.pushes.iter().filter(|it| it.is_safe);
+    let layouts = safe.map(|it| it.after).chain([play.boxes()]);
+    let mut fewest = floor.goals;
+    for goal in floor.goals {
+        meter.spend_and_check((play.pushes.len() * N) as Work)?;
+        if !layouts.clone().any(|it| fewest.without(goal).is_within(it)) {
+            fewest = fewest.without(goal);
+        }
+    }
+    Ok((fewest != floor.goals).then(|| Needed {
         obstacle: (fewest.len() > 1).then_some(Obstacle::OneTooMany),
         ..Needed::bare(landmark::boxes_on(floor, fewest))
-    })
+    }))
 }

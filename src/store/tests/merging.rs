@@ -205,4 +205,10 @@ fn solutions_stay_with_their_levels_under_any_name() {
             merge(&theirs, &ours);
         }
     }
+
+    // A file that both sides have must not bring the solutions in beside our other levels.
+    let [ours, theirs] = ["a.sok=1 a.txt=N", "a.sok=2 a.txt=N a.sol=R"].map(folder);
+    merge(&ours, &theirs);
+    let expected = files("a.sok=1 a.txt=N a-2.sok=2 a-2.txt=N a-2.sol=R");
+    assert_eq!(files_in(&ours.path().join("levels")), expected);
 }

@@ -117,7 +117,6 @@ pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
     }
     let has_room = |mark: Mark| match mark {
         Mark::Area(_) => loss.explanation.area.len() > SMALL_AREA,
-
         _ => matches!(mark, Mark::Dot(_)),
     };
     losing_move.retain(|&(at, mark)| {
@@ -139,10 +138,11 @@ pub fn reminder(fact: &Fact) -> Marks {
 fn aim(fact: &Fact, tone: Tone) -> Marks {
     let ghost = Mark::Ghost(tone);
     match *fact {
-        Fact::Push { from, direction } => vec![
-            (from.step(direction), ghost),
-            (from, Mark::Arrow(direction, tone)),
-        ],
+        // The player hides an arrow, and may be standing on either square.
+        Fact::Push { from, direction } => {
+            let (to, arrow) = (from.step(direction), Mark::Arrow(direction, tone));
+            vec![(to, ghost), (from, arrow), (to, arrow)]
+        }
         Fact::BallOn { square, .. } | Fact::FirstUse { square, .. } => vec![(square, ghost)],
         Fact::Fling { from, into } => {
             let way = heading(from, into).expect("two squares in line");

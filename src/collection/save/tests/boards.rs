@@ -270,3 +270,12 @@ fn a_par_and_a_solution_are_outdated_wherever_they_stand() {
         assert_eq!(saved.0, spelled_out(after));
     }
 }
+
+#[test]
+fn a_board_is_not_redrawn_if_its_solution_would_go_to_another() {
+    let text = spelled_out("Solution: R||Title: Oak|@1||Solution: lL||Title: Elm|@2|");
+    for (index, old) in entries(&text).iter().enumerate() {
+        assert_eq!(old.move_lists.len(), 1);
+        assert!(edit(text.as_bytes(), &longer(), Slot::Replace(index, old)).is_err());
+    }
+}
