@@ -21,7 +21,7 @@ fn each_verdict_has_its_fields() {
         json!({"status": "solvable", "solution": "4 6 L,1 2 D", "next": "4 6 L", "optimal": true,
                "purpose": "line_up", "purpose_squares": [[1, 2]],
                "clue": {"kind": "square", "squares": [[4, 2], [1, 2]], "certain": true,
-                        "message": "That ball is the hard one: no other is in its row or column. Every win gives it a partner, by stopping a ball on the outlined square."},
+                        "message": "That ball is the hard one: no other is in its row or column. Every win gives it a partner on the outlined square.", "piece": [1, 2]},
                "message": "This can still be won, in 2 flings. Fling that ball to line it up with the starred ball."})
     );
     assert_eq!(
