@@ -33,7 +33,7 @@ pub enum Upset {
 }
 
 impl Upset {
-    pub fn starred(self) -> Square {
+    pub fn square(self) -> Square {
         let (Self::BlocksBox(square)
         | Self::BlocksPlayer(square)
         | Self::GoesElsewhere(square)

@@ -4,7 +4,7 @@ use super::{Game, Trip};
 use crate::clue::{Clue, Mentions};
 use crate::explanation::{Explanation, LossLine, Purpose};
 use crate::grid::Square;
-use crate::needed::{GivenUp, LeftOver, Needed, Obstacle, Upset};
+use crate::needed::{GivenUp, Needed, Obstacle, Upset};
 use crate::search::{Furthest, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -73,13 +73,17 @@ impl<Move> Loss<Move> {
             .is_some_and(|it| it.clue.arrival().is_some())
     }
 
-    /// Where the attempt leaves pieces stuck or stranded, if the words point at that.
+    /// What the words for the upset point at, unless that is marked as to blame.
+    pub fn starred(&self) -> Option<Square> {
+        let is_blamed =
+            |at: &Square| self.given_up.told.is_none() && self.explanation.pieces.contains(at);
+        self.upset.map(Upset::square).filter(|at| !is_blamed(at))
+    }
+
+    /// Where the attempt gets boxes stuck, if that is the obstacle.
     pub fn stuck_squares(&self) -> &[Square] {
-        let is_wanted = self.given_up.told.as_ref().is_some_and(|it| {
-            let strands =
-                self.attempt.fewest_left.is_some() && it.left_over != Some(LeftOver::EveryPlay);
-            strands || it.obstacle == Some(Obstacle::Sticks)
-        });
+        let told = self.given_up.told.as_ref();
+        let is_wanted = told.is_some_and(|it| it.obstacle == Some(Obstacle::Sticks));
         let dead_end = self.dead_end.as_ref().filter(|_| is_wanted);
         dead_end.map_or(&[], |it| &it.pieces)
     }
@@ -88,7 +92,7 @@ impl<Move> Loss<Move> {
     pub fn mentions(&self) -> Mentions {
         let told = self.given_up.told.as_ref();
         let mut mentions = told.map(Needed::mentions).unwrap_or_default();
-        mentions.starred = mentions.starred.or(self.upset.map(Upset::starred));
+        mentions.starred = mentions.starred.or(self.starred());
         mentions.shaded.extend(self.stuck_squares());
         mentions
     }

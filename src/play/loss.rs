@@ -6,7 +6,7 @@ use super::plans::Fingerprint;
 use super::played_line::PlayedLine;
 use super::{Coach, Game, LinePoint, Loss};
 use crate::explanation::{Cause, Explanation};
-use crate::needed::{GivenUp, Needed, Obstacle};
+use crate::needed::{GivenUp, Needed, Obstacle, Upset};
 use crate::search::Budget;
 
 /// Even when the time has run out, a loss gets this long for its cause, and for what it gave up.
@@ -99,6 +99,17 @@ fn compare<G: Game>(
         Cause::Search | Cause::Obstruction | Cause::SealedArea | Cause::CrowdedGoals
     ) && !is_drawn
     {
-        loss.upset = line.level.upset(&before, &win.moves, losing);
+        // A star on a box cannot stand for its square, and must not hide that the box is to blame.
+        let has_box = |square| G::pieces(&line.position_at(loss.lost)).any(|at| at == square);
+        let can_show = |upset: &Upset| match *upset {
+            Upset::BlocksPlayer(square) | Upset::GoesElsewhere(square) => !has_box(square),
+            Upset::BlocksBox(other) | Upset::TooEarly(other) => {
+                pieces.len() == 2 || !pieces.contains(&other)
+            }
+        };
+        loss.upset = line
+            .level
+            .upset(&before, &win.moves, losing)
+            .filter(can_show);
     }
 }

@@ -60,12 +60,12 @@ fn loss<G: Game>(loss: &Loss<G::Move>) -> String {
 
 fn explained<Move>(loss: &Loss<Move>, verdict: &str) -> String {
     let stuck = match loss.stuck_squares().len() {
-        _ if loss.attempt.fewest_left.is_some() => "",
         0 => "",
         1 => " One try ends with a box stuck on the shaded square.",
         _ => " One try ends with boxes stuck on the shaded squares.",
     };
-    let upset = loss.upset.map_or("", upset);
+    let upset = loss.upset.map(|it| upset(it, loss.starred().is_some()));
+    let upset = upset.unwrap_or_default();
     if let Some(given_up) = &loss.given_up.told {
         let board = match loss.is_shown_before() {
             true => " This is the board just before it.",

@@ -88,32 +88,35 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
     format!("{need} Your fling {harm} {cause}{others}.")
 }
 
-/// Fling: what comes of it, given the fewest balls that any play leaves. The squares where the
-/// attempt leaves them are shaded.
+/// Fling: what comes of it, given the fewest balls that any play leaves.
 pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -> String {
     let fate = match (needed.left_over, fewest_left) {
-        (Some(LeftOver::EveryPlay), _) => return " Now nothing can ever clear that ball.".into(),
-        (_, None) => return String::new(),
-        (Some(_), Some(2)) => "that ball and another".into(),
-        (Some(_), Some(balls)) => format!("that ball and {} others", balls - 1),
-        (None, Some(balls)) => format!("{balls} balls"),
+        (Some(LeftOver::EveryPlay), _) => "nothing can ever clear that ball",
+        (Some(LeftOver::EveryBestPlay), _) => "even the best play leaves that ball stranded",
+        (Some(LeftOver::SomeBestPlay), _) => "you can clear that ball only by stranding others",
+        (None, Some(balls)) => return format!(" The best play leaves {balls} balls."),
+        (None, None) => return String::new(),
     };
-    format!(" Now no play does better than to strand {fate}, on the shaded squares.")
+    format!(" Now {fate}.")
 }
 
-pub(super) fn upset(upset: Upset) -> &'static str {
+/// A box that has no star is the other of two that are to blame.
+pub(super) fn upset(upset: Upset, has_star: bool) -> String {
+    let other = if has_star {
+        "the starred box"
+    } else {
+        "the other"
+    };
     match upset {
         Upset::BlocksBox(_) => {
-            " The box that you pushed is in the way of the starred box, which one win pushes there first."
+            format!(" The box that you pushed is in the way of {other}, which one win pushes there first.")
         }
         Upset::BlocksPlayer(_) => {
-            " One win goes on with a push from the starred square, and the box that you pushed keeps you from it."
+            " One win goes on with a push from the starred square, and the box that you pushed keeps you from it.".into()
         }
-        Upset::TooEarly(_) => {
-            " One win makes the same push later, after it has moved the starred box."
-        }
+        Upset::TooEarly(_) => format!(" One win makes the same push later, after it has moved {other}."),
         Upset::GoesElsewhere(_) => {
-            " One win takes the box that you pushed to the starred square instead."
+            " One win takes the box that you pushed to the starred square instead.".into()
         }
     }
 }

@@ -181,9 +181,10 @@ impl LosingFling {
         let doubts = [
             (is_cluttered(before, waiting, square), 24),
             (seems_unharmed, 24),
-            (touches, 30),
+            (touches, 50),
             (passes(self.flung, ball), 40),
             (fills_square, 40),
+            (arrival.rolls() > 0 && before.has_ball(square), 40),
         ];
         let doubt: i32 = doubts.into_iter().filter(|it| it.0).map(|it| it.1).sum();
         PAIR + consequence + cause + mean_distance(before, ball)

@@ -103,6 +103,7 @@ fn surprise(board: Board, candidate: &Candidate) -> i32 {
                 - others_in_line(board, ball.square) as i32
                 - 30 * i32::from(is_trap(square))
                 - 14 * i32::from(is_cluttered(board, ball.square, square))
+                - 14 * i32::from(ball.square.manhattan_distance(square) == 1)
         }
         Fact::BallOn { square, .. } => -30 * i32::from(is_trap(square)),
         Fact::Fling { from, into } if is_cluttered(board, from, into) => -50,

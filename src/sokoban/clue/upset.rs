@@ -42,8 +42,7 @@ pub fn upset(
         }
         let Some(walk) = path::walk(level, &actual, stand) else {
             // A square that is only shut off later would look like no obstacle at all.
-            let is_plain = !reach[stand] && (stand == pushed || !before.has_box(stand));
-            return is_plain.then_some(Upset::BlocksPlayer(stand));
+            return (!reach[stand]).then_some(Upset::BlocksPlayer(stand));
         };
         level
             .replay(&mut actual, &[walk, vec![direction]].concat())

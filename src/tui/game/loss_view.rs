@@ -30,10 +30,7 @@ impl<G: Playable> LossView<G> {
         let Explanation { pieces, cause, .. } = &loss.explanation;
         let dims = G::IS_MAZE && !matches!(cause, Cause::Search | Cause::NoWayBack);
         let bystanders = G::pieces(board.position())
-            .filter(|it| {
-                dims && !pieces.contains(it)
-                    && loss.upset.is_none_or(|upset| upset.starred() != *it)
-            })
+            .filter(|it| dims && !pieces.contains(it) && loss.starred() != Some(*it))
             .collect();
         Self {
             board,

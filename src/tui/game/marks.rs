@@ -98,7 +98,7 @@ pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
         Some(needed) => given_up(needed, pieces),
         None => trouble(&loss.explanation),
     };
-    marks.extend(loss.upset.map(|it| (it.starred(), Mark::Star)));
+    marks.extend(loss.starred().map(|at| (at, Mark::Star)));
     marks.extend(each(loss.stuck_squares(), Mark::Area(Tone::Loss)));
     let mut losing_move = match loss.losing_push.as_ref().filter(|_| loss.is_exact()) {
         Some(trip) if loss.is_shown_before() => {
