@@ -83,10 +83,10 @@ pub enum Role {
 /// Which plays leave a ball on the board. The best are those that leave the fewest balls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeftOver {
-    SomeBestPlay,
-    EveryBestPlay,
+    InSomeBestPlay,
+    InEveryBestPlay,
     /// No play even moves it.
-    EveryPlay,
+    Unmoved,
 }
 
 impl<Move> Needed<Move> {

@@ -58,7 +58,7 @@ pub struct Loss<Move> {
     /// The plain trouble that those moves end in, if any.
     pub dead_end: Option<Explanation>,
     /// What that push gave up, where the explanation has no simpler cause.
-    pub given_up: GivenUp<Move>,
+    pub given_up: Box<GivenUp<Move>>,
     /// What it got in the way of, where nothing else shows that.
     pub upset: Option<Upset>,
 }

@@ -40,7 +40,7 @@ pub fn loss<G: Game>(
         explanation,
         attempt,
         dead_end: None,
-        given_up: GivenUp::from(None),
+        given_up: Box::new(GivenUp::from(None)),
         upset: None,
     };
     if let Some(keep) = keep.filter(|_| loss.is_exact() && coach.warning(&position).is_none()) {
@@ -79,7 +79,7 @@ fn compare<G: Game>(
         cause,
         Cause::Search | Cause::Corner | Cause::UnclearedCorner | Cause::UnmovedBall
     ) {
-        loss.given_up = line.level.given_up(&before, &win.moves, losing, budget);
+        *loss.given_up = line.level.given_up(&before, &win.moves, losing, budget);
     }
     // Balls that are plainly stranded are a better reason than anything that is not about them.
     if *cause == Cause::UnmovedBall || *cause == Cause::Corner && area.len() <= LARGEST_PLAIN_CORNER

@@ -91,9 +91,9 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
 /// Fling: what comes of it, given the fewest balls that any play leaves.
 pub(super) fn outcome<Move>(needed: &Needed<Move>, fewest_left: Option<usize>) -> String {
     let fate = match (needed.left_over, fewest_left) {
-        (Some(LeftOver::EveryPlay), _) => "nothing can ever clear that ball",
-        (Some(LeftOver::EveryBestPlay), _) => "even the best play leaves that ball stranded",
-        (Some(LeftOver::SomeBestPlay), _) => "you can clear that ball only by stranding others",
+        (Some(LeftOver::Unmoved), _) => "nothing can ever clear that ball",
+        (Some(LeftOver::InEveryBestPlay), _) => "even the best play leaves that ball stranded",
+        (Some(LeftOver::InSomeBestPlay), _) => "you can clear that ball only by stranding others",
         (None, Some(balls)) => return format!(" The best play leaves {balls} balls."),
         (None, None) => return String::new(),
     };

@@ -104,9 +104,9 @@ impl LosingFling {
         };
         let ball = needed.parted_balls().map_or(0, |[ball, _]| bits::bit(ball));
         let fates = [
-            (self.unmoved, LeftOver::EveryPlay),
-            (self.survivors.of_all, LeftOver::EveryBestPlay),
-            (self.survivors.of_some, LeftOver::SomeBestPlay),
+            (self.unmoved, LeftOver::Unmoved),
+            (self.survivors.of_all, LeftOver::InEveryBestPlay),
+            (self.survivors.of_some, LeftOver::InSomeBestPlay),
         ];
         needed.left_over = fates.into_iter().find(|it| it.0 & ball != 0).map(|it| it.1);
         needed
@@ -159,9 +159,9 @@ impl LosingFling {
             };
         };
         let consequence = match needed.left_over {
-            Some(LeftOver::EveryPlay) => 70,
-            Some(LeftOver::EveryBestPlay) => 55,
-            Some(LeftOver::SomeBestPlay) => 35,
+            Some(LeftOver::Unmoved) => 70,
+            Some(LeftOver::InEveryBestPlay) => 55,
+            Some(LeftOver::InSomeBestPlay) => 35,
             None if self.moves(ball) => -30,
             None => 0,
         };

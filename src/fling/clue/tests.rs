@@ -190,9 +190,9 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
                         .filter(|it| it.len() == shown.len())
                         .all(survives)
                     {
-                        _ if plays.iter().all(stays) => LeftOver::EveryPlay,
-                        true => LeftOver::EveryBestPlay,
-                        false => LeftOver::SomeBestPlay,
+                        _ if plays.iter().all(stays) => LeftOver::Unmoved,
+                        true => LeftOver::InEveryBestPlay,
+                        false => LeftOver::InSomeBestPlay,
                     };
                     let is_best = plays.iter().all(|it| it.len() <= shown.len());
                     assert!(
