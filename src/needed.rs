@@ -67,11 +67,11 @@ pub enum Obstacle {
     /// Any of the goals can be left empty and the others filled.
     OneTooMany,
     /// The fling moves a ball that a meeting of two depended on, or knocks it off.
-    Displaced { role: Role, is_off: bool },
+    Displaced { role: BallRole, is_off: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum BallRole {
     /// The ball that had to wait.
     Waiting,
     /// The ball of the example, which was to meet it.
@@ -108,14 +108,14 @@ impl<Move> Needed<Move> {
         }
         mentions
             .ringed
-            .take_if(|_| self.displaced() != Some(Role::Stopper));
+            .take_if(|_| self.displaced() != Some(BallRole::Stopper));
         if let Some(Obstacle::CutOff { floor }) = &self.obstacle {
             mentions.shaded.clone_from(floor);
         }
         mentions
     }
 
-    pub fn displaced(&self) -> Option<Role> {
+    pub fn displaced(&self) -> Option<BallRole> {
         match self.obstacle {
             Some(Obstacle::Displaced { role, .. }) => Some(role),
             _ => None,
@@ -126,7 +126,7 @@ impl<Move> Needed<Move> {
     pub fn parted_balls(&self) -> Option<[Square; 2]> {
         let ((waiting, _), arrival) = self.clue.fact.meeting().zip(self.clue.arrival())?;
         Some(match self.displaced() {
-            Some(Role::Waiting) => [arrival.ball(), waiting],
+            Some(BallRole::Waiting) => [arrival.ball(), waiting],
             _ => [waiting, arrival.ball()],
         })
     }

@@ -11,7 +11,7 @@ pub enum Example {
         is_later: bool,
         gain: Gain,
     },
-    Ball(Arrival),
+    Ball(BallRoute),
 }
 
 /// What the known win makes of the box's move.
@@ -35,7 +35,7 @@ pub enum Gain {
 
 /// How a ball gets to the square of a fact.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Arrival {
+pub struct BallRoute {
     /// Where it stands now, and then each square where it stops. It may be there already.
     pub stops: Vec<Square>,
     /// The ball that its last roll runs into.
@@ -62,7 +62,7 @@ impl Gain {
     }
 }
 
-impl Arrival {
+impl BallRoute {
     pub fn ball(&self) -> Square {
         self.stops[0]
     }

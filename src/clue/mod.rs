@@ -4,7 +4,7 @@
 mod example;
 
 use crate::grid::{Direction, Square};
-pub use example::{Arrival, Example, Gain, Stopper};
+pub use example::{BallRoute, Example, Gain, Stopper};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clue {
@@ -37,7 +37,7 @@ pub enum Preparation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
     /// Some box is pushed onto a square that is empty now.
-    BoxOn { square: Square, place: Place },
+    BoxOn { square: Square, place: SquareKind },
     /// Some box is pushed this way from the square. In a clue to aim for, that takes it farther from
     /// the nearest goal.
     Push { from: Square, direction: Direction },
@@ -70,7 +70,7 @@ pub enum Fact {
 
 /// What an empty square is to the eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum SquareKind {
     Floor,
     /// Floor that the player stands on.
     Player,
@@ -154,7 +154,7 @@ impl Clue {
         mentions
     }
 
-    pub fn arrival(&self) -> Option<&Arrival> {
+    pub fn arrival(&self) -> Option<&BallRoute> {
         match &self.example {
             Some(Example::Ball(arrival)) => Some(arrival),
             _ => None,

@@ -1,6 +1,6 @@
 //! Clues in a player's words. "Every win" is said only of what is proved.
 
-use crate::clue::{Arrival, Clue, Company, Example, Fact, Gain, Place, Preparation, Trap};
+use crate::clue::{BallRoute, Clue, Company, Example, Fact, Gain, Preparation, SquareKind, Trap};
 use crate::grid::Orientation;
 use crate::search::Furthest;
 
@@ -63,7 +63,8 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
     };
     match clue.fact {
         Fact::BoxOn {
-            place: Place::Goal, ..
+            place: SquareKind::Goal,
+            ..
         } => format!("{wins} takes a box to the outlined goal."),
         Fact::BoxOn { place, .. } => {
             format!(
@@ -118,11 +119,11 @@ fn idea(clue: &Clue, orientation: Orientation) -> String {
     }
 }
 
-pub(super) fn place_name(place: Place) -> &'static str {
+pub(super) fn place_name(place: SquareKind) -> &'static str {
     match place {
-        Place::Floor => "the outlined square",
-        Place::Player => "the square that you stand on",
-        Place::Goal => "the outlined goal",
+        SquareKind::Floor => "the outlined square",
+        SquareKind::Player => "the square that you stand on",
+        SquareKind::Goal => "the outlined goal",
     }
 }
 
@@ -149,7 +150,7 @@ fn purpose(gain: Gain, orientation: Orientation) -> String {
 }
 
 /// How the known win gets a ball to the outlined square.
-fn way(arrival: &Arrival) -> String {
+fn way(arrival: &BallRoute) -> String {
     let rolls = match arrival.rolls() {
         1 => "roll there".into(),
         rolls if arrival.repeats_a_line() => {

@@ -2,7 +2,7 @@
 
 use super::clue::place_name;
 use crate::clue::Fact;
-use crate::needed::{LeftOver, Needed, Obstacle, Role, Upset};
+use crate::needed::{BallRole, LeftOver, Needed, Obstacle, Upset};
 
 pub fn needed<Move>(needed: &Needed<Move>) -> String {
     if needed.parted_balls().is_some() {
@@ -54,7 +54,7 @@ fn crowded_goals(goals: usize, obstacle: Option<&Obstacle>) -> String {
 /// "That ball" is the one that the fling leaves behind, and the starred ball is the other.
 fn parting<Move>(needed: &Needed<Move>) -> String {
     let is_in_place = needed.clue.arrival().is_some_and(|it| it.rolls() == 0);
-    let need = match (needed.displaced() == Some(Role::Waiting), is_in_place) {
+    let need = match (needed.displaced() == Some(BallRole::Waiting), is_in_place) {
         (true, true) => {
             "That ball has a partner in the starred one, which every win saves for a fling along their line."
         }
@@ -72,15 +72,15 @@ fn parting<Move>(needed: &Needed<Move>) -> String {
     let harm = if is_off { "knocks off" } else { "moves" };
     let stopper = needed.clue.arrival().and_then(|it| it.stopper);
     let cause = match role {
-        Role::Waiting => "the starred ball first",
-        Role::Partner => "the starred ball",
-        Role::Stopper if stopper.is_some_and(|it| it.square != it.ball) => {
+        BallRole::Waiting => "the starred ball first",
+        BallRole::Partner => "the starred ball",
+        BallRole::Stopper if stopper.is_some_and(|it| it.square != it.ball) => {
             "the ringed ball, which was to come and stop it there"
         }
-        Role::Stopper => "the ringed ball that would stop it there",
+        BallRole::Stopper => "the ringed ball that would stop it there",
     };
     let others = match (role, needed.is_impossible) {
-        (Role::Waiting, _) => "",
+        (BallRole::Waiting, _) => "",
         (_, true) => ", and after that the pair can never be made",
         (_, false) if needed.left_over.is_some() => "",
         (_, false) => ", and any other way of doing it loses too",

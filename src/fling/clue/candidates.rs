@@ -1,35 +1,35 @@
 //! The facts of a known win, and how each looks on the board.
 
 use super::proof::{has_all, passes};
-use crate::clue::{Arrival, Company, Fact, Stopper, WaitingBall};
+use crate::clue::{BallRoute, Company, Fact, Stopper, WaitingBall};
 use crate::fling::{Board, Fling, Flung, Roll};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 
-pub struct Candidate {
+pub struct PlannedFact {
     pub fact: Fact,
     /// The number of flings that come before it.
     pub delay: usize,
     /// How the win brings a ball to the fact's square, if it is about one.
-    pub arrival: Option<Arrival>,
+    pub arrival: Option<BallRoute>,
 }
 
 /// A ball on the board, as the win is played.
-struct TrackedBall {
-    arrival: Arrival,
+struct FollowedBall {
+    arrival: BallRoute,
     /// The number of flings before its latest roll.
     delay: usize,
     /// Whether any fling has gone through it.
     is_touched: bool,
 }
 
-impl TrackedBall {
+impl FollowedBall {
     fn square(&self) -> Square {
         self.arrival.stops[self.arrival.rolls()]
     }
 
-    fn candidate(&self, fact: Fact) -> Candidate {
-        Candidate {
+    fn candidate(&self, fact: Fact) -> PlannedFact {
+        PlannedFact {
             fact,
             delay: self.delay,
             arrival: Some(self.arrival.clone()),
@@ -37,10 +37,10 @@ impl TrackedBall {
     }
 }
 
-pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
+pub fn candidates(board: Board, solution: &[Fling]) -> Vec<PlannedFact> {
     let played = board.replay(&mut { board }, solution).unwrap_or_default();
-    let mut balls = Vec::from_iter(board.balls().map(|ball| TrackedBall {
-        arrival: Arrival {
+    let mut balls = Vec::from_iter(board.balls().map(|ball| FollowedBall {
+        arrival: BallRoute {
             stops: vec![ball],
             stopper: None,
         },
@@ -56,7 +56,7 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
             candidates.extend(meetings(board, one, other));
             candidates.extend(meetings(board, other, one));
         }
-        let plain = |fact, delay| Candidate {
+        let plain = |fact, delay| PlannedFact {
             fact,
             delay,
             arrival: None,
@@ -73,7 +73,7 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
         candidates.push(plain(Fact::Fling { from, into }, index));
 
         advance(&mut balls, &rolls, index);
-        let has_arrived = |it: &&TrackedBall| it.delay == index && !board.has_ball(it.square());
+        let has_arrived = |it: &&FollowedBall| it.delay == index && !board.has_ball(it.square());
         for ball in balls.iter().filter(has_arrived) {
             let (square, waiting) = (ball.square(), None);
             candidates.push(ball.candidate(Fact::BallOn { square, waiting }));
@@ -82,13 +82,13 @@ pub fn candidates(board: Board, solution: &[Fling]) -> Vec<Candidate> {
     candidates
 }
 
-fn place(balls: &[TrackedBall], square: Square) -> usize {
+fn place(balls: &[FollowedBall], square: Square) -> usize {
     let place = balls.iter().position(|ball| ball.square() == square);
     place.expect("a ball on the square")
 }
 
 /// What a fling through both shows, if it is the first to touch the one that was waiting.
-fn meetings(board: Board, waiting: &TrackedBall, partner: &TrackedBall) -> Vec<Candidate> {
+fn meetings(board: Board, waiting: &FollowedBall, partner: &FollowedBall) -> Vec<PlannedFact> {
     if waiting.is_touched {
         return Vec::new();
     }
@@ -102,7 +102,7 @@ fn meetings(board: Board, waiting: &TrackedBall, partner: &TrackedBall) -> Vec<C
     facts.map(|fact| partner.candidate(fact)).collect()
 }
 
-fn advance(balls: &mut Vec<TrackedBall>, rolls: &[Roll], delay: usize) {
+fn advance(balls: &mut Vec<FollowedBall>, rolls: &[Roll], delay: usize) {
     let places = Vec::from_iter(rolls.iter().map(|roll| place(balls, roll.from)));
     for (roll, pair) in rolls.iter().zip(places.windows(2)) {
         let hit = &balls[pair[1]];
@@ -146,7 +146,7 @@ pub fn is_cluttered(board: Board, from: Square, into: Square) -> bool {
 }
 
 /// How hard it is to see, on today's board, that the ball can get there. At 0 it is there.
-pub fn obscurity(board: Board, arrival: &Arrival) -> i32 {
+pub fn obscurity(board: Board, arrival: &BallRoute) -> i32 {
     let is_blocked =
         |leg: &&[Square]| board.has_ball(leg[1]) || is_cluttered(board, leg[0], leg[1]);
     let blocked = arrival.stops.windows(2).filter(is_blocked).count();

@@ -4,14 +4,14 @@
 use std::cmp::Reverse;
 
 use super::candidates::{
-    Candidate, candidates, is_cluttered, mean_distance, obscurity, others_in_line,
+    PlannedFact, candidates, is_cluttered, mean_distance, obscurity, others_in_line,
 };
 use super::proof::{FactProver, has_all, passes};
 use crate::clue::{Clue, Example, Fact};
 use crate::fling::futures::{Futures, Survivors, stop};
 use crate::fling::{Board, Fling, Flung, bits};
 use crate::grid::Square;
-use crate::needed::{GivenUp, LeftOver, Needed, Obstacle, Role};
+use crate::needed::{BallRole, GivenUp, LeftOver, Needed, Obstacle};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 
@@ -50,7 +50,10 @@ pub fn given_up(flung: Flung, solution: &[Fling], budget: &Budget) -> GivenUp<Fl
     for (_, mut needed) in reasons.into_iter().take_while(|_| budget.check().is_ok()) {
         needed.is_impossible = loss.rules_out(&needed);
         // Another ball might still do the job of one that the fling has moved, but not in a win.
-        let is_spoilt = matches!(needed.displaced(), Some(Role::Partner | Role::Stopper));
+        let is_spoilt = matches!(
+            needed.displaced(),
+            Some(BallRole::Partner | BallRole::Stopper)
+        );
         let is_wanted = needed.is_impossible || is_spoilt && told.is_none();
         if is_wanted && prover.is_in_every_win(before, &needed.clue.fact) {
             told.get_or_insert_with(|| loss.with_attempt(needed.clone()));
@@ -76,15 +79,15 @@ impl LosingFling {
     }
 
     /// What there would be to say, if the candidate is needed.
-    fn told_by(&self, Candidate { fact, arrival, .. }: Candidate) -> Needed<Fling> {
+    fn told_by(&self, PlannedFact { fact, arrival, .. }: PlannedFact) -> Needed<Fling> {
         let obstacle = fact
             .meeting()
             .zip(arrival.as_ref())
             .and_then(|((ball, _), arrival)| {
                 let causes = [
-                    (Some(ball), Role::Waiting),
-                    (Some(arrival.ball()), Role::Partner),
-                    (arrival.stopper.map(|it| it.ball), Role::Stopper),
+                    (Some(ball), BallRole::Waiting),
+                    (Some(arrival.ball()), BallRole::Partner),
+                    (arrival.stopper.map(|it| it.ball), BallRole::Stopper),
                 ];
                 causes.into_iter().find_map(|(ball, role)| {
                     let is_off = stop(self.flung, ball.filter(|&it| self.moves(it))?).is_none();
@@ -126,7 +129,7 @@ impl LosingFling {
     }
 
     fn rules_out(&self, needed: &Needed<Fling>) -> bool {
-        let is_too_soon = needed.displaced() == Some(Role::Waiting);
+        let is_too_soon = needed.displaced() == Some(BallRole::Waiting);
         match needed.clue.fact {
             // A fling along the same line would seem to be the very one that was needed.
             Fact::FirstUse { ball, square } if is_too_soon => {

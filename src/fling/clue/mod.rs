@@ -16,7 +16,7 @@ use crate::clue::{Clue, Company, Example, Fact, Preparation, Trap};
 use crate::grid::Square;
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
-use candidates::{Candidate, candidates, is_cluttered, mean_distance, obscurity, others_in_line};
+use candidates::{PlannedFact, candidates, is_cluttered, mean_distance, obscurity, others_in_line};
 pub use given_up::given_up;
 use proof::{FactProver, has_all};
 
@@ -38,7 +38,7 @@ pub fn clue(board: Board, solution: &[Fling], budget: &Budget) -> Option<Clue> {
     let proved = candidates
         .iter()
         .find(|it| prover.is_in_every_win(board, &it.fact));
-    let Candidate {
+    let PlannedFact {
         fact,
         arrival,
         delay,
@@ -84,7 +84,7 @@ fn preparation(board: Board, flings: &[Fling], ball: Square) -> Option<Preparati
 
 /// The order in which to offer clues. Best is a ball that is hard to reach, and a way to reach it
 /// that can be seen, a few flings ahead: the next fling is no clue, and a distant one is hard to aim for.
-fn surprise(board: Board, candidate: &Candidate) -> i32 {
+fn surprise(board: Board, candidate: &PlannedFact) -> i32 {
     let timing = match candidate.delay {
         0 => -16,
         1 => 2,

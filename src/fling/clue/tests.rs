@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::clue::{Arrival, WaitingBall};
+use crate::clue::{BallRoute, WaitingBall};
 use crate::fling::Shape;
 
-use crate::needed::{GivenUp, LeftOver, Obstacle, Role};
+use crate::needed::{BallRole, GivenUp, LeftOver, Obstacle};
 
 use crate::recipe::Dice;
 
@@ -70,7 +70,7 @@ fn track(play: &[Flung], ball: Square) -> Vec<Option<Square>> {
     squares
 }
 
-fn happens(play: &[Flung], arrival: &Arrival) -> bool {
+fn happens(play: &[Flung], arrival: &BallRoute) -> bool {
     let squares = track(play, arrival.ball());
     let is_roll = |&index: &usize| squares[index] != squares[index + 1];
     let rolls = Vec::from_iter((0..play.len()).filter(is_roll).take(arrival.rolls()));
@@ -99,7 +99,7 @@ fn every_candidate_is_proved_just_when_every_win_has_it() {
     let (budget, mut tally) = (Budget::unlimited(), BTreeMap::<_, usize>::new());
     for (board, solution) in solvable_boards(1) {
         let (wins, mut prover) = (wins(board), FactProver::new(board, &budget));
-        for Candidate { fact, arrival, .. } in candidates(board, &solution) {
+        for PlannedFact { fact, arrival, .. } in candidates(board, &solution) {
             assert!(does(&wins[0], &fact), "{fact:?} on {board:?}");
             if let Some(arrival) = arrival {
                 let square = fact.meeting().map_or(fact.squares()[0], |it| it.1);
@@ -171,7 +171,10 @@ fn what_a_losing_fling_gave_up_is_in_every_win_and_in_no_play_after_it() {
 
             if let Some([ball, other]) = needed.parted_balls() {
                 if let Some(Obstacle::Displaced { role, is_off }) = needed.obstacle {
-                    let ringed = needed.mentions().ringed.filter(|_| role == Role::Stopper);
+                    let ringed = needed
+                        .mentions()
+                        .ringed
+                        .filter(|_| role == BallRole::Stopper);
                     let moved = ringed.unwrap_or(other);
                     let stop = track(&[Flung { fling, before }], moved)[1];
                     assert!(stop != Some(moved) && is_off == stop.is_none(), "{board:?}");

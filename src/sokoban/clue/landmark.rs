@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::known_win::{BoxPush, KnownWin, Visit};
 use super::search::FactSet;
-use crate::clue::{Fact, Place};
+use crate::clue::{Fact, SquareKind};
 use crate::grid::Direction;
 use crate::search::GaveUp;
 use crate::sokoban::bitboard::{
@@ -118,9 +118,9 @@ impl<const N: usize> Landmark<N> {
 
 pub fn box_on<const N: usize>(floor: &Floor<N>, spot: Spot) -> Fact {
     let place = match spot {
-        _ if floor.goals.has(spot) => Place::Goal,
-        _ if spot == floor.player => Place::Player,
-        _ => Place::Floor,
+        _ if floor.goals.has(spot) => SquareKind::Goal,
+        _ if spot == floor.player => SquareKind::Player,
+        _ => SquareKind::Floor,
     };
     let square = floor.numbering.square(spot);
     Fact::BoxOn { square, place }

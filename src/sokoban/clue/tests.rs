@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::proof::LandmarkProver;
 use super::search::SearchVerdict;
 use super::*;
-use crate::clue::{Example, Fact, Gain, Place};
+use crate::clue::{Example, Fact, Gain, SquareKind};
 use crate::grid::Square;
 use crate::needed::{Obstacle, Upset};
 use crate::puzzle::Puzzle;
@@ -377,7 +377,7 @@ fn what_a_losing_push_upsets_is_true_of_the_known_win() {
 fn the_clue_is_the_far_end_of_a_detour() {
     let level = Level::drawn("  ######|###    #|#.@$   #|###    #|  ######");
     let moves = solution(&level, &level.start()).unwrap();
-    let (square, place) = (Square::new(2, 4), Place::Floor);
+    let (square, place) = (Square::new(2, 4), SquareKind::Floor);
     let example = Example::Box {
         piece: Square::new(2, 3),
         is_later: false,

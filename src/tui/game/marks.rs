@@ -4,7 +4,7 @@ use std::iter;
 
 use super::Playable;
 use super::hand::heading;
-use crate::clue::{Arrival, Clue, Fact, Mentions};
+use crate::clue::{BallRoute, Clue, Fact, Mentions};
 use crate::explanation::{Explanation, Purpose};
 use crate::grid::Square;
 use crate::needed::Needed;
@@ -78,7 +78,7 @@ fn drawn(clue: &Clue, mentions: Mentions, tone: Tone, pieces: &[Square]) -> Mark
 }
 
 /// The squares that a ball leaves on its way, or on its last roll if the arrows would overlap.
-fn route(arrival: &Arrival) -> impl Iterator<Item = (Square, Mark)> {
+fn route(arrival: &BallRoute) -> impl Iterator<Item = (Square, Mark)> {
     let hidden = if arrival.repeats_a_line() {
         arrival.rolls() - 1
     } else {

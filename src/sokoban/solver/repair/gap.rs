@@ -29,14 +29,14 @@ const BURIAL_LAYER: Score = 10;
 const ENDLESS_BURIAL: Score = 20;
 
 /// The end of the other half plan, for one in this mode to aim at.
-pub struct Target<const N: usize> {
+pub struct OtherEnd<const N: usize> {
     mode: Mode,
     pub end: State<N>,
     touched: Bits<N>,
     closed: Score,
 }
 
-impl<const N: usize> Target<N> {
+impl<const N: usize> OtherEnd<N> {
     pub fn new(floor: &Floor<N>, mode: Mode, end: State<N>) -> Self {
         let touched = floor.widen(end.reach);
         Self {

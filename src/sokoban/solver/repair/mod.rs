@@ -17,7 +17,7 @@ use crate::sokoban::bitboard::{Bits, Floor, LevelAnalysis, Mode, Spot, State};
 use crate::sokoban::cost;
 use crate::sokoban::deadlock::{self, Examined};
 use crate::sokoban::meter::held;
-use gap::{DISTANCE, DistanceCache, Score, Target};
+use gap::{DISTANCE, DistanceCache, OtherEnd, Score};
 use half_plan::{BoxStep, HalfPlan};
 use window::Window;
 
@@ -53,9 +53,9 @@ pub struct LocalRepair<const N: usize> {
     /// A square of each region where the player can finish.
     finishes: Vec<Spot>,
     distances: [DistanceCache; 2],
-    current: Plans<N>,
+    current: PlanPair<N>,
     /// What the latest restart began with.
-    fallback: Plans<N>,
+    fallback: PlanPair<N>,
     /// The best score since then, and the repairs since that.
     best: Score,
     stalled: u64,
@@ -64,7 +64,7 @@ pub struct LocalRepair<const N: usize> {
 }
 
 #[derive(Clone)]
-struct Plans<const N: usize> {
+struct PlanPair<const N: usize> {
     /// By mode.
     halves: [HalfPlan<N>; 2],
     score: Score,
@@ -82,7 +82,7 @@ impl<const N: usize> LocalRepair<N> {
         let finish = largest
             .and_then(|region| region.first())
             .unwrap_or(floor.player);
-        let plans = Plans {
+        let plans = PlanPair {
             halves: [(Mode::Push, floor.player), (Mode::Pull, finish)]
                 .map(|(mode, root)| HalfPlan::empty(floor, mode, root)),
             score: Score::MAX / 2,
@@ -166,7 +166,7 @@ impl<const N: usize> LocalRepair<N> {
     fn score(
         &mut self,
         plan: &HalfPlan<N>,
-        target: &Target<N>,
+        target: &OtherEnd<N>,
         analysis: &LevelAnalysis<N>,
         data: &mut ThreadData<N>,
     ) -> Result<Option<Score>, GaveUp> {
@@ -185,8 +185,8 @@ impl<const N: usize> LocalRepair<N> {
         Ok(Some(target.shape(floor, end, meter) + DISTANCE * distance))
     }
 
-    fn target(&self, floor: &Floor<N>, mode: Mode) -> Target<N> {
-        Target::new(
+    fn target(&self, floor: &Floor<N>, mode: Mode) -> OtherEnd<N> {
+        OtherEnd::new(
             floor,
             mode,
             self.current.halves[mode.reversed() as usize].end,

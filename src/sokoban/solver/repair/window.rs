@@ -6,7 +6,7 @@ use std::iter;
 
 use rustc_hash::FxHashMap;
 
-use super::gap::{DISTANCE, DistanceCache, Score, Target};
+use super::gap::{DISTANCE, DistanceCache, OtherEnd, Score};
 use super::half_plan::{BoxStep, HalfPlan};
 use crate::grid::Direction;
 use crate::recipe::Dice;
@@ -25,7 +25,7 @@ pub struct Window<const N: usize> {
     pub patience: usize,
 }
 
-struct Visited<const N: usize> {
+struct WindowNode<const N: usize> {
     state: State<N>,
     /// The position before it, and the step from there.
     origin: Option<(usize, BoxStep)>,
@@ -39,7 +39,7 @@ impl<const N: usize> Window<N> {
     pub fn improve(
         &self,
         plan: &mut HalfPlan<N>,
-        target: &Target<N>,
+        target: &OtherEnd<N>,
         (distances, dice): (&mut DistanceCache, &mut Dice),
         analysis: &LevelAnalysis<N>,
         data: &mut ThreadData<N>,
@@ -55,7 +55,7 @@ impl<const N: usize> Window<N> {
         let mut assignment = distances.assignment(analysis, targets, squares, &mut data.meter)?;
         let (live, still) = (analysis.live(mode), start.boxes - self.squares);
 
-        let mut visited = vec![Visited {
+        let mut visited = vec![WindowNode {
             state: start,
             origin: None,
             depth: 0,
@@ -64,7 +64,7 @@ impl<const N: usize> Window<N> {
         // A layout is remembered by its hash, for one place of the player. Nothing is proved here.
         let mut latest = FxHashMap::from_iter([(start.boxes.fingerprint(0), 0)]);
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
-        let most_visited = data.meter.most_bytes_at_once() / (2 * size_of::<Visited<N>>());
+        let most_visited = data.meter.most_bytes_at_once() / (2 * size_of::<WindowNode<N>>());
         let (mut best, mut patience) = (None, self.patience);
         while let Some((_, index)) = queue
             .pop()
@@ -72,7 +72,7 @@ impl<const N: usize> Window<N> {
         {
             patience -= 1;
             data.meter.count_position();
-            let Visited {
+            let WindowNode {
                 state,
                 depth,
                 shape,
@@ -121,7 +121,7 @@ impl<const N: usize> Window<N> {
                     let priority = score + depth + dice.below(NOISE) as Score;
                     latest.insert(key, visited.len());
                     queue.push((Reverse(priority), visited.len()));
-                    visited.push(Visited {
+                    visited.push(WindowNode {
                         state: next,
                         origin: Some((index, step)),
                         depth: depth + 1,
