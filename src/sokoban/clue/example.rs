@@ -33,7 +33,7 @@ pub fn example<const N: usize>(
                     .iter()
                     .filter(|it| it.id != id && win.starts[it.id] != goal)
             };
-            let square = |push: &BoxPush| win.names[push.id];
+            let square = |push: &BoxPush| win.name(floor, push.id);
             let crossing = others().find(|it| it.to == goal);
             let pushed_from_it = others().find(|it| it.stand(floor) == goal);
             crossing
@@ -42,7 +42,7 @@ pub fn example<const N: usize>(
         }
     };
     Some(Example::Box {
-        piece: win.names[id],
+        piece: win.name(floor, id),
         is_later: win.pushes[..index].iter().any(|it| it.id != id),
         gain,
     })
@@ -76,7 +76,7 @@ fn gain_by_waiting<const N: usize>(floor: &Floor<N>, win: &KnownWin, index: usiz
     let (first, later) = (*win.trip(index).start(), &win.pushes[index + 1..]);
     let resumed = later.iter().position(|it| it.id == win.pushes[index].id);
     let (meanwhile, rest) = later.split_at(resumed.unwrap_or(later.len()));
-    let square = |push: &BoxPush| win.names[push.id];
+    let square = |push: &BoxPush| win.name(floor, push.id);
 
     let reach = |pushes, player| {
         let boxes = Bits::from_iter(win.boxes_after(pushes));

@@ -33,8 +33,6 @@ impl BoxPush {
 
 pub struct KnownWin {
     pub starts: Vec<Spot>,
-    /// The same as squares of the level, by which a clue names them.
-    pub names: Vec<Square>,
     pub pushes: Vec<BoxPush>,
 }
 
@@ -55,15 +53,12 @@ impl KnownWin {
                 pushes.push(BoxPush { id, push, to });
             }
         }
-        let names = starts
-            .iter()
-            .map(|&it| floor.numbering.square(it))
-            .collect();
-        Self {
-            starts,
-            names,
-            pushes,
-        }
+        Self { starts, pushes }
+    }
+
+    /// The square by which a clue names a box: the one that it starts on.
+    pub fn name<const N: usize>(&self, floor: &Floor<N>, id: usize) -> Square {
+        floor.numbering.square(self.starts[id])
     }
 
     /// Where each box stands after this many pushes.

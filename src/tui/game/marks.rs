@@ -110,7 +110,7 @@ pub fn loss<Move>(loss: &Loss<Move>, pieces: &[Square]) -> Marks {
     // Words for an arrow must not fit two, unless the losing move goes by its own name.
     let has_arrows =
         !loss.is_shown_before() && marks.iter().any(|it| matches!(it.1, Mark::Arrow(..)));
-    // The needed fling may run along the losing one, whose arrows then say more.
+    // A partner's way may run along the losing fling, whose arrows then say more.
     if loss.is_shown_before() {
         let is_covered = |at| losing_move.iter().any(|it| it.0 == at);
         marks.retain(|&(at, mark)| !(matches!(mark, Mark::Arrow(..)) && is_covered(at)));
@@ -149,7 +149,6 @@ fn aim(fact: &Fact, tone: Tone) -> Marks {
             let arrows = between(from, into).map(|at| (at, Mark::Arrow(way, tone)));
             each(&[from, into], ghost).chain(arrows).collect()
         }
-
         _ => each(&fact.squares(), ghost).collect(),
     }
 }
